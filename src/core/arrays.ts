@@ -1,0 +1,46 @@
+type Numbers = Uint8Array | Int32Array | Float32Array | Float64Array;
+
+interface ArrayType<T> {
+  new (buffer: ArrayBufferLike): T;
+  readonly BYTES_PER_ELEMENT: number;
+}
+
+/** Pages that are not cross-origin isolated have no shared memory; workers then get copies. */
+export const canShareMemory: boolean = typeof SharedArrayBuffer === 'function';
+
+export function sharedBuffer(byteLength: number): ArrayBufferLike {
+  return canShareMemory ? new SharedArrayBuffer(byteLength) : new ArrayBuffer(byteLength);
+}
+
+/** A zeroed array that reaches workers without a copy wherever the runtime allows it. */
+export function sharedArray<T>(type: ArrayType<T>, length: number): T {
+  return new type(sharedBuffer(length * type.BYTES_PER_ELEMENT));
+}
+
+export function sharedCopy<T extends Numbers>(array: T): T {
+  const copy = sharedArray(array.constructor as ArrayType<T>, array.length);
+  copy.set(array);
+  return copy;
+}
+
+/** The array itself if it holds `length` items, or else a copy with room to spare. */
+export function withRoom<T extends Numbers>(array: T, length: number): T {
+  if (length <= array.length) return array;
+  const larger = new (array.constructor as new (length: number) => T)(Math.max(length, 2 * array.length));
+  larger.set(array);
+  return larger;
+}
+
+/** 0, 1, … length − 1. */
+export function indices(length: number): Int32Array {
+  const all = new Int32Array(length);
+  for (let i = 0; i < length; i++) all[i] = i;
+  return all;
+}
+
+/** The items of `array` at `positions`, in that order. */
+export function pick<T extends Numbers>(array: T, positions: Int32Array): T {
+  const picked = new (array.constructor as new (length: number) => T)(positions.length);
+  for (let i = 0; i < positions.length; i++) picked[i] = array[positions[i]];
+  return picked;
+}

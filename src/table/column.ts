@@ -1,0 +1,54 @@
+/** A class label or a category, in the type that it was given. */
+export type Label = string | number | boolean;
+
+export type ColumnType = 'numeric' | 'categorical' | 'date';
+
+/** The code of a gap in a categorical column. In numeric and date columns a gap is NaN. */
+export const MISSING = -1;
+/** At prediction, the code of a category that training never saw. */
+export const UNSEEN = -2;
+
+/** How a file spelled a column, so that later files are read the same way. Plain JSON. */
+export type Spelling = Readonly<Record<string, string | boolean | readonly string[]>>;
+
+/** Dates are UTC epoch milliseconds. */
+export interface NumericColumn {
+  readonly name: string;
+  readonly type: 'numeric' | 'date';
+  readonly values: Float64Array | Float32Array;
+  readonly spelling?: Spelling;
+  /** The user or the file's own header set the type. */
+  readonly declared?: boolean;
+}
+
+export interface CategoricalColumn {
+  readonly name: string;
+  readonly type: 'categorical';
+  /** Positions in `categories`, or MISSING. */
+  readonly codes: Int32Array;
+  /** Sorted (text by code unit), or in the order that an ARFF file declares. */
+  readonly categories: readonly Label[];
+  readonly spelling?: Spelling;
+  readonly declared?: boolean;
+}
+
+export type Column = NumericColumn | CategoricalColumn;
+
+/** What a model remembers of a column that it was trained on. */
+export interface Feature {
+  readonly name: string;
+  readonly type: ColumnType;
+  readonly categories?: readonly Label[];
+  /** Training saw gaps here, so a record may leave the key out. */
+  readonly hasGaps?: boolean;
+  readonly spelling?: Spelling;
+}
+
+/** One feature's cells: numbers with NaN for gaps, or category codes with MISSING and UNSEEN. */
+export type FeatureValues = Float64Array | Float32Array | Int32Array;
+
+/** Rows as a model reads them, one array for each of its features and in their order. */
+export interface FeatureColumns {
+  readonly rowCount: number;
+  readonly columns: readonly FeatureValues[];
+}
