@@ -1,0 +1,31 @@
+import { scoreAnswers, sharpMetric } from '../scores.js';
+import { hasCategories, toMatrix } from '../tables/matrix.js';
+import { remembered } from './remembered.js';
+
+export const SEEDS = [1, 2, 3];
+
+/** The ways in which a peer's users would give it a table with categories and gaps. */
+export const DEFAULT_USES = [
+  { label: 'scikit-learn, codes', peer: 'sklearn', keepGaps: true },
+  { label: 'scikit-learn, one-hot', peer: 'sklearn', keepGaps: true, prepare: 'one_hot' },
+  { label: 'ranger', peer: 'ranger', keepGaps: false, prepare: 'use_factors' },
+];
+
+/** A peer's test score under each seed, with its own defaults. */
+export function defaultScores(peer, use, table, trees) {
+  const matrix = toMatrix(table, use);
+  const metric = sharpMetric(matrix);
+  // Without categories there is nothing to spread, and the scores are those of the codes.
+  const prepare = use.prepare === 'one_hot' && !hasCategories(table) ? undefined : use.prepare;
+  return remembered(peer, matrix, { metric, prepare, trees, SEEDS }, async () => {
+    await peer.load(matrix);
+    if (prepare) await peer.ask(prepare);
+    const scores = [];
+    for (const seed of SEEDS) {
+      await peer.fit({ trees, seed });
+      const { answers } = await peer.predict({ chances: metric === 'auc' });
+      scores.push(scoreAnswers(matrix, metric, answers));
+    }
+    return scores;
+  });
+}

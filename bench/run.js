@@ -1,0 +1,70 @@
+import { availableParallelism, cpus } from 'node:os';
+import { Command, InvalidArgumentError } from 'commander';
+import { createContext } from './context.js';
+import { paragraph } from './markdown.js';
+import { warmUp } from './peers/copse.js';
+import { PEERS } from './peers/peers.js';
+import { SECTIONS } from './sections/index.js';
+import { SLOW_SECONDS, timed } from './timing.js';
+
+const listOf = (allowed) => (text) => {
+  const names = text.split(',');
+  const unknown = names.find((name) => allowed && !allowed.includes(name));
+  if (unknown !== undefined) throw new InvalidArgumentError(`Choose from ${allowed.join(', ')}.`);
+  return names;
+};
+
+function count(text) {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Give a whole number above 0.');
+  return Number(text);
+}
+
+const sectionNames = SECTIONS.map(({ name }) => name);
+const sectionHelp = SECTIONS.map(
+  ({ name, about, optIn }) => `  ${name.padEnd(12)}${about}${optIn ? ' (only with --only)' : ''}`,
+);
+const command = new Command('npm run bench --')
+  .description('Times copse beside its peers and prints Markdown.')
+  .argument('[folder]', 'a data folder with a benchmark.json (default: generated tables)')
+  .option('--only <sections>', 'sections to run', listOf(sectionNames))
+  .option('--skip <sections>', 'sections to leave out', listOf(sectionNames))
+  .option('--sets <names>', 'tables to use', listOf())
+  .option(
+    '--peers <names>',
+    `${Object.keys(PEERS).join(', ')} or none`,
+    listOf([...Object.keys(PEERS), 'none']),
+  )
+  .option('--repeats <count>', 'runs to take the best of', count, 3)
+  .option('--threads <count>', 'threads for every library', count, 2)
+  .option('--quick', 'tiny tables and forests, to check that the benchmark works')
+  .addHelpText('after', `\nSections:\n${sectionHelp.join('\n')}`)
+  .parse();
+
+const options = command.opts();
+const context = createContext({ ...options, folder: command.args[0] });
+const isWanted = ({ name, optIn }) =>
+  (options.only?.includes(name) ?? !optIn) && !options.skip?.includes(name);
+
+// Leaving through `exit` removes the scratch folder.
+process.on('SIGINT', () => process.exit(130));
+
+paragraph(
+  `${cpus()[0]?.model.trim()}, ${availableParallelism()} cores; Node ${process.versions.node}; ${options.threads} threads. A time is the best of ${options.repeats} in a warm process, but a run that takes over ${SLOW_SECONDS} s is not repeated.`,
+);
+if (options.quick) paragraph('**A quick run: these figures mean nothing.**');
+await warmUp(options.threads);
+
+for (const { name } of SECTIONS.filter(isWanted)) {
+  try {
+    const section = await import(`./sections/${name}.js`);
+    paragraph(`## ${section.title}`);
+    const { seconds } = await timed(() => section.run(context));
+    console.error(`(${name} took ${Math.round(seconds)} s)\n`);
+  } catch (error) {
+    paragraph(`\n**The section "${name}" failed: ${error.message}**`);
+    console.error(error);
+    process.exitCode = 1;
+  }
+  const versions = context.stopPeers().map((peer) => `${peer.label} ${peer.version}`);
+  if (versions.length > 0) paragraph(`Peers: ${versions.join('; ')}.`);
+}

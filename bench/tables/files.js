@@ -1,0 +1,41 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import Papa from 'papaparse';
+
+export const FASHION_FOLDER = '/usr/share/datasets/fashion-mnist';
+const GAPS = new Set(['', 'NA', '?']);
+
+function typedColumn(cells) {
+  const values = cells.map((cell) => (GAPS.has(cell.trim()) ? null : cell.trim()));
+  if (values.some((value) => Number.isNaN(Number(value)))) return values;
+  return Float64Array.from(values, (value) => value ?? Number.NaN);
+}
+
+/** Reads an entry of benchmark.json without copse's reader, so that no library's input depends on it. */
+export function readListed({ path, header = true, target, ignore = [], task }) {
+  const { data: rows } = Papa.parse(readFileSync(path, 'utf8'), { skipEmptyLines: true });
+  const names = header ? rows.shift() : rows[0].map((_, index) => `x${index}`);
+  const columns = names
+    .map((name, index) => [name, typedColumn(rows.map((row) => row[index]))])
+    .filter(([name]) => !ignore.includes(name));
+  const targetName = typeof target === 'number' ? names.at(target) : target;
+  return { task, target: targetName, columns: Object.fromEntries(columns) };
+}
+
+function readIdx(kind, headerBytes) {
+  const part = (name) => gunzipSync(readFileSync(join(FASHION_FOLDER, `${name}-${kind}-ubyte.gz`)));
+  return Buffer.concat([part('train').subarray(headerBytes), part('t10k').subarray(headerBytes)]);
+}
+
+/** Fashion-MNIST, with its own last 10,000 rows as the test set. */
+export function readFashion(maxRows) {
+  const pixels = readIdx('images-idx3', 16);
+  const labels = readIdx('labels-idx1', 8).subarray(0, maxRows);
+  const width = 28 * 28;
+  const columns = { y: Float32Array.from(labels) };
+  for (let pixel = 0; pixel < width; pixel++) {
+    columns[`x${pixel}`] = columns.y.map((_, row) => pixels[row * width + pixel]);
+  }
+  return { task: 'classification', target: 'y', columns, isTest: (row) => row >= (labels.length * 6) / 7 };
+}
