@@ -1,0 +1,24 @@
+import { CopseError } from './errors.js';
+import { closest } from './suggest.js';
+
+/**
+ * Refuses anything but an object with keys from `known`. `aliases` gives, for names that other libraries
+ * use, the sentence to answer with.
+ */
+export function checkOptionNames(
+  options: unknown,
+  known: readonly string[],
+  aliases: ReadonlyMap<string, string> = new Map(),
+): asserts options is Record<string, unknown> {
+  if (typeof options !== 'object' || options === null || Array.isArray(options)) {
+    throw new CopseError('BAD_OPTION', `The options must be an object, such as { ${known[0]}: … }.`);
+  }
+  for (const [name, value] of Object.entries(options)) {
+    if (known.includes(name) || value === undefined) continue;
+    const near = closest(name, known);
+    const cure =
+      aliases.get(name.toLowerCase().replaceAll(/[-_.]/g, '')) ??
+      (near ? `Did you mean \`${near}\`?` : `The options are ${known.join(', ')}.`);
+    throw new CopseError('BAD_OPTION', `Unknown option ${JSON.stringify(name)}. ${cure}`);
+  }
+}

@@ -1,0 +1,15 @@
+import { distance } from 'fastest-levenshtein';
+
+const simplify = (name: string): string => name.toLowerCase().replaceAll(/[\s_.-]/g, '');
+
+/** The candidate that `name` is most likely a slip for, if any is near enough. */
+export function closest(name: string, candidates: readonly string[]): string | undefined {
+  const wanted = simplify(name);
+  let best: string | undefined;
+  let least = Math.floor((wanted.length + 1) / 3) + 1;
+  for (const candidate of candidates) {
+    const edits = distance(wanted, simplify(candidate));
+    if (edits < least) [best, least] = [candidate, edits];
+  }
+  return best;
+}

@@ -1,0 +1,18 @@
+import type { Metric } from '../model/scores.js';
+
+/** Turns 0 ÷ 0 and overflow into null, and −0 into 0, so that a score survives JSON unchanged. */
+export function metric(value: number): Metric {
+  return Number.isFinite(value) ? value + 0 : null;
+}
+
+export function sum(values: Iterable<number>): number {
+  let total = 0;
+  for (const value of values) total += value;
+  return total;
+}
+
+/** The mean of the metrics that are defined. */
+export function meanOfDefined(metrics: readonly Metric[]): Metric {
+  const defined = metrics.filter((value) => value !== null);
+  return metric(sum(defined) / defined.length);
+}
