@@ -1,1 +1,4 @@
 export { CopseError, type ErrorCode } from './core/errors.js';
+export type { Column, ColumnType, Feature, Label } from './table/column.js';
+export { tableFromMatrix } from './table/from-data.js';
+export { type Cell, type Data, Table } from './table/table.js';

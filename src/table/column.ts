@@ -19,6 +19,17 @@ export interface NumericColumn {
   readonly spelling?: Spelling;
   /** The user or the file's own header set the type. */
   readonly declared?: boolean;
+  readonly origin?: TextOrigin;
+}
+
+/** What a column that was parsed from text keeps of it, in case it is wanted as labels after all. */
+export interface TextOrigin {
+  /** The cells were strings in memory, so as labels they are strings. */
+  readonly strings: boolean;
+  /** The text of each value that `String` would write differently; null where that was lost. */
+  readonly texts: ReadonlyMap<number, string> | null;
+  /** The decimal mark, where the cells would have fitted either. */
+  readonly assumedDecimal?: string;
 }
 
 export interface CategoricalColumn {
@@ -30,6 +41,10 @@ export interface CategoricalColumn {
   readonly categories: readonly Label[];
   readonly spelling?: Spelling;
   readonly declared?: boolean;
+  /** The file listed the categories, so they stand even where no row has them. */
+  readonly listed?: boolean;
+  /** Words such as NA that were read as gaps. */
+  readonly gapWords?: readonly string[];
 }
 
 export type Column = NumericColumn | CategoricalColumn;

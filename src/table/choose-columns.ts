@@ -1,0 +1,56 @@
+import { CopseError } from '../core/errors.js';
+import { findColumn, quote } from './cells.js';
+import type { ColumnType } from './column.js';
+import { checkLimit, LIMITS } from './limits.js';
+import type { ColumnPlan } from './reading.js';
+
+/** Which columns to read, and as what. A learner's options can be passed as they are. */
+export interface ColumnChoice {
+  /** Overrides the inferred types, such as `{ zip: 'categorical' }`. */
+  readonly types?: Readonly<Record<string, ColumnType>>;
+  /** Read only these, with `target` and `weightColumn`. */
+  readonly features?: readonly string[];
+  /** Leave these unread, so that nothing in them is an error. */
+  readonly ignore?: readonly string[];
+  readonly target?: string;
+  readonly weightColumn?: string;
+}
+
+const TYPES: readonly unknown[] = ['numeric', 'categorical', 'date'];
+
+export function listNames(names: readonly string[]): string {
+  return names.slice(0, 30).map(quote).join(', ') + (names.length > 30 ? ', …' : '');
+}
+
+export function requireColumn(names: readonly string[], wanted: string, option: string): number {
+  const index = findColumn(names, String(wanted));
+  if (index >= 0) return index;
+  throw new CopseError(
+    'MISSING_COLUMN',
+    `${option} names ${quote(wanted)}, but the columns are ${listNames(names)}.`,
+  );
+}
+
+/** A plan for each column, or undefined where it is not to be read. */
+export function chooseColumns(names: readonly string[], choice: ColumnChoice): (ColumnPlan | undefined)[] {
+  checkLimit(names.length, LIMITS.columns, 'columns');
+  const plans = names.map((name): ColumnPlan => ({ name }));
+  for (const [name, type] of Object.entries(choice.types ?? {})) {
+    if (!TYPES.includes(type)) {
+      throw new CopseError(
+        'BAD_OPTION',
+        `The type of ${quote(name)} must be numeric, categorical or date, not ${quote(type)}.`,
+      );
+    }
+    const index = requireColumn(names, name, 'types');
+    plans[index] = { name: names[index], type, declared: true };
+  }
+  // Names that match nothing are for the learner to report, with its suggestions.
+  const positions = (wanted: readonly (string | undefined)[] = []): Set<number> =>
+    new Set(wanted.map((name) => (name === undefined ? -1 : findColumn(names, name))));
+  const needed = positions([choice.target, choice.weightColumn, ...(choice.features ?? [])]);
+  const ignored = positions(choice.ignore);
+  return plans.map((plan, index) =>
+    needed.has(index) || !(choice.features || ignored.has(index)) ? plan : undefined,
+  );
+}

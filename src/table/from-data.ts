@@ -1,0 +1,101 @@
+import { CopseError } from '../core/errors.js';
+import { asCategorical } from './categories.js';
+import { type ColumnChoice, chooseColumns } from './choose-columns.js';
+import type { Column, Label } from './column.js';
+import { type ColumnSource, columnSource, type Data, isColumn } from './data.js';
+import { checkLimit, LIMITS } from './limits.js';
+import type { ColumnPlan, Source } from './reading.js';
+import { cellAt, Table } from './table.js';
+import { typedColumns } from './typed-columns.js';
+
+export { asCategorical };
+
+const MEMORY: Source = { kind: 'memory', locate: (row) => `row ${row + 1}` };
+
+/** Records as columns, named by every key that any record has. */
+export function recordSource(records: readonly unknown[]): ColumnSource {
+  const names = new Set<string>();
+  let previous: string[] = [];
+  for (let row = 0; row < records.length; row++) {
+    const record = records[row];
+    if (
+      typeof record !== 'object' ||
+      record === null ||
+      Array.isArray(record) ||
+      ArrayBuffer.isView(record)
+    ) {
+      const cure =
+        'Each row must be an object with a key for each column; for a matrix, use tableFromMatrix.';
+      throw new CopseError('BAD_DATA', `Row ${row + 1} is not a record. ${cure}`);
+    }
+    const keys = Object.keys(record);
+    for (let index = 0; index < keys.length; index++)
+      if (keys[index] !== previous[index]) names.add(keys[index]);
+    checkLimit(names.size, LIMITS.columns, 'columns');
+    previous = keys;
+  }
+  const list = [...names];
+  const rows = records as readonly Record<string, unknown>[];
+  const column = (index: number): unknown[] => {
+    const name = list[index];
+    if (name in Object.prototype) return rows.map((row) => (Object.hasOwn(row, name) ? row[name] : null));
+    return rows.map((row) => row[name]);
+  };
+  return { names: list, rowCount: records.length, column };
+}
+
+function retype(column: Column, plan: ColumnPlan, rowCount: number, notices: string[]): Column {
+  if (!plan.type) return column;
+  if (plan.type === 'categorical') return { ...asCategorical(column), declared: true };
+  if (column.type !== 'categorical') return { ...column, type: plan.type, declared: true };
+  const cells = Array.from({ length: rowCount }, (_, row) => cellAt(column, row));
+  return typedColumns([plan], () => cells, MEMORY, notices)[0];
+}
+
+/**
+ * Any form of data as a table, without copying or changing float columns. Columns that `features` or
+ * `ignore` leave out are not read, and are named in `skipped`. For a target's labels, see `asCategorical`.
+ */
+export function asTable(data: Data, choice: ColumnChoice = {}): Table {
+  const { names, rowCount, column } = Array.isArray(data) ? recordSource(data) : columnSource(data);
+  const earlier = data as Partial<Table>;
+  const isTable = names.length > 0 && typeof earlier.rowCount === 'number' && isColumn(column(0));
+  const allNames = isTable ? [...names, ...(earlier.skipped ?? [])] : names;
+  const plans = chooseColumns(allNames, choice);
+  const chosen = names.flatMap((_, index) => (plans[index] ? [index] : []));
+  const chosenPlans = chosen.map((index) => plans[index] as ColumnPlan);
+  const skipped = allNames.filter((_, index) => !plans[index] || index >= names.length);
+  const notices = isTable ? [...(earlier.notices ?? [])] : [];
+  const columns = isTable
+    ? chosen.map((index, at) => retype(column(index) as Column, chosenPlans[at], rowCount, notices))
+    : typedColumns(chosenPlans, (at) => column(chosen[at]) as ArrayLike<unknown>, MEMORY, notices);
+  return new Table(rowCount, columns, notices, skipped);
+}
+
+/** A table from rows of values and, optionally, their labels. The columns are `x0`, `x1`, … and `y`. */
+export function tableFromMatrix(
+  x: readonly ArrayLike<Label | Date | null | undefined>[],
+  y?: ArrayLike<Label | null | undefined> | null,
+  options: { /** The names of x's columns, and optionally of y. */ readonly names?: readonly string[] } = {},
+): Table {
+  if (!Array.isArray(x)) throw new CopseError('BAD_DATA', 'x must be an array of rows.');
+  const width = x[0]?.length ?? options.names?.length ?? 0;
+  const odd = x.findIndex((row) => typeof row !== 'object' || row?.length !== width);
+  if (odd >= 0)
+    throw new CopseError('BAD_DATA', `Row ${odd + 1} of x must be an array as long as the first.`);
+  if (y && y.length !== x.length)
+    throw new CopseError('BAD_DATA', `x has ${x.length} rows, but y has ${y.length}.`);
+  const names = [...(options.names ?? Array.from({ length: width }, (_, index) => `x${index}`))];
+  if (y && names.length === width) names.push('y');
+  if (new Set(names).size !== names.length || names.length !== width + (y ? 1 : 0)) {
+    throw new CopseError(
+      'BAD_OPTION',
+      `names must hold ${width} different names${y ? ', and may add one for y' : ''}.`,
+    );
+  }
+  const notices: string[] = [];
+  const cellsOf = (index: number): ArrayLike<unknown> =>
+    y && index === width ? y : x.map((row) => row[index]);
+  const columns = typedColumns(chooseColumns(names, {}) as ColumnPlan[], cellsOf, MEMORY, notices);
+  return new Table(x.length, columns, notices);
+}

@@ -1,0 +1,21 @@
+import { CopseError } from '../core/errors.js';
+
+/** Set well above real use, so that a wrong or hostile file is refused before it exhausts memory. */
+export const LIMITS = {
+  columns: 100_000,
+  /** Just under the most that a JavaScript `Map` holds. */
+  categories: 16_000_000,
+  cellBytes: 2 ** 24,
+  rowBytes: 2 ** 26,
+  /** For formats that are parsed whole (JSON, xlsx): just under the longest JavaScript string. */
+  documentBytes: 500 * 2 ** 20,
+  decompressedBytes: 2 ** 34,
+  /** Compressed tables rarely pass 50 to 1, and gzip cannot pass 1,032 to 1. */
+  compressionRatio: 500,
+  cells: 2 ** 31 - 1,
+} as const;
+
+export function checkLimit(count: number, limit: number, what: string): void {
+  if (count <= limit) return;
+  throw new CopseError('LIMIT', `The limit is ${limit.toLocaleString('en-US')} ${what}.`);
+}

@@ -1,0 +1,170 @@
+import { CopseError } from '../core/errors.js';
+import { findColumn, quote } from './cells.js';
+import { type Column, type Feature, type FeatureColumns, type FeatureValues, UNSEEN } from './column.js';
+import { columnSource, type Data, type GivenColumn, isColumn, isFloats } from './data.js';
+import { cellMatcher } from './match-cell.js';
+
+export { findColumn };
+
+export interface MatchOptions {
+  /** Refuse a category that training never saw, instead of coding it as UNSEEN. */
+  readonly rejectUnseen?: boolean;
+}
+
+/** Matches one cell of one feature, or throws. `row` is -1 for a lone record. */
+type CellReader = (cell: unknown, row: number, options?: MatchOptions) => number;
+
+const readersOfFeatures = new WeakMap<readonly Feature[], CellReader[]>();
+
+function cellReader(feature: Feature): CellReader {
+  const match = cellMatcher(feature);
+  const isCategorical = feature.type === 'categorical';
+  const takesNumbers = !isCategorical && !feature.spelling?.missing;
+  return (cell, row, options) => {
+    if (takesNumbers && typeof cell === 'number') return cell;
+    const value = match(cell);
+    if (value !== undefined && !(isCategorical && value === UNSEEN && options?.rejectUnseen)) return value;
+    const fault = isCategorical ? 'known category' : feature.type === 'date' ? 'date' : 'number';
+    throw new CopseError(
+      isCategorical ? 'UNSEEN_CATEGORY' : 'BAD_DATA',
+      `Column ${quote(feature.name)}${row < 0 ? '' : `, row ${row + 1}`}: ${quote(cell)} is not a ${fault}.`,
+    );
+  };
+}
+
+function readersOf(features: readonly Feature[]): CellReader[] {
+  let readers = readersOfFeatures.get(features);
+  if (!readers) {
+    readers = features.map(cellReader);
+    readersOfFeatures.set(features, readers);
+  }
+  return readers;
+}
+
+function requireColumns(
+  names: readonly string[],
+  features: readonly Feature[],
+  where: string,
+  cure = '',
+): void {
+  const absent = features.filter(({ name }) => findColumn(names, name) < 0).map(({ name }) => quote(name));
+  if (absent.length) throw new CopseError('MISSING_COLUMN', `${where} has no ${absent.join(', ')}.${cure}`);
+}
+
+const rowName = (row: number): string => (row < 0 ? 'The record' : `Row ${row + 1}`);
+
+/** The slow path, for a key that is spelled differently or left out. */
+function findCell(record: object, feature: Feature, features: readonly Feature[], row: number): unknown {
+  const keys = Object.keys(record);
+  const index = findColumn(keys, feature.name);
+  // A key that is another feature's exact name belongs to that feature.
+  if (index >= 0 && !features.some(({ name }) => name === keys[index])) return Object.values(record)[index];
+  if (index >= 0 && keys[index] === feature.name) return Object.values(record)[index];
+  if (feature.hasGaps) return null;
+  const required = features.filter(({ hasGaps }) => !hasGaps);
+  requireColumns(
+    index < 0 ? keys : [],
+    index < 0 ? required : [feature],
+    rowName(row),
+    ' Pass null for a gap.',
+  );
+}
+
+/**
+ * Writes one record, or one row in the order of `features`, into `into`: numbers with NaN for gaps, and
+ * category codes with MISSING and UNSEEN.
+ */
+export function matchRecord(
+  record: object,
+  features: readonly Feature[],
+  into: Float64Array,
+  options?: MatchOptions,
+  row = -1,
+): void {
+  const readers = readersOf(features);
+  const isRow = Array.isArray(record) || ArrayBuffer.isView(record);
+  const cells = record as Record<string | number, unknown>;
+  if (isRow ? cells.length !== features.length : !record || typeof record !== 'object') {
+    throw new CopseError('BAD_DATA', `${rowName(row)} must be an object or ${features.length} values.`);
+  }
+  for (let index = 0; index < features.length; index++) {
+    let cell = isRow ? cells[index] : cells[features[index].name];
+    // `toString` and `__proto__` are found on every object.
+    if (!isRow && (cell === undefined || typeof cell === 'function' || cell === Object.prototype)) {
+      cell = findCell(record, features[index], features, row);
+    }
+    into[index] = readers[index](cell, row, options);
+  }
+}
+
+const allocate = ({ type }: Feature, rowCount: number): FeatureValues =>
+  new (type === 'categorical' ? Int32Array : Float64Array)(rowCount);
+
+/** Whether a column that was read without the model's schema lost something that the feature needs. */
+function isMisread(column: Column, { type, categories, spelling }: Feature): boolean {
+  if (column.type === 'categorical') return !!column.gapWords?.some((word) => categories?.includes(word));
+  const { texts, assumedDecimal } = column.origin ?? {};
+  if (type === 'categorical') return texts === null && typeof categories?.[0] === 'string';
+  if (assumedDecimal && assumedDecimal !== (spelling?.decimal ?? assumedDecimal)) return true;
+  return column.type !== type && (type !== 'date' || !!column.origin) && column.values.some((value) => value);
+}
+
+function matchColumn(
+  given: GivenColumn,
+  feature: Feature,
+  read: CellReader,
+  options?: MatchOptions,
+): FeatureValues {
+  if (isColumn(given) && isMisread(given, feature)) {
+    throw new CopseError(
+      'AMBIGUOUS_DATA',
+      `Column ${quote(feature.name)} was not read as in training. Read the file with { schema: model }.`,
+    );
+  }
+  const cells = !isColumn(given) ? given : given.type === 'categorical' ? given.codes : given.values;
+  if (isFloats(cells) && feature.type !== 'categorical' && !feature.spelling?.missing) return cells;
+  const values = allocate(feature, cells.length);
+  const column = isColumn(given) ? given : undefined;
+  const valueOfCode: number[] = [];
+  for (let row = 0; row < cells.length; row++) {
+    let cell = cells[row];
+    if (column?.type === 'categorical') {
+      const code = cell as number;
+      values[row] = valueOfCode[code + 1] ??= read(column.categories[code], row, options);
+      continue;
+    }
+    if (column && feature.type === 'categorical' && !Number.isNaN(cell)) {
+      const text = typeof feature.categories?.[0] === 'string' && column.origin?.texts?.get(cell as number);
+      cell = text || (column.type === 'date' ? new Date(cell as number) : cell);
+    }
+    values[row] = read(cell, row, options);
+  }
+  return values;
+}
+
+/**
+ * Lines data up with a model's features, by name. Float columns are passed through without a copy.
+ * A target or weight column is matched by passing it as a feature too.
+ */
+export function matchFeatures(
+  data: Data,
+  features: readonly Feature[],
+  options?: MatchOptions,
+): FeatureColumns {
+  if (Array.isArray(data)) {
+    const columns = features.map((feature) => allocate(feature, data.length));
+    const values = new Float64Array(features.length);
+    for (let row = 0; row < data.length; row++) {
+      matchRecord(data[row], features, values, options, row);
+      for (let index = 0; index < columns.length; index++) columns[index][row] = values[index];
+    }
+    return { rowCount: data.length, columns };
+  }
+  const { names, rowCount, column } = columnSource(data);
+  requireColumns(names, features, 'The data');
+  const readers = readersOf(features);
+  const columns = features.map((feature, index) =>
+    matchColumn(column(findColumn(names, feature.name)), feature, readers[index], options),
+  );
+  return { rowCount, columns };
+}

@@ -1,0 +1,108 @@
+import { type DecimalMark, NUMERIC_GAP, parseNumber, UNIT } from './cells.js';
+import type { Label } from './column.js';
+import { type DateOrder, parseDate } from './parse-date.js';
+
+/** What a column's distinct cells could be. Counts are of rows; gaps are not counted. */
+export interface Survey {
+  filled: number;
+  numbers: number;
+  dates: number;
+  distinctNumbers: number;
+  /** Distinct cells that are neither numbers nor dates. */
+  distinctWords: number;
+  /** Rows that are numbers only with that decimal mark. */
+  onlyWith: Record<DecimalMark, number>;
+  /** A cell, such as `1,234`, whose value depends on the decimal mark. */
+  twoWayNumber?: string;
+  /** A cell such as `007`. */
+  code?: string;
+  /** For each currency or percent sign, and for '' (none), a cell that has it. */
+  units: Map<string, string>;
+  /** Among the dates that need an order, the rows that fit each. */
+  fitting: Record<DateOrder, number>;
+  /** A cell, such as `03/04/2024`, that is two different dates. */
+  twoWayDate?: string;
+}
+
+export const DATE_ORDERS: readonly DateOrder[] = ['dmy', 'mdy', 'ymd'];
+
+/** Nothing longer is a number or a date, so long text is spared the patterns. */
+const LONGEST_VALUE = 400;
+const INTEGER = /^-?(0|[1-9]\d*)$/;
+const VERSION_OR_MONTH = /^(\d\.\d+|\d\d\.\d)\.\d\d$|^\d{4}-\d\d$/;
+
+function surveyNumber(survey: Survey, text: string, rows: number): boolean {
+  if (INTEGER.test(text)) {
+    if (text !== '0') survey.units.set('', text);
+    return true;
+  }
+  const withPoint = parseNumber(text, '.');
+  const withComma = parseNumber(text, ',');
+  if (Number.isNaN(withPoint) && Number.isNaN(withComma)) return false;
+  if (Number.isNaN(withComma)) survey.onlyWith['.'] += rows;
+  else if (Number.isNaN(withPoint)) survey.onlyWith[','] += rows;
+  else if (withPoint !== withComma) survey.twoWayNumber ??= text;
+  if (/^0\d/.test(text)) survey.code ??= text;
+  survey.units.set(UNIT.exec(text)?.[1] ?? '', text);
+  return true;
+}
+
+function surveyDate(survey: Survey, text: string, rows: number): boolean {
+  if (!Number.isNaN(parseDate(text))) return true;
+  if (VERSION_OR_MONTH.test(text)) return false;
+  const readings = new Set<number>();
+  for (const order of DATE_ORDERS) {
+    // With slashes or points, a two-digit year comes first too rarely to make every such date ambiguous.
+    const date = order === 'ymd' && !/^\d+-/.test(text) ? NaN : parseDate(text, order);
+    if (Number.isNaN(date)) continue;
+    survey.fitting[order] += rows;
+    readings.add(date);
+  }
+  if (readings.size > 1) survey.twoWayDate ??= text;
+  return readings.size > 0;
+}
+
+/** `cells` are trimmed and distinct, with null for a gap; `counts` has the number of rows of each. */
+export function surveyCells(cells: readonly (Label | null)[], counts: Int32Array): Survey {
+  const survey: Survey = {
+    filled: 0,
+    numbers: 0,
+    dates: 0,
+    distinctNumbers: 0,
+    distinctWords: 0,
+    onlyWith: { '.': 0, ',': 0 },
+    units: new Map(),
+    fitting: { dmy: 0, mdy: 0, ymd: 0 },
+  };
+  cells.forEach((cell, code) => {
+    const rows = counts[code];
+    const text = typeof cell === 'string' && cell.length <= LONGEST_VALUE ? cell : undefined;
+    if (cell === null || (text !== undefined && NUMERIC_GAP.test(text))) return;
+    survey.filled += rows;
+    if (typeof cell === 'number' || (text && surveyNumber(survey, text, rows))) {
+      survey.numbers += rows;
+      survey.distinctNumbers++;
+    } else if (text && surveyDate(survey, text, rows)) survey.dates += rows;
+    else survey.distinctWords++;
+  });
+  return survey;
+}
+
+/**
+ * The type that a person would see in the column. A few words among numbers or dates leave it numeric or
+ * date, so that they are reported as mistakes; many, or a scale such as 1, 2, 3+, make it text.
+ */
+export function likelyType(survey: Survey): 'numeric' | 'date' | 'categorical' {
+  const { filled, numbers, dates, distinctNumbers, distinctWords } = survey;
+  const type = dates > numbers ? 'date' : 'numeric';
+  const values = Math.max(numbers, dates);
+  const words = filled - values;
+  if (values === 0 || (type === 'numeric' && survey.code)) return 'categorical';
+  if (words === 0) return type;
+  const isScale =
+    type === 'numeric' && distinctNumbers <= 12 && words >= Math.max(3 * distinctWords, filled / 50);
+  if (isScale) return 'categorical';
+  const fewWords = words <= filled / 10 || (words === 1 && values >= 3) || (words === 2 && values >= 8);
+  const placeholders = distinctWords <= 3 && dates + distinctNumbers > 20;
+  return fewWords || placeholders ? type : 'categorical';
+}

@@ -1,0 +1,74 @@
+import { renumber } from './categories.js';
+import { type Column, type Label, MISSING } from './column.js';
+
+export type { Data } from './data.js';
+
+/** A cell of `toRecords()`: null is a gap, and a date is UTC epoch milliseconds. */
+export type Cell = Label | null;
+
+export function cellAt(column: Column, row: number): Cell {
+  if (column.type === 'categorical') return column.categories[column.codes[row]] ?? null;
+  return Number.isNaN(column.values[row]) ? null : column.values[row];
+}
+
+/** Typed columns of equal length. */
+export class Table {
+  readonly rowCount: number;
+  readonly columns: readonly Column[];
+  /** What reading decided that the user should know of. */
+  readonly notices: readonly string[];
+  /** Columns that the data has, but that `features`, `ignore` or `schema` left unread. */
+  readonly skipped: readonly string[];
+
+  constructor(
+    rowCount: number,
+    columns: readonly Column[],
+    notices: readonly string[] = [],
+    skipped: readonly string[] = [],
+  ) {
+    this.rowCount = rowCount;
+    this.columns = columns;
+    this.notices = notices;
+    this.skipped = skipped;
+  }
+
+  toRecords(): Record<string, Cell>[] {
+    // A copy of the template owns every key, so that assigning `__proto__` sets an ordinary property.
+    const template = Object.fromEntries(this.columns.map(({ name }): [string, Cell] => [name, null]));
+    return Array.from({ length: this.rowCount }, (_, row) => {
+      const record = { ...template };
+      for (const column of this.columns) record[column.name] = cellAt(column, row);
+      return record;
+    });
+  }
+}
+
+function gather<Values extends Float64Array | Float32Array | Int32Array>(
+  from: Values,
+  rows: Int32Array,
+): Values {
+  const values = new (from.constructor as new (length: number) => Values)(rows.length);
+  for (let index = 0; index < rows.length; index++) values[index] = from[rows[index]];
+  return values;
+}
+
+function takeFromColumn(column: Column, rows: Int32Array): Column {
+  if (column.type !== 'categorical') return { ...column, values: gather(column.values, rows) };
+  const codes = gather(column.codes, rows);
+  if (column.listed) return { ...column, codes };
+  const occurs = new Uint8Array(column.categories.length);
+  for (const code of codes) if (code !== MISSING) occurs[code] = 1;
+  const newCodes = new Int32Array(occurs.length);
+  const categories: Label[] = [];
+  column.categories.forEach((label, code) => {
+    if (occurs[code]) newCodes[code] = categories.push(label) - 1;
+  });
+  renumber(codes, newCodes);
+  return { ...column, codes, categories };
+}
+
+/** The given rows, in that order. Categories that no longer occur are dropped, unless a file listed them. */
+export function takeRows(table: Table, rows: Int32Array): Table {
+  const columns = table.columns.map((column) => takeFromColumn(column, rows));
+  return new Table(rows.length, columns, table.notices, table.skipped);
+}
