@@ -20,13 +20,17 @@ export function identifierReason(column: Column): string | undefined {
   if (column.type === 'date' || !isNamedLikeIdentifier(column)) return undefined;
   if (countsRows(column)) return 'it counts the rows';
   // A shuffled or filtered counter no longer counts, and is no more of a feature for that.
-  return column.values.length > 2 && areDistinctIntegers(column.values) ? 'it identifies the rows' : undefined;
+  return column.values.length > 2 && areDistinctIntegers(column.values)
+    ? 'it identifies the rows'
+    : undefined;
 }
 
 /** 0, 1, 2, … or 1, 2, 3, … */
 export function countsRows({ values }: NumericColumn): boolean {
   const first = values[0];
-  return values.length > 2 && (first === 0 || first === 1) && values.every((value, row) => value === first + row);
+  return (
+    values.length > 2 && (first === 0 || first === 1) && values.every((value, row) => value === first + row)
+  );
 }
 
 function areDistinctIntegers(values: NumericColumn['values']): boolean {

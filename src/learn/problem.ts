@@ -64,8 +64,8 @@ export function frameProblem(data: Data, options: LearnerOptions): Problem {
 const namesOf = ({ columns, skipped }: Table): string[] => [...columns.map(({ name }) => name), ...skipped];
 
 /** The column that an option names, or an error that suggests one. */
-export function columnNamed(table: Table, name: string, option: string): Column {
-  const column = table.columns[requireColumn(namesOf(table), name, `\`${option}\``)];
+export function columnNamed(table: Table, name: string, option: string, names = namesOf(table)): Column {
+  const column = table.columns[requireColumn(names, name, `\`${option}\``)];
   if (column) return column;
   throw new CopseError('MISSING_COLUMN', `\`${option}\` names ${quote(name)}, which was left unread.`);
 }
@@ -79,7 +79,7 @@ function candidateFeatures(
   const names = namesOf(table);
   const ignored = new Set(ignore.map((name) => names[requireColumn(names, name, '`ignore`')]));
   const chosen = features
-    ? [...new Set(features.map((name) => columnNamed(table, name, 'features')))]
+    ? [...new Set(features.map((name) => columnNamed(table, name, 'features', names)))]
     : table.columns.filter((column) => column !== target && column !== weights);
   if (chosen.includes(target)) {
     throw new CopseError('BAD_OPTION', `\`features\` names the target, ${quote(target.name)}. Leave it out.`);

@@ -1,4 +1,5 @@
 import { CopseError } from '../core/errors.js';
+import { closest } from '../core/suggest.js';
 import { findColumn, quote } from './cells.js';
 import type { ColumnType } from './column.js';
 import { checkLimit, LIMITS } from './limits.js';
@@ -25,9 +26,11 @@ export function listNames(names: readonly string[]): string {
 export function requireColumn(names: readonly string[], wanted: string, option: string): number {
   const index = findColumn(names, String(wanted));
   if (index >= 0) return index;
+  const near = closest(String(wanted), names);
+  const cure = near === undefined ? `The columns are ${listNames(names)}.` : `Did you mean ${quote(near)}?`;
   throw new CopseError(
     'MISSING_COLUMN',
-    `${option} names ${quote(wanted)}, but the columns are ${listNames(names)}.`,
+    `${option} names ${quote(wanted)}, but no column has that name. ${cure}`,
   );
 }
 
@@ -42,7 +45,7 @@ export function chooseColumns(names: readonly string[], choice: ColumnChoice): (
         `The type of ${quote(name)} must be numeric, categorical or date, not ${quote(type)}.`,
       );
     }
-    const index = requireColumn(names, name, 'types');
+    const index = requireColumn(names, name, '`types`');
     plans[index] = { name: names[index], type, declared: true };
   }
   // Names that match nothing are for the learner to report, with its suggestions.
