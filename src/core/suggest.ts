@@ -6,7 +6,7 @@ const simplify = (name: string): string => name.toLowerCase().replaceAll(/[\s_.-
 export function closest(name: string, candidates: readonly string[]): string | undefined {
   const wanted = simplify(name);
   let best: string | undefined;
-  let least = Math.floor((wanted.length + 1) / 3) + 1;
+  let least = Math.min(wanted.length, Math.floor(Math.sqrt(wanted.length)) + 1);
   for (const candidate of candidates) {
     const edits = distance(wanted, simplify(candidate));
     if (edits < least) [best, least] = [candidate, edits];
