@@ -1,0 +1,47 @@
+import type { Feature } from '../table/column.js';
+import type { Forest } from './forest.js';
+import type { LearnerOptions, Task } from './options.js';
+import type { Scores } from './scores.js';
+import type { Tree, TreeShape } from './tree.js';
+
+/** Everything in a model but its trees, as plain JSON. It holds no paths and no timings. */
+export interface ModelHeader {
+  /** With every default filled in. */
+  readonly options: Readonly<LearnerOptions> & { readonly task: Task };
+  /** In classification, its categories are the classes. */
+  readonly target: Feature;
+  readonly features: readonly Feature[];
+  /** `options.shrinkage` in units of weight rather than of rows. */
+  readonly shrinkageWeight: number;
+  readonly notices: readonly string[];
+  /** The columns that were not used, and why. */
+  readonly leftOut: readonly { readonly name: string; readonly reason: string }[];
+  /** How many rows were learned from. */
+  readonly rowCount: number;
+  /** Recognises the training table: see `fingerprint`. */
+  readonly fingerprint: number;
+  readonly outOfBag: Scores | null;
+  /** The out-of-bag error rate, or RMSE, of the first so many trees. */
+  readonly outOfBagCurve: readonly { readonly trees: number; readonly error: number }[];
+}
+
+type Schema = Pick<ModelHeader, 'options' | 'target' | 'features'>;
+
+export function shapeOf({ target, features }: Omit<Schema, 'options'>): TreeShape {
+  return {
+    classCount: target.categories?.length ?? 0,
+    categoryCounts: features.map((feature) => feature.categories?.length ?? -1),
+  };
+}
+
+export function forestOf(schema: Schema, trees: readonly Tree[]): Forest {
+  const { algorithm, voting, positive } = schema.options;
+  return {
+    ...shapeOf(schema),
+    trees,
+    hardVoting: voting === 'hard',
+    // C4.5 has a margin of its own; for the rest it only keeps rounding from breaking a tie.
+    tieMargin: algorithm === 'c45' ? 1e-6 : 1e-12,
+    positive: positive === undefined ? -1 : (schema.target.categories?.indexOf(positive) ?? -1),
+  };
+}

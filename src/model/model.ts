@@ -1,0 +1,173 @@
+import { CopseError } from '../core/errors.js';
+import type { Feature, FeatureColumns, Label } from '../table/column.js';
+import { matchFeatures, matchRecord } from '../table/match.js';
+import type { Data } from '../table/table.js';
+import type { RowBlock } from './block.js';
+import { type ModelJson, type ModelParts, toFile, toJson } from './file.js';
+import { type Forest, pickClass } from './forest.js';
+import { forestOf, type ModelHeader } from './header.js';
+import type { PredictOptions, Task } from './options.js';
+import { checkPredictOptions, decide, forEachBlockOfAnswers } from './predict.js';
+import type { ClassificationScores, RegressionScores } from './scores.js';
+import { Tally } from './tally.js';
+
+/** A prediction is null only where every tree may abstain. */
+export type Prediction<Value, Options> = 'unseen' extends keyof Options
+  ? 'abstain' extends Options['unseen']
+    ? Value | null
+    : Value
+  : Value;
+
+export interface Vote {
+  readonly label: Label;
+  readonly votes: number;
+}
+
+interface ModelOf<T extends Task, Value, Scores> {
+  readonly task: T;
+  readonly target: string;
+  readonly features: readonly Feature[];
+  /** The target as a column: what a file's target cells are read against. */
+  readonly targetFeature: Feature;
+  /** The learner, with every default filled in. */
+  readonly options: ModelHeader['options'];
+  readonly notices: readonly string[];
+  readonly treeCount: number;
+  readonly nodeCount: number;
+  readonly leafCount: number;
+  readonly outOfBag: Scores | null;
+  /** For copse's own functions; not a stable interface. */
+  readonly header: ModelHeader;
+  /** For copse's own functions; not a stable interface. */
+  readonly forest: Forest;
+  predict<Options extends PredictOptions = object>(data: Data, options?: Options): Prediction<Value, Options>[];
+  predictOne<Options extends PredictOptions = object>(record: object, options?: Options): Prediction<Value, Options>;
+  toBytes(): Uint8Array<ArrayBuffer>;
+  toJSON(): ModelJson;
+}
+
+export interface Classifier extends ModelOf<'classification', Label, ClassificationScores> {
+  readonly classes: readonly Label[];
+  /** The class that thresholds and explanations are about; with two classes there always is one. */
+  readonly positive: Label | undefined;
+  /** For each row, in the order of `classes`. */
+  probabilities(data: Data, options?: PredictOptions): number[][];
+  probability(record: object, label?: Label): number;
+  /** Most votes first. Trees that abstain are not counted. */
+  votes(record: object, options?: PredictOptions): Vote[];
+}
+
+export interface Regressor extends ModelOf<'regression', number, RegressionScores> {
+  readonly classes?: undefined;
+}
+
+export type Model = Classifier | Regressor;
+export type ModelFor<T extends Task> = Extract<Model, { task: T }>;
+
+function deepFreeze<T>(value: T): T {
+  if (typeof value === 'object' && value !== null) Object.values(Object.freeze(value)).forEach(deepFreeze);
+  return value;
+}
+
+/** Checks the options, and reads `data` as the model's features. */
+export function rowsFor(model: Model, data: Data, options: PredictOptions = {}): FeatureColumns {
+  checkPredictOptions(model.forest, options);
+  return matchFeatures(data, model.features, { rejectUnseen: options.unseen === 'error' });
+}
+
+/** What the user gets for a class's position, or for a predicted number. */
+export function predictionOf({ classes }: Model, decision: number): Label | null {
+  if (classes) return decision < 0 ? null : classes[decision];
+  return Number.isNaN(decision) ? null : decision;
+}
+
+/** The position of a class, which may be given as text; `positive` by default. */
+export function classIndexOf({ classes, positive }: Classifier, label: Label | undefined = positive): number {
+  const index = classes.findIndex((known) => label !== undefined && `${known}` === `${label}`);
+  if (index >= 0) return index;
+  const problem = label === undefined ? 'Give a label' : `"${label}" is not a class`;
+  throw new CopseError('BAD_OPTION', `${problem}. The classes are ${classes.slice(0, 20).join(', ')}.`);
+}
+
+export function createModel(parts: ModelParts): Model {
+  // Through JSON, so that a model is the same before saving as after, and shares nothing with its caller.
+  const header: ModelHeader = deepFreeze(JSON.parse(JSON.stringify(parts.header)));
+  const { trees } = parts;
+  const { options, target, features } = header;
+  const forest = forestOf(header, trees);
+
+  // Scratch for one record at a time, made once because allocating costs as much as predicting.
+  const block: RowBlock = { cells: new Float64Array(features.length + 1).fill(Number.NaN), stride: 0, hasGaps: true };
+  const recordCells = block.cells.subarray(1);
+  const recordTally = new Tally(forest, 1, false);
+  const recordAnswer = recordTally.averages();
+
+  function tallyRecord(record: object, given?: PredictOptions, voters = forest): Tally {
+    if (given) checkPredictOptions(forest, given);
+    matchRecord(record, features, recordCells, { rejectUnseen: given?.unseen === 'error' });
+    const abstains = given?.unseen === 'abstain';
+    const tally = abstains || voters !== forest ? new Tally(voters, 1, abstains) : recordTally;
+    tally.countOneRow(block);
+    return tally;
+  }
+
+  function classifier(): Classifier {
+    if (model.task === 'classification') return model;
+    throw new CopseError('WRONG_TASK', 'A regression model has no classes. Use predict, or train a classifier.');
+  }
+
+  const methods = {
+    predict(data: Data, given: PredictOptions = {}): (Label | null)[] {
+      const predictions: (Label | null)[] = [];
+      forEachBlockOfAnswers(forest, rowsFor(model, data, given), given, (answers) => {
+        for (const decision of decide(forest, answers, given.threshold)) predictions.push(predictionOf(model, decision));
+      });
+      return predictions;
+    },
+    predictOne(record: object, given?: PredictOptions): Label | null {
+      const answer = tallyRecord(record, given).averages(recordAnswer);
+      return predictionOf(model, model.classes ? pickClass(forest, answer, 0, given?.threshold) : answer[0]);
+    },
+    probabilities(data: Data, given: PredictOptions = {}): number[][] {
+      const { length } = classifier().classes;
+      const rows: number[][] = [];
+      forEachBlockOfAnswers(forest, rowsFor(model, data, given), given, (answers) => {
+        for (let at = 0; at < answers.length; ) {
+          const row = new Array<number>(length);
+          for (let k = 0; k < length; k++) row[k] = answers[at++];
+          rows.push(row);
+        }
+      });
+      return rows;
+    },
+    probability(record: object, label?: Label): number {
+      return tallyRecord(record).averages(recordAnswer)[classIndexOf(classifier(), label)];
+    },
+    votes(record: object, given?: PredictOptions): Vote[] {
+      const { classes } = classifier();
+      const tally = tallyRecord(record, given, { ...forest, hardVoting: true });
+      const shares = tally.averages();
+      return classes
+        .map((label, k) => ({ label, votes: Math.round(shares[k] * tally.voters[0]) }))
+        .filter(({ votes }) => votes > 0)
+        .sort((a, b) => b.votes - a.votes);
+    },
+    toBytes: () => toFile({ header, trees }),
+    toJSON: () => toJson({ header, trees }),
+  };
+
+  // Logging a model shows its description; the trees and the methods are inherited.
+  const model: Model = Object.assign(Object.create({ ...methods, header, forest, targetFeature: target }), {
+    task: options.task,
+    target: target.name,
+    ...(target.categories && { classes: target.categories, positive: options.positive }),
+    features,
+    options,
+    notices: header.notices,
+    treeCount: trees.length,
+    nodeCount: trees.reduce((sum, tree) => sum + tree.nodeCount, 0),
+    leafCount: trees.reduce((sum, tree) => sum + tree.leafCount, 0),
+    outOfBag: header.outOfBag,
+  });
+  return Object.freeze(model);
+}

@@ -1,0 +1,67 @@
+import { sharedArray } from '../core/arrays.js';
+import { readLeaves } from './replay.js';
+import { nodeWeights, sumUpward } from './totals.js';
+import { addLeafAnswer, childCountOf, firstChildOf, isLeaf, type Tree } from './tree.js';
+
+/** The weight and the `width` unshrunk answers of every node. */
+export interface NodeMeans {
+  readonly width: number;
+  readonly weights: Float64Array;
+  readonly means: Float64Array;
+}
+
+export function nodeMeans(unshrunk: Tree, width: number): NodeMeans {
+  const weights = nodeWeights(unshrunk, readLeaves(unshrunk));
+  const means = new Float64Array(unshrunk.nodeCount * width);
+  for (let node = 0; node < unshrunk.nodeCount; node++) {
+    if (isLeaf(unshrunk, node)) addLeafAnswer(unshrunk, node, weights[node], width, means, node * width);
+  }
+  sumUpward(unshrunk, means, width);
+  for (let node = 0; node < unshrunk.nodeCount; node++) {
+    for (let k = 0; k < width; k++) means[node * width + k] /= weights[node];
+  }
+  return { width, weights, means };
+}
+
+/**
+ * Hierarchical shrinkage (Agarwal and others, 2022): a split moves the answer only by the part
+ * weight / (weight + strength) of what its rows suggest, so splits of a few rows count for little.
+ */
+export function fillShrunkAnswers(tree: Tree, nodes: NodeMeans, strength: number, answers: Float64Array): void {
+  const { width, weights, means } = nodes;
+  answers.set(means.subarray(0, width));
+  for (let node = 0; node < tree.nodeCount; node++) {
+    if (isLeaf(tree, node)) continue;
+    const trust = weights[node] / (weights[node] + strength);
+    const parent = node * width;
+    const firstChild = firstChildOf(tree, node) * width;
+    const end = firstChild + childCountOf(tree, node) * width;
+    for (let child = firstChild; child < end; child += width) {
+      for (let k = 0; k < width; k++) {
+        answers[child + k] = answers[parent + k] + trust * (means[child + k] - means[parent + k]);
+      }
+    }
+  }
+}
+
+/** Gives a freshly built tree its shrunk answers. The argument shares their memory and is spent. */
+export function shrinkTree(tree: Tree, classCount: number, strength: number): Tree {
+  if (strength === 0) return tree;
+  const width = classCount > 2 ? classCount : 1;
+  const answers = new Float64Array(tree.nodeCount * width);
+  fillShrunkAnswers(tree, nodeMeans(tree, width), strength, answers);
+  // Rounding must not carry a probability out of its range.
+  if (classCount > 0) for (let i = 0; i < answers.length; i++) answers[i] = Math.min(1, Math.max(0, answers[i]));
+  const mixtures = width > 1 ? sharedArray(Float64Array, tree.leafCount * (1 + 2 * width)) : tree.mixtures;
+  for (let node = 0, at = 0; node < tree.nodeCount; node++) {
+    if (!isLeaf(tree, node)) continue;
+    tree.numbers[2 * node] = width > 1 ? ~at : answers[node];
+    if (width === 1) continue;
+    mixtures[at++] = width;
+    for (let k = 0; k < width; k++) {
+      mixtures[at++] = k;
+      mixtures[at++] = answers[node * width + k];
+    }
+  }
+  return { ...tree, mixtures };
+}

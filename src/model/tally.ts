@@ -1,0 +1,103 @@
+import { indices } from '../core/arrays.js';
+import type { FeatureValues } from '../table/column.js';
+import { type RowBlock, rowBlock } from './block.js';
+import { type Forest, likeliestClass } from './forest.js';
+import { findLeaves, findLeavesOfRow, walksInLockstep } from './lockstep.js';
+import { addLeafAnswer, answerWidth, type Tree } from './tree.js';
+import { walkerOf } from './walk.js';
+
+/** The trees' answers for a block of rows, summed in tree order so that no result depends on threads. */
+export class Tally {
+  readonly sums: Float64Array;
+  /** How many trees answered for each row. */
+  readonly voters: Int32Array;
+  private readonly forest: Forest;
+  private readonly abstains: boolean;
+  private readonly width: number;
+  private readonly leaves: Int32Array;
+  private readonly answer: Float64Array;
+
+  constructor(forest: Forest, rowCount: number, abstains: boolean) {
+    this.forest = forest;
+    this.abstains = abstains;
+    this.width = answerWidth(forest);
+    this.sums = new Float64Array(rowCount * this.width);
+    this.voters = new Int32Array(rowCount);
+    this.leaves = new Int32Array(Math.max(rowCount, forest.trees.length));
+    this.answer = new Float64Array(this.width);
+  }
+
+  private isQuick(tree: Tree): boolean {
+    return !this.abstains && !this.forest.hardVoting && walksInLockstep(tree);
+  }
+
+  /** Adds one tree's answers for the given rows of the block. */
+  addTree(tree: Tree, block: RowBlock, rows: Int32Array): void {
+    if (!this.isQuick(tree)) {
+      this.addByWalking(tree, block, rows);
+      return;
+    }
+    const { leaves, width, sums, voters } = this;
+    findLeaves(tree, block, rows, leaves);
+    for (let i = 0; i < rows.length; i++) {
+      const row = rows[i];
+      addLeafAnswer(tree, leaves[i], 1, width, sums, row * width);
+      voters[row]++;
+    }
+  }
+
+  /** Starts afresh and adds every tree's answer for a block of one row. */
+  countOneRow(block: RowBlock): void {
+    const { leaves, width, sums } = this;
+    const { trees } = this.forest;
+    for (let k = 0; k < width; k++) sums[k] = 0;
+    this.voters[0] = 0;
+    if (trees.every(this.isQuick, this)) {
+      findLeavesOfRow(trees, block, leaves);
+      for (let i = 0; i < trees.length; i++) addLeafAnswer(trees[i], leaves[i], 1, width, sums, 0);
+      this.voters[0] = trees.length;
+    } else for (const tree of trees) this.addByWalking(tree, block, [0]);
+  }
+
+  private addByWalking(tree: Tree, { cells, stride }: RowBlock, rows: ArrayLike<number>): void {
+    const { forest, width, sums, answer } = this;
+    const walker = walkerOf(tree);
+    for (let i = 0; i < rows.length; i++) {
+      const row = rows[i];
+      if (!walker.answer(cells, row * stride + 1, this.abstains, answer)) continue;
+      this.voters[row]++;
+      if (!forest.hardVoting) for (let k = 0; k < width; k++) sums[row * width + k] += answer[k];
+      else if (width > 1) sums[row * width + likeliestClass(forest, answer, 0)]++;
+      else if (2 * answer[0] - 1 > forest.tieMargin) sums[row]++;
+    }
+  }
+
+  /** Each row's probability for every class, or its predicted number; NaN where no tree answered. */
+  averages(into = new Float64Array(this.voters.length * (this.forest.classCount || 1))): Float64Array {
+    const { sums, voters, width } = this;
+    const { classCount } = this.forest;
+    for (let row = 0; row < voters.length; row++) {
+      if (width > 1 || classCount === 0) {
+        for (let at = row * width; at < (row + 1) * width; at++) into[at] = sums[at] / voters[row];
+      } else {
+        into[row * classCount] = (voters[row] - sums[row]) / voters[row];
+        if (classCount === 2) into[2 * row + 1] = sums[row] / voters[row];
+      }
+    }
+    return into;
+  }
+}
+
+/** `Tally.averages` of the whole forest, for the rows from `start` up to `end`. */
+export function averageAnswers(
+  forest: Forest,
+  columns: readonly FeatureValues[],
+  { start, end }: { start: number; end: number },
+  abstains: boolean,
+): Float64Array {
+  const block = rowBlock(columns, start, end);
+  const rows = indices(end - start);
+  const tally = new Tally(forest, rows.length, abstains);
+  for (const tree of forest.trees) tally.addTree(tree, block, rows);
+  return tally.averages();
+}

@@ -1,0 +1,58 @@
+import { ABSTAIN, branchOf, EVERY_BRANCH } from './route.js';
+import { nodeAnswer, nodeWeights } from './totals.js';
+import { addLeafAnswer, childCountOf, featureOf, firstChildOf, isLeaf, type Tree } from './tree.js';
+
+/** Walks any tree, one row at a time: multiway splits, fractional rows, fallbacks and abstention. */
+export class Walker {
+  private readonly tree: Tree;
+  private readonly weights: Float64Array;
+  private readonly fallbacks = new Map<number, Float64Array>();
+  /** Pairs (node, share of the row) still to follow. */
+  private readonly pending: number[] = [];
+
+  constructor(tree: Tree) {
+    this.tree = tree;
+    this.weights = nodeWeights(tree);
+  }
+
+  /** Fills `answer` for the row whose first feature is `cells[row]`; false if the tree abstains. */
+  answer(cells: Float64Array, row: number, abstains: boolean, answer: Float64Array): boolean {
+    const { tree, weights, pending } = this;
+    for (let k = 0; k < answer.length; k++) answer[k] = 0;
+    pending.push(0, 1);
+    while (pending.length > 0) {
+      const share = pending.pop() as number;
+      const node = (pending.pop() as number) | 0;
+      if (isLeaf(tree, node)) {
+        addLeafAnswer(tree, node, share, answer.length, answer, 0);
+        continue;
+      }
+      const firstChild = firstChildOf(tree, node);
+      const branch = branchOf(tree, node, cells[row + featureOf(tree, node)], abstains);
+      if (branch >= 0 && weights[firstChild + branch] > 0) pending.push(firstChild + branch, share);
+      else if (branch === EVERY_BRANCH) {
+        for (let child = firstChild + childCountOf(tree, node) - 1; child >= firstChild; child--) {
+          if (weights[child] > 0) pending.push(child, (share * weights[child]) / weights[node]);
+        }
+      } else if (branch === ABSTAIN) {
+        pending.length = 0;
+        return false;
+      } else this.addFallback(node, share, answer);
+    }
+    return true;
+  }
+
+  private addFallback(node: number, share: number, answer: Float64Array): void {
+    const fallback = this.fallbacks.get(node) ?? nodeAnswer(this.tree, node, this.weights, answer.length);
+    this.fallbacks.set(node, fallback);
+    for (let k = 0; k < answer.length; k++) answer[k] += share * fallback[k];
+  }
+}
+
+const walkers = new WeakMap<Tree, Walker>();
+
+export function walkerOf(tree: Tree): Walker {
+  const walker = walkers.get(tree) ?? new Walker(tree);
+  walkers.set(tree, walker);
+  return walker;
+}

@@ -1,0 +1,14 @@
+import type { ErrorCode } from '../core/errors.js';
+
+/** A batch's context reaches a worker once, with its first task there, and stays until it is released. */
+export type Request =
+  | { readonly batch: number; readonly job: string; readonly input: unknown; readonly context?: unknown }
+  | { readonly release: number };
+
+/** A worker replies to its tasks in the order in which it got them. */
+export type Reply = { readonly output: unknown } | { readonly code: ErrorCode; readonly message: string };
+
+/** Node's module, wherever the runtime has it. Reached this way, it leaves bundlers nothing to resolve. */
+export function nodeThreads(): typeof import('worker_threads') | undefined {
+  return globalThis.process?.getBuiltinModule?.('node:worker_threads');
+}

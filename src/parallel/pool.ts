@@ -1,0 +1,58 @@
+import { CopseError } from '../core/errors.js';
+import { cancelled, isOutOfMemory, outOfMemory } from './failure.js';
+import { type Batch, type Plan, progressCounter, type RunOptions } from './plan.js';
+import { coreCount } from './thread.js';
+import { hasWorkers, runOnWorkers } from './workers.js';
+
+/** In nanoseconds of work: below these, starting workers, or messaging them, costs more than it saves. */
+const WORTH_STARTING_WORKERS = 30e6;
+const WORTH_A_MESSAGE = 0.5e6;
+const MILLISECONDS_BETWEEN_PAUSES = 10;
+const MAX_THREADS = 256;
+
+export function threadCount(threads: number = Math.min(MAX_THREADS, coreCount())): number {
+  if (Number.isInteger(threads) && threads >= 1 && threads <= MAX_THREADS) return threads;
+  throw new CopseError('BAD_OPTION', `threads must be a whole number from 1 to ${MAX_THREADS}, not ${threads}.`);
+}
+
+let lastPause = 0;
+
+/** Tiny jobs run on the calling thread, which still gets to serve its timers, input and signals. */
+async function runHere(batch: Batch, finished: (input: unknown) => void, signal?: AbortSignal): Promise<unknown[]> {
+  const outputs = [];
+  for (const input of batch.inputs) {
+    if (performance.now() - lastPause > MILLISECONDS_BETWEEN_PAUSES) {
+      await new Promise((resume) => setTimeout(resume));
+      lastPause = performance.now();
+    }
+    if (signal?.aborted) throw cancelled(signal);
+    outputs.push(batch.job.run(batch.context, input));
+    finished(input);
+  }
+  return outputs;
+}
+
+export function runBatch(batch: Batch, { threads, onProgress, signal }: RunOptions): Promise<unknown[]> {
+  const workers = threadCount(threads);
+  const finished = progressCounter(batch, onProgress);
+  const isTiny = batch.inputs.length === 0 || batch.cost < (hasWorkers() ? WORTH_A_MESSAGE : WORTH_STARTING_WORKERS);
+  return isTiny ? runHere(batch, finished, signal) : runOnWorkers(batch, workers, finished, signal);
+}
+
+/** Runs a plan on worker threads. Plans that run at once share them. `run` may place batches elsewhere. */
+export async function runOnPool<Result>(
+  plan: Plan<Result>,
+  options: RunOptions = {},
+  run: typeof runBatch = runBatch,
+): Promise<Result> {
+  try {
+    for (let outputs: unknown[] = []; ; ) {
+      if (options.signal?.aborted) throw cancelled(options.signal);
+      const step = plan.next(outputs);
+      if (step.done) return step.value;
+      outputs = await run(step.value, options);
+    }
+  } catch (error) {
+    throw isOutOfMemory(error) ? outOfMemory(error) : error;
+  }
+}

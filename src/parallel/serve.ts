@@ -1,0 +1,27 @@
+import { asCopseError } from './failure.js';
+import { nodeThreads, type Reply, type Request } from './messages.js';
+import type { Job } from './plan.js';
+
+/** The worker's side of the pool. */
+export function serveJobs(jobs: readonly Job<never, never, unknown>[]): void {
+  const port = (nodeThreads()?.parentPort ?? globalThis) as unknown as MessagePort;
+  const jobsByName = new Map(jobs.map((job) => [job.name, job as Job<unknown, unknown, unknown>]));
+  const contexts = new Map<number, unknown>();
+  const reply = (message: Reply): void => port.postMessage(message);
+
+  port.onmessage = ({ data: request }: MessageEvent<Request>): void => {
+    if ('release' in request) {
+      contexts.delete(request.release);
+      return;
+    }
+    if ('context' in request) contexts.set(request.batch, request.context);
+    try {
+      const job = jobsByName.get(request.job);
+      if (!job) throw new Error(`it has no job "${request.job}"`);
+      reply({ output: job.run(contexts.get(request.batch), request.input) });
+    } catch (error) {
+      const { code, message } = asCopseError(error);
+      reply({ code, message });
+    }
+  };
+}
