@@ -44,7 +44,14 @@ export function rowBlock(columns: readonly FeatureValues[], start: number, end: 
   for (let tile = start; tile < end; tile += TILE_ROWS) {
     const tileEnd = Math.min(end, tile + TILE_ROWS);
     for (let feature = 0; feature < columns.length; feature++) {
-      gaps |= copyCells(columns[feature], tile, tileEnd, cells, (tile - start) * stride + feature + 1, stride);
+      gaps |= copyCells(
+        columns[feature],
+        tile,
+        tileEnd,
+        cells,
+        (tile - start) * stride + feature + 1,
+        stride,
+      );
     }
   }
   return { cells, stride, hasGaps: gaps !== 0 };

@@ -36,7 +36,10 @@ export function notAModel(): CopseError {
 
 function checkVersion(version: number): void {
   if (version === VERSION) return;
-  throw new CopseError('BAD_MODEL', `The model has format ${version}; this copse reads ${VERSION}. Upgrade copse.`);
+  throw new CopseError(
+    'BAD_MODEL',
+    `The model has format ${version}; this copse reads ${VERSION}. Upgrade copse.`,
+  );
 }
 
 export function buildTrees<Source>(
@@ -107,7 +110,13 @@ function jsonChecksum({ header, trees }: ModelParts): number {
 
 export function toJson(parts: ModelParts): ModelJson {
   const { header, trees } = parts;
-  return { format: 'copse', version: VERSION, checksum: jsonChecksum(parts), header, trees: trees.map(treeToJson) };
+  return {
+    format: 'copse',
+    version: VERSION,
+    checksum: jsonChecksum(parts),
+    header,
+    trees: trees.map(treeToJson),
+  };
 }
 
 export function fromJson(json: ModelJson): ModelParts {

@@ -21,7 +21,12 @@ export function likeliestClass(forest: Forest, probabilities: Float64Array, at: 
 }
 
 /** The class predicted from one row's probabilities, or -1 if no tree answered. */
-export function pickClass(forest: Forest, probabilities: Float64Array, at: number, threshold?: number): number {
+export function pickClass(
+  forest: Forest,
+  probabilities: Float64Array,
+  at: number,
+  threshold?: number,
+): number {
   if (Number.isNaN(probabilities[at])) return -1;
   if (threshold === undefined) return likeliestClass(forest, probabilities, at);
   return probabilities[at + forest.positive] >= threshold ? forest.positive : 1 - forest.positive;

@@ -11,7 +11,8 @@ function partsOf(source: ModelSource): ModelParts {
     if (!source.trimStart().startsWith('{')) throw notAModel();
     return fromJson(JSON.parse(source.trimStart()));
   }
-  if (typeof source !== 'object' || source === null || !('byteLength' in source)) return fromJson(source as ModelJson);
+  if (typeof source !== 'object' || source === null || !('byteLength' in source))
+    return fromJson(source as ModelJson);
   const bytes = ArrayBuffer.isView(source)
     ? new Uint8Array(source.buffer, source.byteOffset, source.byteLength)
     : new Uint8Array(source as ArrayBuffer);
@@ -19,7 +20,10 @@ function partsOf(source: ModelSource): ModelParts {
 }
 
 /** Opens what `toBytes()` or `toJSON()` gave, or that JSON's text. `task` is checked and narrows the type. */
-export function loadModel<T extends Task = Task>(source: ModelSource, { task }: { task?: T } = {}): ModelFor<T> {
+export function loadModel<T extends Task = Task>(
+  source: ModelSource,
+  { task }: { task?: T } = {},
+): ModelFor<T> {
   try {
     const model = createModel(partsOf(source));
     if (task === undefined || task === model.task) return model as ModelFor<T>;

@@ -23,8 +23,16 @@ export function walksInLockstep(tree: Tree): boolean {
 }
 
 /** One step where there are only thresholds and no gaps. */
-const plainStep = (links: Int32Array, numbers: Float64Array, cells: Float64Array, row: number, node: number) =>
-  (links[(node << 2) | 3] + +(cells[(row + (links[(node << 2) | 2] >> FLAG_BITS)) | 0] > numbers[node << 1])) | 0;
+const plainStep = (
+  links: Int32Array,
+  numbers: Float64Array,
+  cells: Float64Array,
+  row: number,
+  node: number,
+) =>
+  (links[(node << 2) | 3] +
+    +(cells[(row + (links[(node << 2) | 2] >> FLAG_BITS)) | 0] > numbers[node << 1])) |
+  0;
 
 const subsetSide = (tree: Tree, node: number, table: number, code: number): number => {
   const bit = (code - UNSEEN) | 0;

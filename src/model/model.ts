@@ -40,8 +40,14 @@ interface ModelOf<T extends Task, Value, Scores> {
   readonly header: ModelHeader;
   /** For copse's own functions; not a stable interface. */
   readonly forest: Forest;
-  predict<Options extends PredictOptions = object>(data: Data, options?: Options): Prediction<Value, Options>[];
-  predictOne<Options extends PredictOptions = object>(record: object, options?: Options): Prediction<Value, Options>;
+  predict<Options extends PredictOptions = object>(
+    data: Data,
+    options?: Options,
+  ): Prediction<Value, Options>[];
+  predictOne<Options extends PredictOptions = object>(
+    record: object,
+    options?: Options,
+  ): Prediction<Value, Options>;
   toBytes(): Uint8Array<ArrayBuffer>;
   toJSON(): ModelJson;
 }
@@ -97,7 +103,11 @@ export function createModel(parts: ModelParts): Model {
   const forest = forestOf(header, trees);
 
   // Scratch for one record at a time, made once because allocating costs as much as predicting.
-  const block: RowBlock = { cells: new Float64Array(features.length + 1).fill(Number.NaN), stride: 0, hasGaps: true };
+  const block: RowBlock = {
+    cells: new Float64Array(features.length + 1).fill(Number.NaN),
+    stride: 0,
+    hasGaps: true,
+  };
   const recordCells = block.cells.subarray(1);
   const recordTally = new Tally(forest, 1, false);
   const recordAnswer = recordTally.averages();
@@ -113,14 +123,18 @@ export function createModel(parts: ModelParts): Model {
 
   function classifier(): Classifier {
     if (model.task === 'classification') return model;
-    throw new CopseError('WRONG_TASK', 'A regression model has no classes. Use predict, or train a classifier.');
+    throw new CopseError(
+      'WRONG_TASK',
+      'A regression model has no classes. Use predict, or train a classifier.',
+    );
   }
 
   const methods = {
     predict(data: Data, given: PredictOptions = {}): (Label | null)[] {
       const predictions: (Label | null)[] = [];
       forEachBlockOfAnswers(forest, rowsFor(model, data, given), given, (answers) => {
-        for (const decision of decide(forest, answers, given.threshold)) predictions.push(predictionOf(model, decision));
+        for (const decision of decide(forest, answers, given.threshold))
+          predictions.push(predictionOf(model, decision));
       });
       return predictions;
     },

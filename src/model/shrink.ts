@@ -27,7 +27,12 @@ export function nodeMeans(unshrunk: Tree, width: number): NodeMeans {
  * Hierarchical shrinkage (Agarwal and others, 2022): a split moves the answer only by the part
  * weight / (weight + strength) of what its rows suggest, so splits of a few rows count for little.
  */
-export function fillShrunkAnswers(tree: Tree, nodes: NodeMeans, strength: number, answers: Float64Array): void {
+export function fillShrunkAnswers(
+  tree: Tree,
+  nodes: NodeMeans,
+  strength: number,
+  answers: Float64Array,
+): void {
   const { width, weights, means } = nodes;
   answers.set(means.subarray(0, width));
   for (let node = 0; node < tree.nodeCount; node++) {
@@ -51,7 +56,8 @@ export function shrinkTree(tree: Tree, classCount: number, strength: number): Tr
   const answers = new Float64Array(tree.nodeCount * width);
   fillShrunkAnswers(tree, nodeMeans(tree, width), strength, answers);
   // Rounding must not carry a probability out of its range.
-  if (classCount > 0) for (let i = 0; i < answers.length; i++) answers[i] = Math.min(1, Math.max(0, answers[i]));
+  if (classCount > 0)
+    for (let i = 0; i < answers.length; i++) answers[i] = Math.min(1, Math.max(0, answers[i]));
   const mixtures = width > 1 ? sharedArray(Float64Array, tree.leafCount * (1 + 2 * width)) : tree.mixtures;
   for (let node = 0, at = 0; node < tree.nodeCount; node++) {
     if (!isLeaf(tree, node)) continue;

@@ -79,7 +79,8 @@ export class TreeBuilder implements TreeSink {
     const table = this.tablesLength;
     const entries = table + TABLE_BITMAP + words;
     this.tablesLength = entries + entryCount;
-    const tables = (this.tables = withRoom(this.tables, this.tablesLength));
+    this.tables = withRoom(this.tables, this.tablesLength);
+    const { tables } = this;
     let field = table;
     tables[field++] = words;
     tables[field++] = entryCount;

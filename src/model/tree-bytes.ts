@@ -55,7 +55,15 @@ function readCategorySplit(reader: ByteReader, feature: number): CategorySplit {
   if (gaps !== 'left' && gaps !== 'right') return { kind: 'multiway', categories: left, gaps, ...common };
   const right = readList(reader);
   const rest = reader.count();
-  return { kind: 'subset', left, right, gaps, others: rest & 1 ? 'right' : 'left', pooled: rest > 1, ...common };
+  return {
+    kind: 'subset',
+    left,
+    right,
+    gaps,
+    others: rest & 1 ? 'right' : 'left',
+    pooled: rest > 1,
+    ...common,
+  };
 }
 
 export function sendTreeBytes(bytes: Uint8Array, sink: TreeSink): void {

@@ -12,7 +12,12 @@ export function treeToJson(tree: Tree): NodeJson[] {
   const nodes: NodeJson[] = [];
   replayTree(tree, {
     threshold: (feature, value, gaps) =>
-      nodes.push({ kind: 'threshold', feature, threshold: Number.isFinite(value) ? value : `${value}`, gaps }),
+      nodes.push({
+        kind: 'threshold',
+        feature,
+        threshold: Number.isFinite(value) ? value : `${value}`,
+        gaps,
+      }),
     categories: (split) => nodes.push(split),
     leaf: (entries, first, count) =>
       nodes.push({ kind: 'leaf', entries: [...entries.subarray(2 * first, 2 * (first + count))] }),

@@ -10,7 +10,8 @@ export function verify(condition: unknown, part: string): asserts condition {
   if (!condition) throw damagedModel(`${part} is not valid`);
 }
 
-const isIndex = (value: number, count: number): boolean => Number.isInteger(value) && value >= 0 && value < count;
+const isIndex = (value: number, count: number): boolean =>
+  Number.isInteger(value) && value >= 0 && value < count;
 
 function isFeature({ name, type, categories }: Feature): boolean {
   if (typeof name !== 'string') return false;

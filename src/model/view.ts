@@ -2,7 +2,15 @@
 import { readLeaves, splitOf } from './replay.js';
 import type { Split } from './split.js';
 import { nodeWeights } from './totals.js';
-import { addLeafAnswer, answerWidth, childCountOf, firstChildOf, isLeaf, type Tree, type TreeShape } from './tree.js';
+import {
+  addLeafAnswer,
+  answerWidth,
+  childCountOf,
+  firstChildOf,
+  isLeaf,
+  type Tree,
+  type TreeShape,
+} from './tree.js';
 
 export { ABSTAIN, branchOf, EVERY_BRANCH, NO_BRANCH } from './route.js';
 
@@ -70,7 +78,10 @@ export function viewTree(tree: Tree, shape: TreeShape): NodeView[] {
       parent: parents[id],
       depth: parent ? parent.depth + 1 : 0,
       split: isLeaf(tree, id) ? null : splitOf(tree, id),
-      children: Array.from({ length: childCountOf(tree, id) }, (_, branch) => firstChildOf(tree, id) + branch),
+      children: Array.from(
+        { length: childCountOf(tree, id) },
+        (_, branch) => firstChildOf(tree, id) + branch,
+      ),
       weight: weights[id],
       classWeights: totals.subarray(at, at + classCount),
       mean: classCount > 0 ? Number.NaN : totals[at] / weights[id],

@@ -12,13 +12,20 @@ const MAX_THREADS = 256;
 
 export function threadCount(threads: number = Math.min(MAX_THREADS, coreCount())): number {
   if (Number.isInteger(threads) && threads >= 1 && threads <= MAX_THREADS) return threads;
-  throw new CopseError('BAD_OPTION', `threads must be a whole number from 1 to ${MAX_THREADS}, not ${threads}.`);
+  throw new CopseError(
+    'BAD_OPTION',
+    `threads must be a whole number from 1 to ${MAX_THREADS}, not ${threads}.`,
+  );
 }
 
 let lastPause = 0;
 
 /** Tiny jobs run on the calling thread, which still gets to serve its timers, input and signals. */
-async function runHere(batch: Batch, finished: (input: unknown) => void, signal?: AbortSignal): Promise<unknown[]> {
+async function runHere(
+  batch: Batch,
+  finished: (input: unknown) => void,
+  signal?: AbortSignal,
+): Promise<unknown[]> {
   const outputs = [];
   for (const input of batch.inputs) {
     if (performance.now() - lastPause > MILLISECONDS_BETWEEN_PAUSES) {
@@ -35,7 +42,8 @@ async function runHere(batch: Batch, finished: (input: unknown) => void, signal?
 export function runBatch(batch: Batch, { threads, onProgress, signal }: RunOptions): Promise<unknown[]> {
   const workers = threadCount(threads);
   const finished = progressCounter(batch, onProgress);
-  const isTiny = batch.inputs.length === 0 || batch.cost < (hasWorkers() ? WORTH_A_MESSAGE : WORTH_STARTING_WORKERS);
+  const isTiny =
+    batch.inputs.length === 0 || batch.cost < (hasWorkers() ? WORTH_A_MESSAGE : WORTH_STARTING_WORKERS);
   return isTiny ? runHere(batch, finished, signal) : runOnWorkers(batch, workers, finished, signal);
 }
 

@@ -47,7 +47,13 @@ export async function loadThreadStarter(): Promise<(events: ThreadEvents) => Thr
     worker.onmessage = ({ data }) => onReply(data);
     worker.onmessageerror = () => onFailure(new Error('its reply could not be read'));
     worker.onerror = ({ message }) =>
-      onFailure(new Error(message ?? 'it did not start. If the page forbids blob: workers, call setWorkerUrl.'));
-    return { send: (request) => worker.postMessage(request), keepProcessAlive() {}, stop: () => worker.terminate() };
+      onFailure(
+        new Error(message ?? 'it did not start. If the page forbids blob: workers, call setWorkerUrl.'),
+      );
+    return {
+      send: (request) => worker.postMessage(request),
+      keepProcessAlive() {},
+      stop: () => worker.terminate(),
+    };
   };
 }
