@@ -1,1 +1,2 @@
 export { CopseError, type ErrorCode } from './core/errors.js';
+export { type ChunkOptions, readTable, readTableChunks, type TableChunk } from './files/read-table.js';

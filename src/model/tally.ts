@@ -73,7 +73,9 @@ export class Tally {
   }
 
   /** Each row's probability for every class, or its predicted number; NaN where no tree answered. */
-  averages(into: Float64Array = new Float64Array(this.voters.length * (this.forest.classCount || 1))): Float64Array {
+  averages(
+    into: Float64Array = new Float64Array(this.voters.length * (this.forest.classCount || 1)),
+  ): Float64Array {
     const { sums, voters, width } = this;
     const { classCount } = this.forest;
     for (let row = 0; row < voters.length; row++) {

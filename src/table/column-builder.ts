@@ -52,8 +52,7 @@ export class ColumnBuilder {
   #cells: (Label | null)[] = [];
   #nextReview = FIRST_REVIEW;
   #surveyed: { rowCount: number; survey: Survey; counts: Int32Array } | undefined;
-  #units: ReadonlyMap<string, string> = new Map();
-  #provenDecimal: DecimalMark | undefined;
+  #settledBy: Survey | undefined;
   #hasText = false;
   #hasNumbers = false;
 
@@ -89,7 +88,14 @@ export class ColumnBuilder {
 
   /** Rows must be set in order. */
   set(row: number, given: unknown): void {
-    const cell = labelOf(given);
+    if (
+      this.values &&
+      (typeof given === 'number' || (given instanceof Date && this.reading?.type === 'date'))
+    ) {
+      this.values[row] = +given;
+      return;
+    }
+    const cell = labelOf(given) ?? (this.plan.lenient ? '' : undefined);
     if (cell === undefined) {
       const cure = this.#source.kind === 'memory' ? 'ignore' : '--ignore';
       const where = `Column ${quote(this.plan.name)}, ${this.#source.locate(row)}`;
@@ -124,7 +130,7 @@ export class ColumnBuilder {
     }
     if (
       value === undefined ||
-      (unit && reading.type === 'numeric' && !this.#units.has(unit) && !this.plan.type)
+      (unit && reading.type === 'numeric' && !this.#settledBy?.units.has(unit) && !this.plan.type)
     ) {
       throw strayError(this.plan, this.#source, reading, cell as Label, row);
     }
@@ -156,13 +162,18 @@ export class ColumnBuilder {
 
   /** The decimal mark that this column's numbers prove, if any. */
   decimalMark(rowCount: number): DecimalMark | undefined {
-    if (this.values) return this.#provenDecimal;
+    if (this.values) return provenDecimal(this.#settledBy as Survey);
     const { survey } = this.#survey(rowCount);
     return (this.plan.type ?? likelyType(survey)) === 'numeric' ? provenDecimal(survey) : undefined;
   }
 
   get needsReview(): boolean {
-    return !this.values && this.plan.type !== 'categorical' && this.#cells.length >= this.#nextReview;
+    return (
+      !this.values &&
+      this.plan.type !== 'categorical' &&
+      !this.plan.lenient &&
+      this.#cells.length >= this.#nextReview
+    );
   }
 
   /** Settles the column if the rows so far leave no doubt about how to read it. */
@@ -198,6 +209,17 @@ export class ColumnBuilder {
     return (type === 'date' ? dateReading : numberReading)({ plan, source, survey, tableDecimal, ambiguous });
   }
 
+  #readingThatFits(rowCount: number, tableDecimal: DecimalMark | undefined): Reading | undefined {
+    try {
+      const reading = this.#chooseReading(rowCount, tableDecimal);
+      return reading && this.#cells.every((cell) => readValue(cell, reading) !== undefined)
+        ? reading
+        : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
   /** Replaces codes by values. Returns the value of each distinct cell. */
   #settle(rowCount: number, reading: Reading, capacity: number): Float64Array {
     const { codes } = this;
@@ -213,8 +235,7 @@ export class ColumnBuilder {
       (cell, code) =>
         Number.isNaN(valueOfCode[code]) || String(Math.trunc(valueOfCode[code])) === String(cell),
     );
-    this.#units = survey.units;
-    this.#provenDecimal = provenDecimal(survey);
+    this.#settledBy = survey;
     this.codes = NO_CODES;
     this.#cells = [];
     this.#codeOfCell = new Map();
@@ -227,7 +248,9 @@ export class ColumnBuilder {
     const cells = this.#cells;
     let texts: Map<number, string> | null = this.reversible ? new Map() : null;
     if (!this.values) {
-      const reading = this.#chooseReading(rowCount, tableDecimal);
+      const reading = this.plan.lenient
+        ? this.#readingThatFits(rowCount, tableDecimal)
+        : this.#chooseReading(rowCount, tableDecimal);
       if (!reading) {
         const coded: CodedCells = {
           cells,
@@ -253,11 +276,9 @@ export class ColumnBuilder {
   #describe(column: Column): Column {
     const { decimal, dateOrder } = this.reading ?? {};
     const { missing } = this.#source;
-    const isGrouped =
-      decimal === ',' || (decimal && [...this.#units.values()].some((cell) => cell.includes(',')));
     const spelling = {
       ...this.plan.spelling,
-      ...((isGrouped || this.reading?.notice) && decimal && { decimal }),
+      ...(decimal && (decimal === ',' || this.#settledBy?.hasComma) && { decimal }),
       ...(dateOrder && { dateOrder }),
       ...(missing && { missing }),
     };

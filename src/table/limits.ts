@@ -9,7 +9,10 @@ export const LIMITS = {
   rowBytes: 2 ** 26,
   /** For formats that are parsed whole (JSON, xlsx): just under the longest JavaScript string. */
   documentBytes: 500 * 2 ** 20,
-  decompressedBytes: 2 ** 34,
+  /** Parquet, Arrow and xlsx files are held whole, and so is a Parquet row group or an Arrow table. */
+  binaryBytes: 2 ** 32 - 1,
+  /** Gzip's ratio is checked from this size on. */
+  freelyDecompressedBytes: 2 ** 26,
   /** Compressed tables rarely pass 50 to 1, and gzip cannot pass 1,032 to 1. */
   compressionRatio: 500,
   cells: 2 ** 31 - 1,

@@ -27,6 +27,10 @@ export interface ColumnPlan {
   readonly listed?: readonly string[];
   /** Added to the column's spelling. */
   readonly spelling?: Spelling;
+  /** The model does not use this column, so what does not fit a type makes it text instead of an error. */
+  readonly lenient?: boolean;
+  /** The decimal mark that earlier chunks of the file were assumed to have. */
+  readonly assumedDecimal?: string;
 }
 
 /** How a column's text becomes numbers or dates. */
@@ -76,9 +80,15 @@ export function numberReading(evidence: Evidence): Reading {
   checkUnits(evidence);
   const cell = survey.twoWayNumber;
   const proven = provenDecimal(survey);
-  const decimal = proven || cell ? (source.decimal ?? proven) : undefined;
-  if (decimal || !cell)
-    return { type, decimal: decimal === '.' && !cell && !source.decimal ? undefined : decimal };
+  if (source.decimal || !(proven || cell)) return { type, decimal: source.decimal };
+  if (proven || !cell) {
+    const isOdd = proven === ',' && source.delimiter === ',' && !plan.feature;
+    return {
+      type,
+      decimal: proven,
+      notice: isOdd ? `Column ${quote(plan.name)}: read commas as decimal marks.` : undefined,
+    };
+  }
   const trained = plan.feature?.spelling?.decimal as DecimalMark | undefined;
   if (trained) return { type, decimal: tableDecimal ?? trained };
   if (tableDecimal) return { type, decimal: tableDecimal, assumed: true };
@@ -104,12 +114,13 @@ export function numberReading(evidence: Evidence): Reading {
 export function dateReading({ plan, source, survey, ambiguous }: Evidence): Reading {
   const type = 'date';
   const best = Math.max(...Object.values(survey.fitting));
-  const given = source.dateOrder ?? (plan.feature?.spelling?.dateOrder as DateOrder | undefined);
+  const given =
+    source.dateOrder ??
+    ((plan.spelling?.dateOrder ?? plan.feature?.spelling?.dateOrder) as DateOrder | undefined);
   if (best === 0 || given) return { type, dateOrder: best === 0 && !plan.feature ? source.dateOrder : given };
   const orders = DATE_ORDERS.filter((order) => survey.fitting[order] === best);
   const cell = survey.twoWayDate;
-  if (orders.length === 1) return { type, dateOrder: orders[0] };
-  if (!cell) return { type, dateOrder: orders[0] };
+  if (orders.length === 1 || !cell) return { type, dateOrder: orders[0] };
   if (/^\d+\.\d+\./.test(cell) && orders[0] === 'dmy') {
     return {
       type,
@@ -145,6 +156,7 @@ export function strayError(
   const text = String(cell);
   if (TOTAL.test(text))
     return new CopseError('BAD_DATA', `${where} looks like a totals row. Remove that row.`);
+  if (text === plan.name) return new CopseError('BAD_DATA', `${where} repeats the header. Remove that row.`);
   const fits = (other: Partial<Reading>): boolean => readValue(text, { ...reading, ...other }) !== undefined;
   let problem = reading.type === 'date' ? 'is not a date' : 'is not a number';
   if (reading.type === 'date' && DATE_ORDERS.some((dateOrder) => fits({ dateOrder }))) {
@@ -155,5 +167,6 @@ export function strayError(
   const cures = ['Fix the cell', source.kind === 'memory' ? 'make it null' : 'add it to --missing'];
   if (!plan.type) cures.push(`pass ${typesOption(source, plan.name, 'categorical')}`);
   const last = cures.pop();
-  return new CopseError('BAD_DATA', `${where} ${problem}. ${cures.join(', ')}, or ${last}.`);
+  const units = row === 0 && source.kind === 'text-file' ? ' If this is a row of units, remove it.' : '';
+  return new CopseError('BAD_DATA', `${where} ${problem}. ${cures.join(', ')}, or ${last}.${units}`);
 }

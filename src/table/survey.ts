@@ -14,6 +14,11 @@ export interface Survey {
   onlyWith: Record<DecimalMark, number>;
   /** A cell, such as `1,234`, whose value depends on the decimal mark. */
   twoWayNumber?: string;
+  /** Some number has a comma in it. */
+  hasComma?: boolean;
+  /** Distinct words that are a number with a mark or a unit, such as `<5` and `12 kg`, and those marks. */
+  markedNumbers: number;
+  marks: Set<string>;
   /** A cell such as `007`. */
   code?: string;
   /** For each currency or percent sign, and for '' (none), a cell that has it. */
@@ -28,6 +33,10 @@ export const DATE_ORDERS: readonly DateOrder[] = ['dmy', 'mdy', 'ymd'];
 
 /** Nothing longer is a number or a date, so long text is spared the patterns. */
 const LONGEST_VALUE = 400;
+const MARKED_NUMBER = /^([<>≤≥~≈]?)=? ?[-+]?\d[\d.,]* ?([^\d.,]{0,12})$/;
+const MOST_MARKS = 3;
+/** Up to this many distinct values may be a scale, such as 1, 2, 3+. */
+const LONGEST_SCALE = 12;
 const INTEGER = /^-?(0|[1-9]\d*)$/;
 const VERSION_OR_MONTH = /^(\d\.\d+|\d\d\.\d)\.\d\d$|^\d{4}-\d\d$/;
 
@@ -42,6 +51,7 @@ function surveyNumber(survey: Survey, text: string, rows: number): boolean {
   if (Number.isNaN(withComma)) survey.onlyWith['.'] += rows;
   else if (Number.isNaN(withPoint)) survey.onlyWith[','] += rows;
   else if (withPoint !== withComma) survey.twoWayNumber ??= text;
+  survey.hasComma ||= text.includes(',');
   if (/^0\d/.test(text)) survey.code ??= text;
   survey.units.set(UNIT.exec(text)?.[1] ?? '', text);
   return true;
@@ -70,6 +80,8 @@ export function surveyCells(cells: readonly (Label | null)[], counts: Int32Array
     dates: 0,
     distinctNumbers: 0,
     distinctWords: 0,
+    markedNumbers: 0,
+    marks: new Set(),
     onlyWith: { '.': 0, ',': 0 },
     units: new Map(),
     fitting: { dmy: 0, mdy: 0, ymd: 0 },
@@ -83,7 +95,13 @@ export function surveyCells(cells: readonly (Label | null)[], counts: Int32Array
       survey.numbers += rows;
       survey.distinctNumbers++;
     } else if (text && surveyDate(survey, text, rows)) survey.dates += rows;
-    else survey.distinctWords++;
+    else {
+      survey.distinctWords++;
+      const marked = text && survey.marks.size <= MOST_MARKS && MARKED_NUMBER.exec(text);
+      if (!marked) return;
+      survey.markedNumbers++;
+      survey.marks.add(marked[1] + marked[2]);
+    }
   });
   return survey;
 }
@@ -97,12 +115,17 @@ export function likelyType(survey: Survey): 'numeric' | 'date' | 'categorical' {
   const type = dates > numbers ? 'date' : 'numeric';
   const values = Math.max(numbers, dates);
   const words = filled - values;
-  if (values === 0 || (type === 'numeric' && survey.code)) return 'categorical';
+  if (type === 'numeric' && survey.code) return 'categorical';
+  const areMeasures = survey.markedNumbers === distinctWords && survey.marks.size <= MOST_MARKS;
+  if (areMeasures && dates === 0 && distinctNumbers + distinctWords > 2 * LONGEST_SCALE) return 'numeric';
+  if (values === 0) return 'categorical';
   if (words === 0) return type;
   const isScale =
-    type === 'numeric' && distinctNumbers <= 12 && words >= Math.max(3 * distinctWords, filled / 50);
+    type === 'numeric' &&
+    distinctNumbers <= LONGEST_SCALE &&
+    words >= Math.max(3 * distinctWords, filled / 50);
   if (isScale) return 'categorical';
   const fewWords = words <= filled / 10 || (words === 1 && values >= 3) || (words === 2 && values >= 8);
-  const placeholders = distinctWords <= 3 && dates + distinctNumbers > 20;
+  const placeholders = distinctWords <= 3 && (type === 'date' ? dates : distinctNumbers) > 20;
   return fewWords || placeholders ? type : 'categorical';
 }

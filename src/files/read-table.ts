@@ -1,0 +1,67 @@
+import { type FileHandle, open } from 'node:fs/promises';
+import { CopseError } from '../core/errors.js';
+import { CHUNK_BYTES, type Chunks } from '../read/bytes.js';
+import type { Input } from '../read/open.js';
+import type { ReadOptions } from '../read/options.js';
+import { type ChunkOptions, readInput, readInputChunks, type TableChunk } from '../read/read.js';
+import type { Table } from '../table/table.js';
+
+export type { ChunkOptions, TableChunk };
+
+const REASONS: Record<string, string> = {
+  ENOENT: 'there is no such file',
+  EISDIR: 'it is a folder',
+  EACCES: 'permission is denied',
+};
+
+function readError(path: string | URL, cause: unknown): CopseError {
+  const { code = '', message } = cause as NodeJS.ErrnoException;
+  return new CopseError('IO', `Cannot read ${path}: ${REASONS[code] ?? message}.`, { cause });
+}
+
+async function* fileChunks(file: FileHandle, path: string | URL): Chunks {
+  const readNext = () => file.read(new Uint8Array(CHUNK_BYTES)).catch((cause) => readError(path, cause));
+  // Each read is under way while the chunk before it is parsed.
+  for (let next = readNext(); ; ) {
+    const result = await next;
+    if (result instanceof CopseError) throw result;
+    if (result.bytesRead === 0) return;
+    next = readNext();
+    yield result.buffer.subarray(0, result.bytesRead);
+  }
+}
+
+async function openInput(path: string | URL): Promise<Input & { close(): unknown }> {
+  if (path === '-')
+    return { name: 'standard input', chunks: process.stdin, close: () => process.stdin.destroy() };
+  try {
+    const file = await open(path);
+    const { size } = await file.stat();
+    return { name: String(path), chunks: fileChunks(file, path), byteCount: size, close: () => file.close() };
+  } catch (cause) {
+    throw readError(path, cause);
+  }
+}
+
+/** Reads a table from a file, or from standard input if the path is `-`. See docs/data.md for the formats. */
+export async function readTable(path: string | URL, options: ReadOptions = {}): Promise<Table> {
+  const input = await openInput(path);
+  try {
+    return await readInput(input, options);
+  } finally {
+    await input.close();
+  }
+}
+
+/** Reads rows for a model to predict, a chunk at a time. CSV, JSON Lines and ARFF take constant memory. */
+export async function* readTableChunks(
+  path: string | URL,
+  options: ChunkOptions,
+): AsyncGenerator<TableChunk> {
+  const input = await openInput(path);
+  try {
+    yield* readInputChunks(input, options);
+  } finally {
+    await input.close();
+  }
+}

@@ -1,0 +1,132 @@
+import { CopseError } from '../core/errors.js';
+import { quote } from '../table/cells.js';
+import { checkLimit, LIMITS } from '../table/limits.js';
+import type { DateOrder } from '../table/parse-date.js';
+import type { ColumnPlan } from '../table/reading.js';
+import { type Chunks, type Lines, readLines } from './bytes.js';
+import { type Batch, cellBatches, type Sheet } from './sheet.js';
+
+/** A quoted value, a brace, a comment, a bare value, or a quote that never closes. */
+const TOKEN = /'[^'\\]*(?:\\.[^'\\]*)*'|"[^"\\]*(?:\\.[^"\\]*)*"|[{}]|%.*|[^\s,{}%'"][^\s,{}%]*|['"]/g;
+const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t' };
+
+const fault = (line: number, problem: string): CopseError =>
+  new CopseError('BAD_FILE', `Line ${line} ${problem}`);
+
+function tokenize(text: string, line: number): string[] {
+  const tokens: string[] = text.match(TOKEN) ?? [];
+  if (tokens.at(-1)?.startsWith('%')) tokens.pop();
+  if (tokens.includes("'") || tokens.includes('"'))
+    throw fault(line, 'opens a quote that is not closed. Close it.');
+  return tokens;
+}
+
+function unquote(token: string): string {
+  if (token[0] !== "'" && token[0] !== '"') return token;
+  return token.slice(1, -1).replace(/\\(.)/g, (_, escaped: string) => ESCAPES[escaped] ?? escaped);
+}
+
+const cellOf = (token: string): string | null => (token === '?' ? null : unquote(token));
+
+/** The order of a Java date pattern such as `dd/MM/yyyy`. */
+function dateOrderOf(pattern = ''): DateOrder {
+  const first = /[dMy]/.exec(pattern)?.[0];
+  return first === 'd' ? 'dmy' : first === 'M' ? 'mdy' : 'ymd';
+}
+
+function readAttribute([, rawName, kind = '', ...rest]: readonly string[], line: number): ColumnPlan {
+  const plan = { name: unquote(rawName ?? ''), declared: true };
+  if (/^(numeric|real|integer)/i.test(kind)) return { ...plan, type: 'numeric' };
+  if (/^string$/i.test(kind)) return { ...plan, type: 'categorical' };
+  if (/^date$/i.test(kind)) return { ...plan, type: 'date', spelling: { dateOrder: dateOrderOf(rest[0]) } };
+  if (kind !== '{' || rest.pop() !== '}') {
+    throw fault(line, 'must declare a name and then numeric, string, date or a list of values in braces.');
+  }
+  const listed = rest.map(unquote);
+  if (new Set(listed).size < listed.length) throw fault(line, 'lists a value twice. Remove one.');
+  return { ...plan, type: 'categorical', listed };
+}
+
+/** `{1 x, 3 y}`: what is left out is 0, or an attribute's first value. */
+function sparseRow(
+  tokens: readonly string[],
+  zeros: readonly (string | null)[],
+  line: number,
+): (string | null)[] {
+  const cells = [...zeros];
+  if (tokens.at(-1) !== '}' || tokens.length % 2 === 1)
+    throw fault(line, 'must hold pairs of an index and a value, in braces.');
+  for (let at = 1; at < tokens.length - 1; at += 2) {
+    if (!/^\d+$/.test(tokens[at]) || +tokens[at] >= cells.length) {
+      throw fault(
+        line,
+        `has the index ${quote(tokens[at])}, but the attributes are numbered 0 to ${cells.length - 1}.`,
+      );
+    }
+    cells[+tokens[at]] = cellOf(tokens[at + 1]);
+  }
+  return cells;
+}
+
+function* dataBatches({ texts, firstLine }: Lines, attributes: readonly ColumnPlan[]): Generator<Batch> {
+  const zeros = attributes.map(({ type, listed }) => listed?.[0] ?? (type === 'numeric' ? '0' : null));
+  // Sparse rows are short in the file but not here.
+  const mostRows = Math.ceil(2 ** 20 / attributes.length);
+  for (let start = 0; start < texts.length; start += mostRows) {
+    const rows: (string | null)[][] = [];
+    const lines: number[] = [];
+    texts.slice(start, start + mostRows).forEach((text, index) => {
+      const line = firstLine + start + index;
+      const tokens = tokenize(text, line);
+      if (tokens.length === 0) return;
+      if (tokens.lastIndexOf('{') > 0) {
+        throw new CopseError(
+          'UNSUPPORTED',
+          `Line ${line} gives its row a weight. Put weights in an attribute, and name it with --weight-column.`,
+        );
+      }
+      const cells = tokens[0] === '{' ? sparseRow(tokens, zeros, line) : tokens.map(cellOf);
+      if (cells.length !== attributes.length) {
+        throw fault(
+          line,
+          `has ${cells.length} values for ${attributes.length} attributes. Write a gap as ?, and put quotes around a value with spaces.`,
+        );
+      }
+      rows.push(cells);
+      lines.push(line);
+    });
+    yield* cellBatches(rows.length, (column) => rows.map((cells) => cells[column]), { lines });
+  }
+}
+
+export async function openArff(chunks: Chunks): Promise<Sheet> {
+  const runs = readLines(chunks);
+  const attributes: ColumnPlan[] = [];
+  for (let run = await runs.next(); !run.done; run = await runs.next()) {
+    const { texts, firstLine } = run.value;
+    let tokens: string[] = [];
+    for (const [index, text] of texts.entries()) {
+      const line = firstLine + index;
+      if (/^\s*@relation/i.test(text)) continue;
+      tokens = tokens.concat(tokenize(text, line));
+      // A list of values may go on over several lines.
+      if (tokens.length === 0 || (tokens[2] === '{' && tokens.at(-1) !== '}' && !/^\s*@data/i.test(text)))
+        continue;
+      const keyword = tokens[0].toLowerCase();
+      if (keyword === '@data' && attributes.length > 0) {
+        const first = { texts: texts.slice(index + 1), firstLine: line + 1 };
+        async function* batches(): AsyncGenerator<Batch> {
+          yield* dataBatches(first, attributes);
+          for await (const lines of runs) yield* dataBatches(lines, attributes);
+        }
+        const names = attributes.map(({ name }) => name);
+        return { names, kind: 'typed-file', declarations: attributes, notices: [], batches };
+      }
+      if (keyword !== '@attribute')
+        throw fault(line, `starts with ${quote(tokens[0])}, where ARFF has @attribute.`);
+      checkLimit(attributes.push(readAttribute(tokens, line)), LIMITS.columns, 'columns');
+      tokens = [];
+    }
+  }
+  throw new CopseError('BAD_FILE', 'The file has no @data line, which ARFF needs before its rows.');
+}

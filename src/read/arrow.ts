@@ -1,0 +1,38 @@
+import { CompressionType, getCompressionCodec, setCompressionCodec, tableFromIPC } from '@uwdata/flechette';
+import { decompressZstd } from 'hyparquet-compressors';
+import lz4 from 'lz4js';
+import { columnSource } from '../table/data.js';
+import { checkLimit, LIMITS } from '../table/limits.js';
+import { type Batch, cellBatches, parsing, type Sheet } from './sheet.js';
+
+/** Pandas writes Feather with LZ4 by default. The codecs count what they unpack, for one file at a time. */
+function registerCodecs(): void {
+  let unpacked = 0;
+  const register = (type: 0 | 1, decompress: (bytes: Uint8Array, size: number) => Uint8Array): void => {
+    const decode = (bytes: Uint8Array, size = 0): Uint8Array => {
+      unpacked += size;
+      checkLimit(unpacked, LIMITS.binaryBytes, 'decompressed bytes of Arrow');
+      return decompress(bytes, size);
+    };
+    // A codec is global, so one that the program registered for writing is kept.
+    const encode = getCompressionCodec(type)?.encode ?? ((bytes: Uint8Array) => bytes);
+    setCompressionCodec(type, { decode, encode });
+  };
+  register(CompressionType.LZ4_FRAME, (bytes, size) => lz4.decompress(bytes, size));
+  register(CompressionType.ZSTD, (bytes, size) => decompressZstd(bytes, new Uint8Array(size)));
+}
+
+export async function openArrow(bytes: Uint8Array): Promise<Sheet> {
+  const { names, rowCount, column } = await parsing('Arrow', () => {
+    registerCodecs();
+    return columnSource(tableFromIPC(bytes, { useBigInt: true }));
+  });
+  checkLimit(rowCount * names.length, LIMITS.cells, 'cells in a table');
+  async function* batches(wanted: readonly number[]): AsyncGenerator<Batch> {
+    const columns = new Map(
+      await parsing('Arrow', () => wanted.map((index) => [index, column(index)] as const)),
+    );
+    yield* cellBatches(rowCount, (index) => columns.get(index) as unknown[]);
+  }
+  return { names, kind: 'typed-file', notices: [], batches };
+}

@@ -1,0 +1,178 @@
+import { CopseError } from '../core/errors.js';
+import { quote } from '../table/cells.js';
+import { checkLimit, LIMITS } from '../table/limits.js';
+import { parsing } from './sheet.js';
+
+export type Chunks = AsyncIterable<Uint8Array>;
+
+/** Small enough that a chunk and its cells' positions stay in the processor's cache. */
+export const CHUNK_BYTES = 2 ** 18;
+
+export async function* chunksOf(bytes: Uint8Array): Chunks {
+  for (let start = 0; start < bytes.length; start += CHUNK_BYTES)
+    yield bytes.subarray(start, start + CHUNK_BYTES);
+}
+
+/** `padding` zero bytes follow the chunks. */
+export function concatenate(chunks: readonly Uint8Array[], padding = 0): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(chunks.reduce((sum, { length }) => sum + length, padding));
+  let end = 0;
+  for (const chunk of chunks) {
+    bytes.set(chunk, end);
+    end += chunk.length;
+  }
+  return bytes;
+}
+
+/** At least the first `count` bytes, unless there are fewer, and the whole stream again. */
+export async function peek(chunks: Chunks, count: number): Promise<[head: Uint8Array, whole: Chunks]> {
+  const iterator = chunks[Symbol.asyncIterator]();
+  const taken: Uint8Array[] = [];
+  for (let length = 0; length < count; ) {
+    const { done, value } = await iterator.next();
+    if (done) break;
+    taken.push(value);
+    length += value.length;
+  }
+  const head = taken.length === 1 ? taken[0] : concatenate(taken);
+  async function* whole(): Chunks {
+    yield head;
+    yield* { [Symbol.asyncIterator]: () => iterator };
+  }
+  return [head, whole()];
+}
+
+export const startsWith = (bytes: Uint8Array, magic: string): boolean =>
+  [...magic].every((character, index) => bytes[index] === character.charCodeAt(0));
+
+export async function readAll(
+  chunks: Chunks,
+  limit: number,
+  format: string,
+): Promise<Uint8Array<ArrayBuffer>> {
+  const all: Uint8Array[] = [];
+  let length = 0;
+  for await (const chunk of chunks) {
+    length += chunk.length;
+    checkLimit(length, limit, `bytes of ${format}; save the table as CSV, which is streamed`);
+    all.push(chunk);
+  }
+  return concatenate(all);
+}
+
+export async function* gunzip(chunks: Chunks): Chunks {
+  const { readable, writable } = new DecompressionStream('gzip');
+  const [reader, writer] = [readable.getReader(), writable.getWriter()];
+  let [packed, unpacked] = [0, 0];
+  const feed = async (): Promise<void> => {
+    for await (const chunk of chunks) {
+      packed += chunk.length;
+      await writer.write(chunk as Uint8Array<ArrayBuffer>);
+    }
+    await writer.close();
+  };
+  // A failure on either side reaches the reader below.
+  feed().catch((error) => writer.abort(error).catch(() => {}));
+  try {
+    for (;;) {
+      const { done, value } = await parsing('gzip', () => reader.read());
+      if (done) return;
+      unpacked += value.length;
+      if (unpacked > LIMITS.freelyDecompressedBytes) {
+        checkLimit(
+          unpacked / packed,
+          LIMITS.compressionRatio,
+          'decompressed bytes for each compressed one; unpack the file first',
+        );
+      }
+      yield value;
+    }
+  } finally {
+    await reader.cancel().catch(() => {});
+  }
+}
+
+export function encodingError(where: string, encoding = 'UTF-8'): CopseError {
+  const cure = "Pass the file's encoding, such as --encoding windows-1252, or save it as UTF-8.";
+  return new CopseError('BAD_FILE', `${where} is not valid ${encoding} text. ${cure}`);
+}
+
+const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+
+/** Undefined if the bytes are not UTF-8. */
+export function decodeUtf8(bytes: Uint8Array): string | undefined {
+  try {
+    return utf8.decode(bytes);
+  } catch {
+    return undefined;
+  }
+}
+
+async function* transcode(chunks: Chunks, encoding: string): Chunks {
+  // Node 20's own decoder gets Windows-1252 wrong.
+  const { TextDecoder, normalizeEncoding } = await import('@exodus/bytes/encoding.js');
+  if ((normalizeEncoding(encoding) ?? 'replacement') === 'replacement') {
+    throw new CopseError(
+      'BAD_OPTION',
+      `${quote(encoding)} is not an encoding. Try windows-1252, utf-16le, gbk or shift_jis.`,
+    );
+  }
+  const decoder = new TextDecoder(encoding, { fatal: true });
+  const convert = (chunk?: Uint8Array): Uint8Array => {
+    try {
+      return new TextEncoder().encode(decoder.decode(chunk, { stream: chunk !== undefined }));
+    } catch {
+      throw encodingError('The file', encoding);
+    }
+  };
+  for await (const chunk of chunks) yield convert(chunk);
+  yield convert();
+}
+
+async function* skip(chunks: Chunks, count: number): Chunks {
+  let start = count;
+  for await (const chunk of chunks) {
+    yield chunk.subarray(start);
+    start = 0;
+  }
+}
+
+/** Text as UTF-8 with no byte-order mark. `head` is the first of the chunks. */
+export function asUtf8(head: Uint8Array, chunks: Chunks, encoding: string | undefined): Chunks {
+  if (startsWith(head, '\xef\xbb\xbf')) return skip(chunks, 3);
+  const named = startsWith(head, '\xff\xfe')
+    ? 'utf-16le'
+    : startsWith(head, '\xfe\xff')
+      ? 'utf-16be'
+      : encoding;
+  return named ? transcode(chunks, named) : chunks;
+}
+
+export interface Lines {
+  readonly texts: string[];
+  readonly firstLine: number;
+}
+
+/** UTF-8 text as runs of whole lines. */
+export async function* readLines(chunks: Chunks): AsyncGenerator<Lines> {
+  const decoder = new TextDecoder('utf-8', { fatal: true });
+  let [rest, firstLine, afterReturn] = ['', 1, false];
+  const decode = (chunk?: Uint8Array): string => {
+    try {
+      return decoder.decode(chunk, { stream: chunk !== undefined });
+    } catch {
+      throw encodingError('The file');
+    }
+  };
+  for await (const chunk of chunks) {
+    const text = decode(chunk);
+    const texts = (afterReturn ? text.replace(/^\n/, '') : text).split(/\r\n?|\n/);
+    afterReturn = text.endsWith('\r');
+    texts[0] = rest + texts[0];
+    checkLimit(texts[0].length, LIMITS.rowBytes, `bytes in a row, which line ${firstLine} passes`);
+    rest = texts.pop() as string;
+    if (texts.length > 0) yield { texts, firstLine };
+    firstLine += texts.length;
+  }
+  yield { texts: [rest + decode()], firstLine };
+}

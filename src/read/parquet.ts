@@ -1,0 +1,62 @@
+import { type ColumnData, parquetMetadata, parquetRead, parquetSchema, type SchemaElement } from 'hyparquet';
+import { compressors } from 'hyparquet-compressors';
+import { checkLimit, LIMITS } from '../table/limits.js';
+import { type Batch, cellBatches, parsing, type Sheet } from './sheet.js';
+
+const isDecimal = (element: SchemaElement): boolean => element.converted_type === 'DECIMAL';
+
+/** Decimals arrive multiplied by an inexact power of ten, so that 0.3 is 0.30000000000000004. */
+const rounded = (cell: unknown): unknown => (typeof cell === 'number' ? Number(cell.toPrecision(15)) : cell);
+
+export async function openParquet({ buffer: file }: Uint8Array<ArrayBuffer>): Promise<Sheet> {
+  const metadata = await parsing('Parquet', () => parquetMetadata(file));
+  const fields = await parsing('Parquet', () =>
+    parquetSchema(metadata).children.map(({ element }) => element),
+  );
+  const names = fields.map(({ name }) => String(name));
+  const expectedRows = metadata.row_groups.reduce((sum, group) => sum + Number(group.num_rows), 0);
+  checkLimit(expectedRows * names.length, LIMITS.cells, 'cells in a table');
+
+  async function readGroup(
+    wanted: readonly number[],
+    rowStart: number,
+    rowEnd: number,
+  ): Promise<Map<string, unknown[]>> {
+    const columns = new Map(wanted.map((index) => [names[index], [] as unknown[]]));
+    const chunks: ColumnData[] = [];
+    const onChunk = (chunk: ColumnData): number => chunks.push(chunk);
+    await parquetRead({
+      file,
+      metadata,
+      compressors,
+      columns: [...columns.keys()],
+      rowStart,
+      rowEnd,
+      onChunk,
+    });
+    for (const { columnName, columnData } of chunks) {
+      const cells = columns.get(columnName) as unknown[];
+      const needsRounding = isDecimal(fields[names.indexOf(columnName)]);
+      for (const cell of columnData) cells.push(needsRounding ? rounded(cell) : cell);
+    }
+    for (const [name, { length }] of columns)
+      if (length !== rowEnd - rowStart) throw new Error(`${name} has ${length} rows`);
+    return columns;
+  }
+
+  async function* batches(wanted: readonly number[]): AsyncGenerator<Batch> {
+    let rowStart = 0;
+    for (const group of metadata.row_groups) {
+      checkLimit(
+        Number(group.total_byte_size),
+        LIMITS.binaryBytes,
+        'decompressed bytes in a Parquet row group',
+      );
+      const rowCount = Number(group.num_rows);
+      const columns = await parsing('Parquet', () => readGroup(wanted, rowStart, rowStart + rowCount));
+      yield* cellBatches(rowCount, (column) => columns.get(names[column]) as unknown[], { expectedRows });
+      rowStart += rowCount;
+    }
+  }
+  return { names, kind: 'typed-file', notices: [], batches };
+}
