@@ -1,12 +1,53 @@
 import { sharedCopy } from '../core/arrays.js';
 import { perform, type RunOptions, ranges } from '../parallel/plan.js';
 import { runOnPool, threadCount } from '../parallel/pool.js';
-import type { Label } from '../table/column.js';
+import type { FeatureColumns, Label } from '../table/column.js';
 import type { Data } from '../table/table.js';
 import { rowsPerBlock } from './block.js';
+import type { Forest } from './forest.js';
 import { type Classifier, type Model, type Prediction, predictionOf, rowsFor } from './model.js';
 import type { PredictOptions } from './options.js';
-import { predictJob } from './predict-job.js';
+import { type PredictContext, predictJob } from './predict-job.js';
+
+function predictBlocks(
+  context: PredictContext,
+  rowCount: number,
+  run: RunOptions,
+): Promise<(Int32Array | Float64Array)[]> {
+  const { forest, columns } = context;
+  const workers = threadCount(run.threads);
+  // Equal blocks, as many for each worker.
+  const blockCount = workers * Math.ceil(rowCount / (workers * rowsPerBlock(columns.length)));
+  const plan = perform({
+    job: predictJob,
+    context: { ...context, columns: columns.map(sharedCopy) },
+    inputs: ranges(rowCount, Math.ceil(rowCount / blockCount) || 1),
+    cost: rowCount * forest.trees.length * 40,
+    stage: 'predicting',
+    size: ({ start, end }) => end - start,
+  });
+  return runOnPool(plan, run);
+}
+
+/** As `answersOf`, on worker threads. */
+export async function answersAsync(
+  forest: Forest,
+  { rowCount, columns }: FeatureColumns,
+  options: PredictOptions,
+  run: RunOptions,
+): Promise<Float64Array> {
+  const all = new Float64Array(rowCount * (forest.classCount || 1));
+  let at = 0;
+  for (const answers of await predictBlocks(
+    { forest, columns, options, keepsAnswers: true },
+    rowCount,
+    run,
+  )) {
+    all.set(answers, at);
+    at += answers.length;
+  }
+  return all;
+}
 
 /** As `model.predict`, on worker threads. */
 export async function predictAsync<M extends Model, Options extends PredictOptions & RunOptions = object>(
@@ -16,19 +57,9 @@ export async function predictAsync<M extends Model, Options extends PredictOptio
 ): Promise<Prediction<M extends Classifier ? Label : number, Options>[]> {
   const { threads, signal, onProgress, ...given }: PredictOptions & RunOptions = options ?? {};
   const { rowCount, columns } = rowsFor(model, data, given);
-  const workers = threadCount(threads);
-  // Equal blocks, as many for each worker.
-  const blockCount = workers * Math.ceil(rowCount / (workers * rowsPerBlock(columns.length)));
-  const plan = perform({
-    job: predictJob,
-    context: { forest: model.forest, columns: columns.map(sharedCopy), options: given },
-    inputs: ranges(rowCount, Math.ceil(rowCount / blockCount) || 1),
-    cost: rowCount * model.treeCount * 40,
-    stage: 'predicting',
-    size: ({ start, end }) => end - start,
-  });
+  const context = { forest: model.forest, columns, options: given };
   const predictions: (Label | null)[] = [];
-  for (const decisions of await runOnPool(plan, { threads, signal, onProgress })) {
+  for (const decisions of await predictBlocks(context, rowCount, { threads, signal, onProgress })) {
     for (const decision of decisions) predictions.push(predictionOf(model, decision));
   }
   return predictions as Prediction<M extends Classifier ? Label : number, Options>[];

@@ -5,14 +5,18 @@ import type { PredictOptions } from './options.js';
 import { decide } from './predict.js';
 import { averageAnswers } from './tally.js';
 
-interface Context {
+export interface PredictContext {
   readonly forest: Forest;
   readonly columns: readonly FeatureValues[];
   readonly options: PredictOptions;
+  /** Return the probabilities themselves, and not the classes that they pick. */
+  readonly keepsAnswers?: boolean;
 }
 
-export const predictJob: Job<Context, Range, Int32Array | Float64Array> = {
+export const predictJob: Job<PredictContext, Range, Int32Array | Float64Array> = {
   name: 'predict',
-  run: ({ forest, columns, options }, rows) =>
-    decide(forest, averageAnswers(forest, columns, rows, options.unseen === 'abstain'), options.threshold),
+  run({ forest, columns, options, keepsAnswers }, rows) {
+    const answers = averageAnswers(forest, columns, rows, options.unseen === 'abstain');
+    return keepsAnswers ? answers : decide(forest, answers, options.threshold);
+  },
 };

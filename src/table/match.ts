@@ -9,6 +9,8 @@ export { findColumn };
 export interface MatchOptions {
   /** Refuse a category that training never saw, instead of coding it as UNSEEN. */
   readonly rejectUnseen?: boolean;
+  /** For messages about a chunk: the number of rows before it. */
+  readonly firstRow?: number;
 }
 
 /** Matches one cell of one feature, or throws. `row` is -1 for a lone record. */
@@ -27,7 +29,7 @@ function cellReader(feature: Feature): CellReader {
     const fault = isCategorical ? 'known category' : feature.type === 'date' ? 'date' : 'number';
     throw new CopseError(
       isCategorical ? 'UNSEEN_CATEGORY' : 'BAD_DATA',
-      `Column ${quote(feature.name)}${row < 0 ? '' : `, row ${row + 1}`}: ${quote(cell)} is not a ${fault}.`,
+      `Column ${quote(feature.name)}${row < 0 ? '' : `, row ${(options?.firstRow ?? 0) + row + 1}`}: ${quote(cell)} is not a ${fault}.`,
     );
   };
 }
