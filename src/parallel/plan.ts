@@ -1,3 +1,5 @@
+import { cancelled, isOutOfMemory, outOfMemory } from './failure.js';
+
 /** A pure function that a worker can run. src/worker.ts lists every job by its name. */
 export interface Job<Context, Input, Output> {
   readonly name: string;
@@ -42,19 +44,25 @@ export function* perform<Context, Input, Output>(batch: Batch<Context, Input, Ou
   return (yield batch) as Output[];
 }
 
-export function runSync<Result>(plan: Plan<Result>, { onProgress }: RunOptions = {}): Result {
-  for (let step = plan.next(); ; ) {
-    if (step.done) return step.value;
-    const batch = step.value;
-    const finished = progressCounter(batch, onProgress);
-    step = plan.next(
-      batch.inputs.map((input) => {
-        const output = batch.job.run(batch.context, input);
-        finished(input);
-        return output;
-      }),
-    );
+export function runSync<Result>(plan: Plan<Result>, { onProgress, signal }: RunOptions = {}): Result {
+  try {
+    for (let step = plan.next(); ; ) {
+      if (step.done) return step.value;
+      const batch = step.value;
+      const finished = progressCounter(batch, onProgress);
+      step = plan.next(batch.inputs.map((input) => runInput(batch, input, finished, signal)));
+    }
+  } catch (error) {
+    throw isOutOfMemory(error) ? outOfMemory(error) : error;
   }
+}
+
+/** One of a batch's inputs, on this thread. */
+export function runInput(batch: Batch, input: unknown, finished: (input: unknown) => void, signal?: AbortSignal): unknown {
+  if (signal?.aborted) throw cancelled(signal);
+  const output = batch.job.run(batch.context, input);
+  finished(input);
+  return output;
 }
 
 /** Reports that the batch has begun, and returns what to call as each input is finished. */

@@ -1,6 +1,6 @@
 import { CopseError } from '../core/errors.js';
 import { cancelled, isOutOfMemory, outOfMemory } from './failure.js';
-import { type Batch, type Plan, progressCounter, type RunOptions } from './plan.js';
+import { type Batch, type Plan, progressCounter, type RunOptions, runInput } from './plan.js';
 import { coreCount } from './thread.js';
 import { hasWorkers, runOnWorkers } from './workers.js';
 
@@ -32,9 +32,7 @@ async function runHere(
       await new Promise((resume) => setTimeout(resume));
       lastPause = performance.now();
     }
-    if (signal?.aborted) throw cancelled(signal);
-    outputs.push(batch.job.run(batch.context, input));
-    finished(input);
+    outputs.push(runInput(batch, input, finished, signal));
   }
   return outputs;
 }

@@ -1,0 +1,107 @@
+import { sharedArray, sharedBuffer } from '../core/arrays.js';
+import { CopseError } from '../core/errors.js';
+import { type Job, type Plan, perform, ranges } from '../parallel/plan.js';
+import { type Column, type FeatureValues, MISSING } from '../table/column.js';
+import { bucketFeature } from './bucket.js';
+import type { EncodedFeature, EncodedTable } from './encoded.js';
+import { rankNumbers } from './rank.js';
+
+/** Rows share a 32-bit word with their class and draw count, and cells are indexed by 32-bit integers. */
+const MAX_ROWS = 2 ** 26;
+const MAX_CELLS = 2 ** 31 - 1;
+const MOST_GROUPS = 64;
+const LEAST_CELLS_IN_GROUP = 30_000;
+
+interface RawColumn {
+  readonly cells: FeatureValues;
+  /** -1 for numbers. */
+  readonly categoryCount: number;
+}
+
+export interface EncodedGroup {
+  readonly features: readonly EncodedFeature[];
+  readonly buckets: Uint8Array;
+}
+
+/** Moves the features' arrays into one shared buffer: a buffer for each would be slow on wide tables. */
+export function shareFeatures(features: readonly EncodedFeature[]): EncodedFeature[] {
+  const paddedSize = (array: ArrayBufferView | null): number => 8 * Math.ceil((array?.byteLength ?? 0) / 8);
+  const sizes = features.map((f) => paddedSize(f.values) + paddedSize(f.ranks) + paddedSize(f.bucketStarts));
+  const buffer = sharedBuffer(sizes.reduce((sum, size) => sum + size, 0));
+  let at = 0;
+  function move<T extends FeatureValues>(array: T): T {
+    const type = array.constructor as new (buffer: ArrayBufferLike, at: number, length: number) => T;
+    const moved = new type(buffer, at, array.length);
+    moved.set(array);
+    at += paddedSize(array);
+    return moved;
+  }
+  return features.map((feature) => ({
+    ...feature,
+    values: move(feature.values),
+    ranks: feature.ranks && move(feature.ranks),
+    bucketStarts: feature.bucketStarts && move(feature.bucketStarts),
+  }));
+}
+
+function rankCategories(codes: FeatureValues, categoryCount: number, ranks: Int32Array): void {
+  for (let row = 0; row < ranks.length; row++) ranks[row] = codes[row] === MISSING ? categoryCount : codes[row];
+}
+
+export const encodeJob: Job<{ rowCount: number }, readonly RawColumn[], EncodedGroup> = {
+  name: 'encode',
+  run({ rowCount }, columns) {
+    const buckets = new Uint8Array(rowCount * columns.length);
+    const ranks = new Int32Array(rowCount);
+    const numbers = new Float64Array(rowCount);
+    const features = columns.map(({ cells, categoryCount }, index) => {
+      const isCategorical = categoryCount >= 0;
+      if (isCategorical) rankCategories(cells, categoryCount, ranks);
+      else numbers.set(cells);
+      const distinct = isCategorical ? [] : rankNumbers(numbers, ranks);
+      const values = cells instanceof Float32Array ? new Float32Array(distinct) : new Float64Array(distinct);
+      const levels = { isCategorical, levelCount: isCategorical ? categoryCount : values.length, values };
+      return bucketFeature(levels, ranks, buckets.subarray(index * rowCount));
+    });
+    return { features: shareFeatures(features), buckets };
+  },
+};
+
+export function joinGroups(groups: readonly EncodedGroup[], rowCount: number): EncodedTable {
+  const features = groups.flatMap((group) => group.features);
+  const buckets = sharedArray(Uint8Array, rowCount * features.length);
+  let at = 0;
+  for (const group of groups) {
+    buckets.set(group.buckets, at);
+    at += group.buckets.length;
+  }
+  return { rowCount, features, buckets };
+}
+
+export function cellsOf(column: Column): FeatureValues {
+  return column.type === 'categorical' ? column.codes : column.values;
+}
+
+function rawColumn(column: Column): RawColumn {
+  const cells = cellsOf(column);
+  // A message carries the whole buffer behind a view.
+  const isSmallView = cells.buffer instanceof ArrayBuffer && cells.buffer.byteLength > 2 * cells.byteLength;
+  const categoryCount = column.type === 'categorical' ? column.categories.length : -1;
+  return { cells: isSmallView ? cells.slice() : cells, categoryCount };
+}
+
+export function* encodeTable(columns: readonly Column[], rowCount: number): Plan<EncodedTable> {
+  const cellCount = rowCount * columns.length;
+  if (rowCount > MAX_ROWS || cellCount > MAX_CELLS) {
+    const limits = `${MAX_ROWS} rows and ${MAX_CELLS} cells`;
+    throw new CopseError('LIMIT', `One table may have ${limits}. Use fewer, or train from shards.`);
+  }
+  const groupSize = Math.ceil(Math.max(columns.length / MOST_GROUPS, LEAST_CELLS_IN_GROUP / rowCount));
+  const groups = yield* perform({
+    job: encodeJob,
+    context: { rowCount },
+    inputs: ranges(columns.length, groupSize).map(({ start, end }) => columns.slice(start, end).map(rawColumn)),
+    cost: 30 * cellCount,
+  });
+  return joinGroups(groups, rowCount);
+}

@@ -1,0 +1,45 @@
+/** As a share of the node's impurity. Rounding stays below it, so scaling all weights changes no choice. */
+const TIE_TOLERANCE = 1e-11;
+
+/** Stands for `low` when the left side holds the gaps and nothing else. */
+export const ONLY_GAPS = -1;
+export const NO_GAPS = 0;
+export const GAPS_LEFT = 1;
+export const GAPS_RIGHT = 2;
+
+/** The best two-way cut of a node so far. A later cut must do better than it, not just as well. */
+export class BestCut {
+  /** The gain to exceed. It starts below zero, since a cut that gains nothing may open the way to others. */
+  bar = -0.5;
+  gain = 0.5;
+  /** The keys on either side of the cut, in whatever terms the scan that found it was given. */
+  low = 0;
+  high = 0;
+  gaps = NO_GAPS;
+  leftWeight = 0.5;
+  /** How many cuts have been accepted, by which a caller sees whether its scan found one. */
+  version = 0;
+  /** The fewest drawn rows that a side may have. */
+  readonly minDraws: number;
+  private tolerance = 0.5;
+
+  constructor(minDraws: number) {
+    this.minDraws = minDraws;
+  }
+
+  reset(impurity: number): void {
+    this.tolerance = TIE_TOLERANCE * impurity;
+    this.bar = -impurity - Number.MIN_VALUE;
+    this.version = 0;
+  }
+
+  accept(gain: number, low: number, high: number, gaps: number, leftWeight: number): void {
+    this.gain = gain;
+    this.bar = gain + this.tolerance;
+    this.low = low;
+    this.high = high;
+    this.gaps = gaps;
+    this.leftWeight = leftWeight;
+    this.version++;
+  }
+}

@@ -1,0 +1,63 @@
+import { withRoom } from '../core/arrays.js';
+import type { Node } from './node.js';
+
+/** A node's rows summed by category. Groups are the categories present, gaps included, in ascending order. */
+export class Groups {
+  count = 0;
+  keys: Int32Array = new Int32Array(0);
+  weights: Float64Array = new Float64Array(0);
+  draws: Int32Array = new Int32Array(0);
+  /** For each group, `width` numbers: its class weights in the node's order, or its one scalar sum. */
+  sums: Float64Array = new Float64Array(0);
+  width = 1;
+  /** Zero between calls. */
+  private groupOfKey: Int32Array = new Int32Array(0);
+
+  private listKeys(rowKeys: Int32Array, rowCount: number, levelCount: number): void {
+    if (this.keys.length <= levelCount + 1) {
+      this.groupOfKey = new Int32Array(levelCount + 2);
+      this.keys = new Int32Array(levelCount + 2);
+      this.weights = new Float64Array(levelCount + 2);
+      this.draws = new Int32Array(levelCount + 2);
+    }
+    const { keys, groupOfKey } = this;
+    let count = 0;
+    if (levelCount <= 64 + 16 * rowCount) {
+      for (let i = 0; i < rowCount; i++) groupOfKey[rowKeys[i]] = 1;
+      for (let key = 0; key <= levelCount; key++) {
+        keys[count] = key;
+        count += groupOfKey[key];
+      }
+    } else {
+      for (let i = 0; i < rowCount; i++) {
+        keys[count] = rowKeys[i];
+        count += 1 - groupOfKey[rowKeys[i]];
+        groupOfKey[rowKeys[i]] = 1;
+      }
+      keys.subarray(0, count).sort();
+    }
+    this.count = count;
+  }
+
+  fill(node: Node, rowKeys: Int32Array, levelCount: number, byClass: boolean): void {
+    this.listKeys(rowKeys, node.count, levelCount);
+    const width = byClass ? node.classCount : 1;
+    this.width = width;
+    this.sums = withRoom(this.sums, this.count * width);
+    const { count, keys, weights, draws, sums, groupOfKey } = this;
+    for (let group = 0; group < count; group++) {
+      groupOfKey[keys[group]] = group;
+      weights[group] = draws[group] = 0;
+    }
+    for (let at = 0; at < count * width; at++) sums[at] = 0;
+    const items = node.items();
+    for (let i = 0; i < node.count; i++) {
+      const group = groupOfKey[rowKeys[i]];
+      weights[group] += items.weights[i];
+      draws[group] += items.draws[i];
+      if (byClass) sums[group * width + items.labels[i]] += items.weights[i];
+      else sums[group] += items.sums[i];
+    }
+    for (let group = 0; group < count; group++) groupOfKey[keys[group]] = 0;
+  }
+}

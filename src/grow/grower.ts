@@ -1,0 +1,116 @@
+import { indices } from '../core/arrays.js';
+import { Random } from '../core/random.js';
+import type { Tree } from '../model/tree.js';
+import { TreeBuilder } from '../model/tree-builder.js';
+import { branchesOfTree, sendBranches } from './branch.js';
+import { C45Splitter } from './c45.js';
+import { CartSplitter } from './cart.js';
+import { Id3Splitter } from './id3.js';
+import { Keys } from './keys.js';
+import { Node } from './node.js';
+import { C45Pruner, collapse } from './prune-c45.js';
+import { pruneByCost } from './prune-cost.js';
+import type { Recipe, TrainingSet } from './recipe.js';
+import type { Rows } from './rows.js';
+import { Sampler } from './sample.js';
+import type { Splitter } from './splitter.js';
+
+const SPLITTERS = { cart: CartSplitter, id3: Id3Splitter, c45: C45Splitter };
+
+/** The one node loop. A grower holds the working memory for any number of trees of one recipe. */
+export class Grower {
+  private readonly recipe: Recipe;
+  private readonly sampler: Sampler;
+  private readonly node: Node;
+  private readonly splitter: Splitter;
+  private readonly pruner: C45Pruner | null;
+  private readonly builder: TreeBuilder;
+  /** The tree's features. Drawing reorders them. */
+  private features: Int32Array = new Int32Array(0);
+  /** The features found useless on the path from the root, as a stack and as a mark on each. */
+  private readonly spent: Int32Array;
+  private readonly isSpent: Uint8Array;
+  private spentCount = 0;
+
+  constructor(set: TrainingSet, recipe: Recipe) {
+    this.recipe = recipe;
+    this.sampler = new Sampler(set, recipe);
+    const { capacity } = this.sampler;
+    this.node = new Node(set, capacity);
+    this.splitter = new SPLITTERS[recipe.kind](this.node, recipe, capacity);
+    this.pruner =
+      recipe.pruneConfidence > 0
+        ? new C45Pruner(this.node, new Keys(set.table, capacity, recipe.equalWidthBins), recipe.pruneConfidence)
+        : null;
+    this.builder = new TreeBuilder(set);
+    this.spent = new Int32Array(set.table.features.length);
+    this.isSpent = new Uint8Array(set.table.features.length);
+  }
+
+  /** Tree `index` depends on the seed and the index alone. `onSample` sees its rows before they are moved. */
+  grow(index: number, onSample?: (rows: Rows) => void): Tree {
+    const { recipe, builder } = this;
+    const random = new Random(recipe.seed, index);
+    const root = this.sampler.draw(random);
+    onSample?.(root);
+    this.features = indices(this.spent.length);
+    if (recipe.featuresPerTree < this.features.length) {
+      this.features = random.shuffle(this.features, recipe.featuresPerTree).slice(0, recipe.featuresPerTree).sort();
+    }
+    this.splitter.startTree(root, random);
+    this.growFrom(root, random);
+    const tree = builder.finish();
+    if (recipe.kind !== 'c45' && recipe.costComplexity === 0) return tree;
+
+    const branches = branchesOfTree(tree, this.node.set);
+    if (recipe.kind === 'c45') collapse(branches);
+    else pruneByCost(branches, recipe);
+    this.pruner?.prune(branches[0], root);
+    sendBranches(branches[0], builder);
+    return builder.finish();
+  }
+
+  private growFrom(root: Rows, random: Random): void {
+    const { node, splitter, builder, spent, isSpent } = this;
+    const { maxDepth, minRowsPerSplit, minGain, keepsTargets } = this.recipe;
+    const pending = [root];
+    const depths = [0];
+    const spentCounts = [0];
+    while (pending.length > 0) {
+      const depth = depths.pop() as number;
+      const spentAbove = spentCounts.pop() as number;
+      node.open(pending.pop() as Rows);
+      if (!node.isPure && depth < maxDepth && node.drawCount >= minRowsPerSplit && splitter.startNode()) {
+        while (this.spentCount > spentAbove) isSpent[spent[--this.spentCount]] = 0;
+        if (this.findSplit(random) && (minGain === 0 || splitter.gain() >= minGain)) {
+          splitter.split(builder, pending);
+          while (depths.length < pending.length) {
+            depths.push(depth + 1);
+            spentCounts.push(this.spentCount);
+          }
+          continue;
+        }
+      }
+      node.sendLeaf(builder, keepsTargets);
+    }
+  }
+
+  /** Considers `featuresPerSplit` features, and more for as long as none of them can split the node. */
+  private findSplit(random: Random): boolean {
+    const { features, splitter, isSpent } = this;
+    const { featuresPerSplit, shufflesFeatures } = this.recipe;
+    for (let drawn = 0; drawn < features.length; drawn++) {
+      if (drawn >= featuresPerSplit && splitter.hasSplit()) return true;
+      const place = shufflesFeatures ? drawn + random.below(features.length - drawn) : drawn;
+      const feature = features[place];
+      features[place] = features[drawn];
+      features[drawn] = feature;
+      if (isSpent[feature]) continue;
+      if (!splitter.consider(feature)) {
+        isSpent[feature] = 1;
+        this.spent[this.spentCount++] = feature;
+      } else if (splitter.isUnbeatable()) return true;
+    }
+    return splitter.hasSplit();
+  }
+}

@@ -1,0 +1,74 @@
+import { type MultiwaySplit, type TreeSink } from '../model/split.js';
+import { Keys } from './keys.js';
+import type { Node } from './node.js';
+import { childRows } from './partition.js';
+import type { Recipe } from './recipe.js';
+import type { Rows } from './rows.js';
+import { Scorer } from './scorer.js';
+import type { Splitter } from './splitter.js';
+
+/** In bits. Gains that differ by less are equal but for rounding, and the earlier feature wins. */
+const TIE_TOLERANCE = 1e-11;
+
+/** A branch for each value present. Below its own split a feature has one value, which is how it is used up. */
+export class Id3Splitter implements Splitter {
+  private readonly node: Node;
+  private readonly recipe: Recipe;
+  private readonly keys: Keys;
+  private readonly scorer: Scorer;
+  private best: MultiwaySplit | null = null;
+  private bestMerit = 0;
+  private bestGain = 0;
+
+  constructor(node: Node, recipe: Recipe, capacity: number) {
+    this.node = node;
+    this.recipe = recipe;
+    this.keys = new Keys(node.set.table, capacity, recipe.equalWidthBins);
+    this.scorer = new Scorer(node, this.keys);
+  }
+
+  startTree(root: Rows): void {
+    this.keys.startTree(root);
+  }
+
+  startNode(): boolean {
+    this.best = null;
+    return true;
+  }
+
+  consider(feature: number): boolean {
+    const { gain, splitInfo } = this.scorer.scoreCategories(feature, true);
+    const { count, keys, draws } = this.scorer.groups;
+    if (count < 2) return false;
+    const merit = this.recipe.criterion === 'gain-ratio' ? gain / splitInfo || 0 : gain;
+    if (this.best && merit - this.bestMerit <= TIE_TOLERANCE) return true;
+    const categories = [];
+    for (let group = 0; group < count; group++) {
+      if (draws[group] < this.recipe.minRowsPerLeaf) return true;
+      if (keys[group] < this.keys.levelCount) categories.push(keys[group]);
+    }
+    const gaps = categories.length < count ? 'branch' : 'none';
+    this.best = { kind: 'multiway', feature, categories, gaps, cuts: this.keys.cutsOf(feature) };
+    this.bestMerit = merit;
+    this.bestGain = gain;
+    return true;
+  }
+
+  hasSplit(): boolean {
+    return this.best !== null;
+  }
+
+  isUnbeatable(): boolean {
+    return false;
+  }
+
+  gain(): number {
+    return this.bestGain;
+  }
+
+  split(sink: TreeSink, pending: Rows[]): void {
+    const split = this.best as MultiwaySplit;
+    sink.categories(split);
+    for (const child of childRows(this.node, split, this.keys).reverse()) pending.push(child);
+  }
+}

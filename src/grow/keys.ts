@@ -1,0 +1,102 @@
+import { countBelow } from '../core/search.js';
+import { type KeyedItems, keyedItems, sortByKey } from '../core/sort.js';
+import type { EncodedTable } from '../encode/encoded.js';
+import { ROW_MASK, type Rows } from './rows.js';
+
+/**
+ * One feature of a node's rows, exactly: each row's rank, or with equal-width bins its bin.
+ * A gap has the key `levelCount`.
+ */
+export class Keys {
+  readonly table: EncodedTable;
+  /** After `gather`, keys are in row order; after `sort`, ascending, with the rows' positions as items. */
+  readonly list: KeyedItems;
+  levelCount = 0;
+  private readonly spare: KeyedItems;
+  private readonly binCount: number;
+  private readonly cutsOfFeature = new Map<number, number[]>();
+  private treeWords: Int32Array = new Int32Array(0);
+
+  constructor(table: EncodedTable, capacity: number, binCount: number) {
+    this.table = table;
+    this.list = keyedItems(capacity);
+    this.spare = keyedItems(capacity);
+    this.binCount = binCount;
+  }
+
+  startTree({ words, start, end }: Rows): void {
+    if (this.binCount === 0) return;
+    this.cutsOfFeature.clear();
+    this.treeWords = words.slice(start, end);
+  }
+
+  isCategorical(feature: number): boolean {
+    return this.binCount > 0 || this.table.features[feature].isCategorical;
+  }
+
+  /** The cuts between a numeric feature's bins, which divide its finite range over this tree's rows. */
+  cutsOf(feature: number): number[] | undefined {
+    const { binCount, table } = this;
+    if (binCount === 0 || table.features[feature].isCategorical) return undefined;
+    const known = this.cutsOfFeature.get(feature);
+    if (known) return known;
+    const { values, ranks } = table.features[feature];
+    let min = Number.POSITIVE_INFINITY;
+    let max = Number.NEGATIVE_INFINITY;
+    for (const word of this.treeWords) {
+      const row = word & ROW_MASK;
+      const value = values[ranks ? ranks[row] : table.buckets[feature * table.rowCount + row]];
+      if (!Number.isFinite(value)) continue;
+      min = Math.min(min, value);
+      max = Math.max(max, value);
+    }
+    const cuts = Array.from({ length: binCount - 1 }, (_, i) => {
+      if (min > max) return 0;
+      const cut = min + ((i + 1) * (max - min)) / binCount;
+      return Number.isFinite(cut) ? cut : (min / binCount) * (binCount - i - 1) + (max / binCount) * (i + 1);
+    });
+    this.cutsOfFeature.set(feature, cuts);
+    return cuts;
+  }
+
+  gather(feature: number, { words, start, end }: Rows): Int32Array {
+    const { buckets, rowCount, features } = this.table;
+    const { ranks, levelCount, values } = features[feature];
+    const { keys } = this.list;
+    const first = feature * rowCount;
+    if (ranks) for (let at = start; at < end; at++) keys[at - start] = ranks[words[at] & ROW_MASK];
+    else {
+      for (let at = start; at < end; at++) {
+        const bucket = buckets[first + (words[at] & ROW_MASK)];
+        keys[at - start] = bucket < levelCount ? bucket : levelCount;
+      }
+    }
+    const cuts = this.cutsOf(feature);
+    this.levelCount = cuts ? this.binCount : levelCount;
+    for (let i = 0; cuts && i < end - start; i++) {
+      keys[i] = keys[i] < levelCount ? countBelow(cuts, 0, cuts.length, values[keys[i]]) : this.binCount;
+    }
+    return keys;
+  }
+
+  /** Sorts the first `count` keys, and returns how many are not gaps. */
+  sort(count: number): number {
+    const { items } = this.list;
+    for (let i = 0; i < count; i++) items[i] = i;
+    sortByKey(this.list, this.spare, count);
+    return countBelow(this.list.keys, 0, count, this.levelCount);
+  }
+}
+
+/** The highest rank whose value is at most `threshold`, or -1. */
+export function lastRankUpTo(values: ArrayLike<number>, threshold: number): number {
+  const below = countBelow(values, 0, values.length, threshold);
+  return values[below] === threshold ? below : below - 1;
+}
+
+/** A threshold that `low` is at most and `high` exceeds: halfway, wherever doubles allow it. */
+export function midpoint(low: number, high: number): number {
+  const halfway = Number.isFinite(low + high) ? (low + high) / 2 : low / 2 + high / 2;
+  if (Number.isNaN(halfway)) return 0;
+  return halfway < high ? halfway : low;
+}

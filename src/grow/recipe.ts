@@ -1,0 +1,45 @@
+import type { EncodedTable } from '../encode/encoded.js';
+import type { Criterion, TreeKind } from '../model/options.js';
+import type { TreeShape } from '../model/tree.js';
+
+/** How to grow a tree. Every algorithm is one of these, run by the one node loop. */
+export interface Recipe {
+  readonly kind: TreeKind;
+  readonly criterion: Criterion | 'squared-error';
+  /** CART's candidates: every threshold, bucket edges refined as nodes narrow, or one at random. */
+  readonly cuts: 'exact' | 'bucketed' | 'random';
+  readonly sampleRows: number;
+  readonly withReplacement: boolean;
+  readonly featuresPerTree: number;
+  readonly featuresPerSplit: number;
+  /** False takes every feature in table order, so that the first wins a tie. */
+  readonly shufflesFeatures: boolean;
+  readonly maxDepth: number;
+  readonly minRowsPerLeaf: number;
+  readonly minRowsPerSplit: number;
+  readonly minGain: number;
+  /** 0 for none. */
+  readonly equalWidthBins: number;
+  /** Many-valued features treat the categories with fewer rows than this in a node as one. */
+  readonly poolsBelow: number;
+  /** C4.5; 0 leaves the tree unpruned. */
+  readonly pruneConfidence: number;
+  readonly costComplexity: number;
+  readonly keepsTargets: boolean;
+  readonly seed: number;
+}
+
+/** An encoded table, with what is to be learned from it. */
+export interface TrainingSet extends TreeShape {
+  readonly table: EncodedTable;
+  /** The rows that have a target and a weight, ascending. */
+  readonly rows: Int32Array;
+  /** Each row's class; empty in regression. */
+  readonly labels: Int32Array;
+  /** Each row's number; empty in classification. */
+  readonly targets: Float64Array;
+  /** A power of two that brings the largest target near 1, so that squares neither overflow nor vanish. */
+  readonly targetScale: number;
+  /** Null if all are 1. */
+  readonly weights: Float64Array | null;
+}

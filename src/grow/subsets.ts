@@ -1,0 +1,173 @@
+import { withRoom } from '../core/arrays.js';
+import type { Random } from '../core/random.js';
+import { type KeyedItems, keyedItems, sortedOrder } from '../core/sort.js';
+import type { SubsetSplit } from '../model/split.js';
+import type { BestCut } from './best-cut.js';
+import { Groups } from './groups.js';
+import { type Items, type Node, newItems } from './node.js';
+import type { Recipe } from './recipe.js';
+import { ScalarSides, type Sides } from './sides.js';
+import { sweep } from './sweep.js';
+
+/** Features with more categories than this are many-valued, and have their rare ones pooled. */
+const FEW_CATEGORIES = 32;
+const MOST_GROUPS_FOR_EVERY_SUBSET = 10;
+const MOST_ORDERS = 32;
+const INSERTION_LIMIT = 48;
+
+/**
+ * Splits categories in two. Ordered by mean target, they can be cut like numbers, and the best cut is the
+ * best subset (Breiman and others, 1984). That fails for three classes or more: a single tree then tries
+ * every subset, or with many categories one order for each class; a forest orders by a random class.
+ */
+export class SubsetFinder {
+  private readonly recipe: Recipe;
+  private readonly groups = new Groups();
+  /** The groups that take part: all but those merged into `pool`. */
+  private order: Int32Array = new Int32Array(0);
+  private size = 0;
+  private pool = -1;
+  private scores: Float64Array = new Float64Array(0);
+  private items: Items = newItems(0);
+  private sorted: KeyedItems = keyedItems(0);
+  /** The best subset so far: ascending keys << 1, plus 1 for those that go right. */
+  private chosen: Int32Array = new Int32Array(0);
+  private chosenCount = 0;
+  private chosenPoolSide = -1;
+
+  constructor(recipe: Recipe) {
+    this.recipe = recipe;
+  }
+
+  private poolRareGroups(levelCount: number): void {
+    const { groups } = this;
+    const { keys, weights, draws, sums, width } = groups;
+    const poolsBelow = levelCount > FEW_CATEGORIES ? this.recipe.poolsBelow : 0;
+    this.order = withRoom(this.order, groups.count);
+    this.size = 0;
+    this.pool = -1;
+    for (let group = 0; group < groups.count; group++) {
+      const isRare = draws[group] < poolsBelow && keys[group] < levelCount;
+      if (!isRare || this.pool < 0) {
+        this.order[this.size++] = group;
+        if (isRare) this.pool = group;
+        continue;
+      }
+      weights[this.pool] += weights[group];
+      draws[this.pool] += draws[group];
+      for (let k = 0; k < width; k++) sums[this.pool * width + k] += sums[group * width + k];
+    }
+  }
+
+  private sortByScore(): void {
+    const { order, scores, size } = this;
+    if (size > INSERTION_LIMIT) {
+      const groups = order.slice(0, size);
+      const positions = sortedOrder(new Float64Array(groups).map((group) => scores[group]));
+      for (let i = 0; i < size; i++) order[i] = groups[positions[i]];
+      return;
+    }
+    for (let i = 1; i < size; i++) {
+      const group = order[i];
+      let at = i;
+      for (; at > 0 && scores[order[at - 1]] > scores[group]; at--) order[at] = order[at - 1];
+      order[at] = group;
+    }
+  }
+
+  /** Sweeps the groups in the order of their scores. Groups of equal score are parted only if all are. */
+  private tryScores(node: Node, sides: Sides, best: BestCut): void {
+    this.sortByScore();
+    const { order, scores, size, groups, items } = this;
+    const { keys, items: positions } = this.sorted;
+    const isLevel = scores[order[0]] === scores[order[size - 1]];
+    let count = 0;
+    for (let i = 0, key = 0; i < size; i++) {
+      const group = order[i];
+      if (i > 0 && (isLevel || scores[group] !== scores[order[i - 1]])) key = i;
+      for (let k = 0; k < groups.width; k++, count++) {
+        keys[count] = key;
+        positions[count] = count;
+        items.labels[count] = k;
+        items.draws[count] = k === 0 ? groups.draws[group] : 0;
+        items.sums[count] = groups.sums[group * groups.width + k];
+        items.weights[count] = groups.width === 1 ? groups.weights[group] : items.sums[count];
+      }
+    }
+    const { version } = best;
+    sweep(node, items, this.sorted, count, count, sides, best);
+    if (best.version !== version) this.remember(best.high);
+  }
+
+  private remember(leftCount: number): void {
+    const { order, size, groups, pool } = this;
+    this.chosen = withRoom(this.chosen, groups.count);
+    const { chosen } = this;
+    for (let group = 0; group < groups.count; group++) chosen[group] = -1;
+    for (let i = 0; i < size; i++) chosen[order[i]] = (groups.keys[order[i]] << 1) | +(i >= leftCount);
+    this.chosenPoolSide = pool < 0 ? -1 : chosen[pool] & 1;
+    this.chosenCount = 0;
+    for (let group = 0; group < groups.count; group++) {
+      if (chosen[group] >= 0 && group !== pool) chosen[this.chosenCount++] = chosen[group];
+    }
+  }
+
+  private scoreByMean(k: number): void {
+    const { sums, weights, width } = this.groups;
+    for (let i = 0; i < this.size; i++) {
+      const group = this.order[i];
+      // Single precision, so that rounding in the sums does not part groups with the same mean.
+      this.scores[group] = Math.fround(sums[group * width + k] / weights[group]);
+    }
+  }
+
+  /** Offers `best` subsets of the categories in `rowKeys`. False if no part of this node can be split by them. */
+  consider(node: Node, rowKeys: Int32Array, levelCount: number, sides: Sides, best: BestCut, random: Random): boolean {
+    const { groups } = this;
+    groups.fill(node, rowKeys, levelCount, !(sides instanceof ScalarSides));
+    this.poolRareGroups(levelCount);
+    const { size, order } = this;
+    if (size < 2) return false;
+    this.scores = withRoom(this.scores, groups.count);
+    if (this.sorted.keys.length < size * groups.width) {
+      this.items = newItems(2 * size * groups.width);
+      this.sorted = keyedItems(2 * size * groups.width);
+    }
+    const { cuts } = this.recipe;
+    if (cuts === 'random') {
+      random.shuffle(order.subarray(0, size));
+      for (let i = 0; i < size; i++) this.scores[order[i]] = i < 2 ? i : random.below(2);
+      this.tryScores(node, sides, best);
+    } else if (groups.width <= 2 || cuts === 'bucketed') {
+      this.scoreByMean(groups.width <= 2 ? groups.width - 1 : node.items().labels[random.below(node.count)]);
+      this.tryScores(node, sides, best);
+    } else if (size <= MOST_GROUPS_FOR_EVERY_SUBSET) {
+      const members = order.slice(0, size);
+      for (let subset = 2; subset < 1 << size; subset += 2) {
+        for (let i = 0; i < size; i++) this.scores[members[i]] = (subset >> i) & 1;
+        this.tryScores(node, sides, best);
+      }
+    } else {
+      for (const k of sortedOrder(node.classWeights.subarray(0, groups.width)).slice(-MOST_ORDERS)) {
+        this.scoreByMean(k);
+        this.tryScores(node, sides, best);
+      }
+    }
+    return true;
+  }
+
+  /** The best subset found, as a split. What training did not see here goes to the `heavier` side. */
+  split(feature: number, levelCount: number, cuts: number[] | undefined, heavier: 'left' | 'right'): SubsetSplit {
+    const left: number[] = [];
+    const right: number[] = [];
+    let gaps = heavier;
+    for (let i = 0; i < this.chosenCount; i++) {
+      const entry = this.chosen[i];
+      if (entry >> 1 === levelCount) gaps = entry & 1 ? 'right' : 'left';
+      else (entry & 1 ? right : left).push(entry >> 1);
+    }
+    const pooled = this.chosenPoolSide >= 0;
+    const others = pooled ? (this.chosenPoolSide === 1 ? 'right' : 'left') : heavier;
+    return { kind: 'subset', feature, left, right, gaps, others, pooled, cuts };
+  }
+}

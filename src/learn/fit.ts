@@ -1,0 +1,105 @@
+import { pick } from '../core/arrays.js';
+import { cellsOf, encodeTable } from '../encode/encode.js';
+import type { EncodedTable } from '../encode/encoded.js';
+import type { TrainingSet } from '../grow/recipe.js';
+import { LEAST_STEP } from '../grow/scorer.js';
+import { scoreClassification } from '../metrics/classification.js';
+import { scoreRegression } from '../metrics/regression.js';
+import { fingerprint } from '../model/fingerprint.js';
+import { type Forest, pickClasses } from '../model/forest.js';
+import { forestOf, type ModelHeader } from '../model/header.js';
+import { createModel, type Model } from '../model/model.js';
+import type { LearnerOptions } from '../model/options.js';
+import type { Scores } from '../model/scores.js';
+import type { Tree } from '../model/tree.js';
+import type { Plan } from '../parallel/plan.js';
+import type { Column, Feature } from '../table/column.js';
+import { positiveClass } from './classes.js';
+import { isForest, treeKindOf } from './fitting-options.js';
+import { growTrees } from './grow-job.js';
+import { predictOutOfBag } from './out-of-bag.js';
+import type { Problem } from './problem.js';
+import { recipeFor, withDefaults } from './resolve.js';
+import { chooseShrinkage, meanWeightOf, shrinkTrees } from './shrinkage.js';
+import { trainingSetOf, withoutIdleRows } from './training-set.js';
+
+function featureOf(column: Column, hasGaps: boolean): Feature {
+  const { name, type, spelling } = column;
+  const categories = column.type === 'categorical' ? column.categories : undefined;
+  return { name, type, categories, hasGaps: hasGaps || undefined, spelling };
+}
+
+/** C4.5 cannot cut between values that close, so a column of tiny numbers is lost on it. */
+function hiddenColumnNotices({ features }: Problem, table: EncodedTable): string[] {
+  const isHidden = (_: Column, index: number): boolean => {
+    const { values } = table.features[index];
+    return values.length > 1 && values.every((value, i) => i === 0 || !(values[i - 1] + LEAST_STEP < value));
+  };
+  return features
+    .filter(isHidden)
+    .map(({ name }) => `C4.5 cannot split "${name}": no two neighbouring values are over ${LEAST_STEP} apart. Scale it up.`);
+}
+
+function scoreOutOfBag(problem: Problem, set: TrainingSet, forest: Forest, answers: Float64Array): Scores {
+  const { target, rowWeights } = problem;
+  const weights = rowWeights ? pick(rowWeights, set.rows) : undefined;
+  if (target.type !== 'categorical') return scoreRegression({ actual: pick(set.targets, set.rows), predicted: answers, weights });
+  return scoreClassification({
+    classes: target.categories,
+    positive: forest.positive,
+    actual: pick(set.labels, set.rows),
+    predicted: pickClasses(forest, answers),
+    probabilities: answers,
+    weights,
+  });
+}
+
+/** Trains on a problem whose features are already encoded as `table`. `given` are checked options. */
+export function* fitEncoded(problem: Problem, table: EncodedTable, given: LearnerOptions, digest = 0): Plan<Model> {
+  const { target } = problem;
+  const positive = target.type === 'categorical' ? positiveClass(target, given) : undefined;
+  const options = { ...withDefaults(given, problem.task), target: target.name, positive };
+  const set = trainingSetOf(problem, table, options);
+  const recipe = recipeFor(options, set.rows.length, table.features.length);
+  const schema = {
+    options,
+    target: featureOf(target, false),
+    features: problem.features.map((column, index) => featureOf(column, table.features[index].hasGaps)),
+  };
+
+  const notesBags = options.outOfBag === true && (recipe.withReplacement || recipe.sampleRows < set.rows.length);
+  const meanWeight = meanWeightOf(set);
+  let shrinkage = options.shrinkage ?? 0;
+  const grown = yield* growTrees({ set, recipe, shrinkageWeight: shrinkage * meanWeight, notesBags }, options.trees ?? 1);
+  const bags = grown.map(({ bag }) => bag);
+  let trees: readonly Tree[] = grown.map(({ tree }) => tree);
+
+  const mayShrink = isForest(options) && recipe.kind === 'cart' && options.voting === 'soft';
+  if (mayShrink && notesBags && options.shrinkage === undefined) {
+    shrinkage = yield* chooseShrinkage({ set, forest: forestOf(schema, trees), bags }, recipe.seed);
+    trees = yield* shrinkTrees(trees, set.classCount, shrinkage * meanWeight);
+  }
+  const forest = forestOf(schema, trees);
+  const outOfBag = notesBags ? yield* predictOutOfBag({ set, forest, bags }) : null;
+
+  const cutsNumbers = treeKindOf(options) === 'c45' && recipe.equalWidthBins === 0;
+  const header: ModelHeader = {
+    ...schema,
+    options: mayShrink ? { ...options, shrinkage } : options,
+    shrinkageWeight: shrinkage * meanWeight,
+    notices: [...problem.notices, ...(cutsNumbers ? hiddenColumnNotices(problem, table) : [])],
+    leftOut: problem.leftOut,
+    rowCount: set.rows.length,
+    fingerprint: digest,
+    outOfBag: outOfBag?.curve.length ? scoreOutOfBag(problem, set, forest, outOfBag.answers) : null,
+    outOfBagCurve: outOfBag?.curve ?? [],
+  };
+  return createModel({ header, trees });
+}
+
+export function* fit(given: Problem, options: LearnerOptions): Plan<Model> {
+  const problem = withoutIdleRows(given, options);
+  const table = yield* encodeTable(problem.features, problem.rowCount);
+  const digest = fingerprint({ rowCount: problem.rowCount, columns: problem.features.map(cellsOf) });
+  return yield* fitEncoded(problem, table, options, digest);
+}

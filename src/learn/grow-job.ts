@@ -1,0 +1,62 @@
+import { sharedArray } from '../core/arrays.js';
+import { Grower } from '../grow/grower.js';
+import type { Recipe, TrainingSet } from '../grow/recipe.js';
+import { ROW_MASK, type Rows } from '../grow/rows.js';
+import { shrinkTree } from '../model/shrink.js';
+import type { Tree } from '../model/tree.js';
+import { type Job, type Plan, perform, type Range, ranges } from '../parallel/plan.js';
+
+export interface GrowContext {
+  readonly set: TrainingSet;
+  readonly recipe: Recipe;
+  readonly shrinkageWeight: number;
+  readonly notesBags: boolean;
+}
+
+export interface GrownTree {
+  readonly tree: Tree;
+  /** A bit for each row of the table, set if the tree drew it; empty unless `notesBags`. */
+  readonly bag: Uint8Array;
+}
+
+export const isInBag = (bag: Uint8Array, row: number): number => (bag[row >> 3] >> (row & 7)) & 1;
+
+function noteBag({ words, start, end }: Rows, bag: Uint8Array): void {
+  for (let at = start; at < end; at++) bag[(words[at] & ROW_MASK) >> 3] |= 1 << (words[at] & 7);
+}
+
+const growers = new WeakMap<GrowContext, Grower>();
+
+/** Grows the trees of a range of indices. */
+export const growJob: Job<GrowContext, Range, GrownTree[]> = {
+  name: 'grow',
+  run(context, { start, end }) {
+    const { set, recipe, shrinkageWeight, notesBags } = context;
+    const grower = growers.get(context) ?? new Grower(set, recipe);
+    growers.set(context, grower);
+    const bagBytes = notesBags ? (set.table.rowCount + 7) >> 3 : 0;
+    const bags = sharedArray(Uint8Array, bagBytes * (end - start));
+    return Array.from({ length: end - start }, (_, i) => {
+      const bag = bags.subarray(i * bagBytes, (i + 1) * bagBytes);
+      const tree = grower.grow(start + i, notesBags ? (rows) => noteBag(rows, bag) : undefined);
+      return { tree: shrinkTree(tree, set.classCount, shrinkageWeight), bag };
+    });
+  },
+};
+
+/** Long enough to outweigh a message, and short enough to end together on all threads. */
+const NANOSECONDS_PER_TASK = 3e6;
+
+export function* growTrees(context: GrowContext, treeCount: number): Plan<GrownTree[]> {
+  const { sampleRows, featuresPerSplit } = context.recipe;
+  const treeCost = 20_000 + sampleRows * (40 * featuresPerSplit + 100);
+  const batches = yield* perform({
+    job: growJob,
+    context,
+    inputs: ranges(treeCount, Math.ceil(NANOSECONDS_PER_TASK / treeCost)),
+    cost: treeCount * treeCost,
+    stage: 'growing',
+    size: ({ start, end }) => end - start,
+  });
+  return batches.flat();
+}

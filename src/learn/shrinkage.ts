@@ -1,0 +1,122 @@
+/** Chooses how far to shrink a forest's leaves, by out-of-bag squared error (the Brier score, for classes). */
+import { Random } from '../core/random.js';
+import type { TrainingSet } from '../grow/recipe.js';
+import type { RowBlock } from '../model/block.js';
+import { walksInLockstep, findLeaves } from '../model/lockstep.js';
+import { fillShrunkAnswers, nodeMeans, shrinkTree } from '../model/shrink.js';
+import { answerWidth, type Tree } from '../model/tree.js';
+import { type Job, type Plan, perform, type Range, ranges } from '../parallel/plan.js';
+import { type BaggedForest, blockOfRows, leftOutOf } from './out-of-bag.js';
+
+/** In rows. */
+const STRENGTHS = [0, 1, 3, 10, 30, 100, 300];
+/** Shrunk leaves hold every class, so with more than this they would take too much memory. */
+const MOST_CLASSES = 32;
+/** A sample with this many answers tells the strengths apart. */
+const SAMPLED_ANSWERS = 30_000;
+const MOST_SAMPLED_CELLS = 2_000_000;
+const TREE_GROUPS = 4;
+
+interface Trial extends BaggedForest {
+  readonly rows: Int32Array;
+  readonly meanWeight: number;
+}
+
+interface TrialSums {
+  /** By strength, then row, then class. */
+  readonly sums: Float64Array;
+  readonly voters: Int32Array;
+}
+
+const blocks = new WeakMap<Trial, RowBlock>();
+
+export const shrinkageTrialJob: Job<Trial, Range, TrialSums> = {
+  name: 'shrinkage-trial',
+  run(trial, { start, end }) {
+    const { set, forest, bags, rows, meanWeight } = trial;
+    const block = blocks.get(trial) ?? blockOfRows(set, rows);
+    blocks.set(trial, block);
+    const width = answerWidth(set);
+    const sums = new Float64Array(STRENGTHS.length * rows.length * width);
+    const voters = new Int32Array(rows.length);
+    const positions = new Int32Array(rows.length);
+    const leaves = new Int32Array(rows.length);
+    for (let index = start; index < end; index++) {
+      const tree = forest.trees[index];
+      const leftOut = leftOutOf(bags[index], rows, positions);
+      findLeaves(tree, block, leftOut, leaves);
+      for (let i = 0; i < leftOut.length; i++) voters[leftOut[i]]++;
+      const nodes = nodeMeans(tree, width);
+      const answers = new Float64Array(tree.nodeCount * width);
+      for (const [step, strength] of STRENGTHS.entries()) {
+        fillShrunkAnswers(tree, nodes, strength * meanWeight, answers);
+        addAnswers(answers, leaves, leftOut, width, sums.subarray(step * rows.length * width));
+      }
+    }
+    return { sums, voters };
+  },
+};
+
+function addAnswers(answers: Float64Array, leaves: Int32Array, rows: Int32Array, width: number, sums: Float64Array): void {
+  for (let i = 0; i < rows.length; i++) {
+    for (let k = 0; k < width; k++) sums[rows[i] * width + k] += answers[leaves[i] * width + k];
+  }
+}
+
+function squaredError({ set, rows }: Trial, sums: Float64Array, voters: Int32Array): number {
+  const width = answerWidth(set);
+  let total = 0;
+  for (let i = 0; i < rows.length; i++) {
+    if (voters[i] === 0) continue;
+    const row = rows[i];
+    for (let k = 0; k < width; k++) {
+      const truth = set.classCount === 0 ? set.targets[row] : +(set.labels[row] === (width === 1 ? 1 : k));
+      const error = (sums[i * width + k] / voters[i] - truth) * set.targetScale;
+      total += error * error * (set.weights?.[row] ?? 1);
+    }
+  }
+  return total;
+}
+
+export function meanWeightOf({ weights, rows }: TrainingSet): number {
+  return weights === null ? 1 : rows.reduce((sum, row) => sum + weights[row], 0) / rows.length;
+}
+
+/** The strength, in rows, that serves a forest of unshrunk trees best. */
+export function* chooseShrinkage(bagged: BaggedForest, seed: number): Plan<number> {
+  const { set, forest } = bagged;
+  if (set.classCount > MOST_CLASSES || !forest.trees.every(walksInLockstep)) return 0;
+  const width = answerWidth(set);
+  const most = Math.ceil(Math.min(SAMPLED_ANSWERS / width, MOST_SAMPLED_CELLS / set.table.features.length));
+  const rows = most < set.rows.length ? new Random(seed, -1).shuffle(set.rows.slice(), most).slice(0, most).sort() : set.rows;
+  const trial = { ...bagged, rows, meanWeight: meanWeightOf(set) };
+  const [{ sums, voters }, ...others] = yield* perform({
+    job: shrinkageTrialJob,
+    context: trial,
+    inputs: ranges(forest.trees.length, Math.ceil(forest.trees.length / TREE_GROUPS)),
+    cost: 60 * width * forest.trees.length * forest.trees[0].nodeCount,
+  });
+  for (const other of others) {
+    for (let i = 0; i < sums.length; i++) sums[i] += other.sums[i];
+    for (let i = 0; i < voters.length; i++) voters[i] += other.voters[i];
+  }
+  const errors = STRENGTHS.map((_, step) => squaredError(trial, sums.subarray(step * rows.length * width), voters));
+  return STRENGTHS[errors.indexOf(Math.min(...errors))] ?? 0;
+}
+
+export const shrinkJob: Job<{ classCount: number; strength: number }, readonly Tree[], Tree[]> = {
+  name: 'shrink',
+  run: ({ classCount, strength }, trees) => trees.map((tree) => shrinkTree(tree, classCount, strength)),
+};
+
+/** `trees` are spent: see `shrinkTree`. */
+export function* shrinkTrees(trees: readonly Tree[], classCount: number, strength: number): Plan<readonly Tree[]> {
+  if (strength === 0) return trees;
+  const groups = yield* perform({
+    job: shrinkJob,
+    context: { classCount, strength },
+    inputs: ranges(trees.length, Math.ceil(trees.length / 16)).map(({ start, end }) => trees.slice(start, end)),
+    cost: 30 * trees.length * trees[0].nodeCount,
+  });
+  return groups.flat();
+}
