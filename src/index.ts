@@ -1,4 +1,12 @@
 export { CopseError, type ErrorCode } from './core/errors.js';
+export { type TrainOptions, train, trainSync } from './learn/train.js';
+export type { ModelJson } from './model/file.js';
+export { loadModel } from './model/load.js';
+export type { Classifier, Model, Regressor, Vote } from './model/model.js';
+export type { Algorithm, LearnerOptions, PredictOptions, Task } from './model/options.js';
+export { predictAsync } from './model/predict-async.js';
+export type { Progress, RunOptions } from './parallel/plan.js';
+export { setWorkerUrl } from './parallel/thread.js';
 export type { Format, ReadOptions } from './read/options.js';
 export { parseTable } from './read/read.js';
 export type { Column, ColumnType, Feature, Label } from './table/column.js';

@@ -45,7 +45,8 @@ export function shareFeatures(features: readonly EncodedFeature[]): EncodedFeatu
 }
 
 function rankCategories(codes: FeatureValues, categoryCount: number, ranks: Int32Array): void {
-  for (let row = 0; row < ranks.length; row++) ranks[row] = codes[row] === MISSING ? categoryCount : codes[row];
+  for (let row = 0; row < ranks.length; row++)
+    ranks[row] = codes[row] === MISSING ? categoryCount : codes[row];
 }
 
 export const encodeJob: Job<{ rowCount: number }, readonly RawColumn[], EncodedGroup> = {
@@ -100,7 +101,9 @@ export function* encodeTable(columns: readonly Column[], rowCount: number): Plan
   const groups = yield* perform({
     job: encodeJob,
     context: { rowCount },
-    inputs: ranges(columns.length, groupSize).map(({ start, end }) => columns.slice(start, end).map(rawColumn)),
+    inputs: ranges(columns.length, groupSize).map(({ start, end }) =>
+      columns.slice(start, end).map(rawColumn),
+    ),
     cost: 30 * cellCount,
   });
   return joinGroups(groups, rowCount);

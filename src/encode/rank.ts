@@ -42,7 +42,8 @@ function numberByHashing(numbers: Float64Array, ids: Int32Array): number {
       double[0] = value;
       const mixed = halves[1] ^ (halves[1] >>> 13) ^ Math.imul(halves[0] ^ (halves[0] >>> 16), 0x85ebca6b);
       let slot = Math.imul(mixed, 0x9e3779b1) >>> (32 - slotBits);
-      for (id = slots[slot]; id !== 0 && hashedValues[id] !== value; id = slots[slot]) slot = (slot + 1) & slotMask;
+      for (id = slots[slot]; id !== 0 && hashedValues[id] !== value; id = slots[slot])
+        slot = (slot + 1) & slotMask;
       if (id === 0) {
         if (count === mostValues) return -1;
         id = count++;

@@ -40,7 +40,8 @@ export class C45Splitter implements Splitter {
     this.minLeaf = recipe.minRowsPerLeaf;
     this.levelCounts = table.features.map((f) => (f.isCategorical ? f.levelCount : recipe.equalWidthBins));
     const isManyValued = this.levelCounts.map(
-      (count, feature) => this.keys.isCategorical(feature) && MANY_VALUED_SHARE * table.rowCount - count <= EPSILON,
+      (count, feature) =>
+        this.keys.isCategorical(feature) && MANY_VALUED_SHARE * table.rowCount - count <= EPSILON,
     );
     const allAre = isManyValued.every(Boolean);
     this.countsTowardAverage = isManyValued.map((is) => allAre || !is);
@@ -53,7 +54,9 @@ export class C45Splitter implements Splitter {
   startNode(): boolean {
     const { weight, classWeights, classCount } = this.node;
     this.candidates = [];
-    return 2 * this.minLeaf - weight <= EPSILON && weight - majorityWeight(classWeights, classCount) >= EPSILON;
+    return (
+      2 * this.minLeaf - weight <= EPSILON && weight - majorityWeight(classWeights, classCount) >= EPSILON
+    );
   }
 
   private readonly leastSide = (knownWeight: number, knownDraws: number): number => {

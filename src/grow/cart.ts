@@ -2,7 +2,13 @@ import { Random } from '../core/random.js';
 import { type EncodedFeature, GAP_BUCKET } from '../encode/encoded.js';
 import type { SubsetSplit, TreeSink } from '../model/split.js';
 import { BestCut, GAPS_LEFT, GAPS_RIGHT, NO_GAPS, ONLY_GAPS } from './best-cut.js';
-import { type BucketColumn, fillHistogram, MAX_HISTOGRAM_CLASSES, occupiedBucket, scanHistogram } from './histogram.js';
+import {
+  type BucketColumn,
+  fillHistogram,
+  MAX_HISTOGRAM_CLASSES,
+  occupiedBucket,
+  scanHistogram,
+} from './histogram.js';
 import { Keys, midpoint } from './keys.js';
 import type { Node } from './node.js';
 import { branchesOf, partitionByBucket, partitionBySide } from './partition.js';
@@ -104,7 +110,10 @@ export class CartSplitter implements Splitter {
     if (!this.mayUseHistograms || (ranks !== null && this.recipe.cuts === 'exact')) return false;
     const { isScalar, classCount, count } = this.node;
     // A scan costs a step for each class in each bucket; sorting costs about 12 for each row.
-    return isScalar || (classCount <= MAX_HISTOGRAM_CLASSES && classCount * Math.min(count, bucketCount) <= 12 * count);
+    return (
+      isScalar ||
+      (classCount <= MAX_HISTOGRAM_CLASSES && classCount * Math.min(count, bucketCount) <= 12 * count)
+    );
   }
 
   private columnOf(feature: number): BucketColumn {
@@ -121,7 +130,8 @@ export class CartSplitter implements Splitter {
     const known = scanHistogram(node, occupiedCount, best);
     if (best.version !== version) this.bestForm = BY_BUCKET;
     const { bucketStarts } = encoded;
-    if (bucketStarts === null || known === 0 || known > NARROW_SPAN || known === node.count) return occupiedCount > 1;
+    if (bucketStarts === null || known === 0 || known > NARROW_SPAN || known === node.count)
+      return occupiedCount > 1;
     const lowest = occupiedBucket(0);
     const span = occupiedBucket(known - 1) - lowest + 1;
     const hasFinerLevels = bucketStarts[lowest + span] - bucketStarts[lowest] > span;
@@ -139,7 +149,8 @@ export class CartSplitter implements Splitter {
     let shift = 0;
     while ((highest - lowest) >> shift >= GAP_BUCKET) shift++;
     for (let i = 0; i < node.count; i++) {
-      finer.bytes[words[start + i] & ROW_MASK] = ranks[i] < levelCount ? (ranks[i] - lowest) >> shift : GAP_BUCKET;
+      finer.bytes[words[start + i] & ROW_MASK] =
+        ranks[i] < levelCount ? (ranks[i] - lowest) >> shift : GAP_BUCKET;
     }
     finer.bucketCount = ((highest - lowest) >> shift) + 1;
     const { version } = best;
@@ -252,8 +263,13 @@ export class CartSplitter implements Splitter {
       threshold = midpoint(values[lowRank], values[starts === null ? best.high : starts[best.high]]);
     }
     sink.threshold(feature, threshold, gaps);
-    if (this.bestForm === BY_BUCKET) return partitionByBucket(rows, this.columnOf(feature), lastLeft, gaps === 'left', into);
-    return partitionBySide(rows, branchesOf({ kind: 'threshold', feature, threshold, gaps }, rows, this.keys), into);
+    if (this.bestForm === BY_BUCKET)
+      return partitionByBucket(rows, this.columnOf(feature), lastLeft, gaps === 'left', into);
+    return partitionBySide(
+      rows,
+      branchesOf({ kind: 'threshold', feature, threshold, gaps }, rows, this.keys),
+      into,
+    );
   }
 
   split(sink: TreeSink, pending: Rows[]): void {
@@ -266,6 +282,9 @@ export class CartSplitter implements Splitter {
       sink.categories(split);
       middle = partitionBySide(rows, branchesOf(split, rows, this.keys), words);
     } else middle = this.splitAtThreshold(sink, words);
-    pending.push({ words, fractions: null, start: middle, end, pair }, { words, fractions: null, start, end: middle, pair });
+    pending.push(
+      { words, fractions: null, start: middle, end, pair },
+      { words, fractions: null, start, end: middle, pair },
+    );
   }
 }

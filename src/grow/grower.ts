@@ -40,7 +40,11 @@ export class Grower {
     this.splitter = new SPLITTERS[recipe.kind](this.node, recipe, capacity);
     this.pruner =
       recipe.pruneConfidence > 0
-        ? new C45Pruner(this.node, new Keys(set.table, capacity, recipe.equalWidthBins), recipe.pruneConfidence)
+        ? new C45Pruner(
+            this.node,
+            new Keys(set.table, capacity, recipe.equalWidthBins),
+            recipe.pruneConfidence,
+          )
         : null;
     this.builder = new TreeBuilder(set);
     this.spent = new Int32Array(set.table.features.length);
@@ -55,7 +59,10 @@ export class Grower {
     onSample?.(root);
     this.features = indices(this.spent.length);
     if (recipe.featuresPerTree < this.features.length) {
-      this.features = random.shuffle(this.features, recipe.featuresPerTree).slice(0, recipe.featuresPerTree).sort();
+      this.features = random
+        .shuffle(this.features, recipe.featuresPerTree)
+        .slice(0, recipe.featuresPerTree)
+        .sort();
     }
     this.splitter.startTree(root, random);
     this.growFrom(root, random);

@@ -72,7 +72,9 @@ function listMarked(): number {
 }
 
 const hasRows = (bucket: number, isCounted: boolean): number =>
-  isCounted ? +((pairCounts[bucket << 1] | pairCounts[(bucket << 1) | 1]) !== 0) : +(scalarSums[bucket << 1] > 0);
+  isCounted
+    ? +((pairCounts[bucket << 1] | pairCounts[(bucket << 1) | 1]) !== 0)
+    : +(scalarSums[bucket << 1] > 0);
 
 function listUnmarked(bucketCount: number, isCounted: boolean): number {
   let count = 0;

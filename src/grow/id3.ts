@@ -1,4 +1,4 @@
-import { type MultiwaySplit, type TreeSink } from '../model/split.js';
+import type { MultiwaySplit, TreeSink } from '../model/split.js';
 import { Keys } from './keys.js';
 import type { Node } from './node.js';
 import { childRows } from './partition.js';

@@ -68,7 +68,7 @@ export class Keys {
     else {
       for (let at = start; at < end; at++) {
         const bucket = buckets[first + (words[at] & ROW_MASK)];
-        keys[at - start] = bucket < levelCount ? bucket : levelCount;
+        keys[at - start] = Math.min(bucket, levelCount);
       }
     }
     const cuts = this.cutsOf(feature);

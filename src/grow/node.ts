@@ -246,7 +246,8 @@ export class Node {
     }
     if (count === 1 && !this.isPure) {
       let sum = 0;
-      for (let i = 0; i < this.count; i++) sum += weights[i] * (targets[words[start + i] & ROW_MASK] * targetScale);
+      for (let i = 0; i < this.count; i++)
+        sum += weights[i] * (targets[words[start + i] & ROW_MASK] * targetScale);
       entries[0] = sum / this.weight / targetScale;
     }
     return count;

@@ -59,15 +59,21 @@ export function branchesOf(split: Split, rows: Rows, keys: Keys): Int32Array {
   const count = rows.end - rows.start;
   const gapKey = keys.levelCount;
   const gapBranch =
-    split.gaps === 'spread' ? SPREAD : split.kind === 'multiway' ? split.categories.length : +(split.gaps === 'right');
+    split.gaps === 'spread'
+      ? SPREAD
+      : split.kind === 'multiway'
+        ? split.categories.length
+        : +(split.gaps === 'right');
   if (split.kind === 'threshold') {
     const lastLeft = lastRankUpTo(keys.table.features[split.feature].values, split.threshold);
-    for (let i = 0; i < count; i++) branches[i] = branches[i] === gapKey ? gapBranch : +(branches[i] > lastLeft);
+    for (let i = 0; i < count; i++)
+      branches[i] = branches[i] === gapKey ? gapBranch : +(branches[i] > lastLeft);
     return branches;
   }
   branchOfKey = withRoom(branchOfKey, gapKey + 1);
   const lookup = branchOfKey;
-  if (split.kind === 'multiway') for (const [branch, category] of split.categories.entries()) lookup[category] = branch;
+  if (split.kind === 'multiway')
+    for (const [branch, category] of split.categories.entries()) lookup[category] = branch;
   else {
     if (split.pooled) for (let i = 0; i < count; i++) lookup[branches[i]] = +(split.others === 'right');
     for (const category of split.left) lookup[category] = 0;

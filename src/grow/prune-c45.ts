@@ -17,12 +17,14 @@ export function collapse(branches: readonly Branch[]): void {
   const ownErrors = branches.map(({ grown }) => grown.weight - majorityWeight(grown.classWeights));
   const subtreeErrors = ownErrors.slice();
   for (const { grown } of branches.toReversed()) {
-    if (grown.split) subtreeErrors[grown.id] = grown.children.reduce((sum, child) => sum + subtreeErrors[child], 0);
+    if (grown.split)
+      subtreeErrors[grown.id] = grown.children.reduce((sum, child) => sum + subtreeErrors[child], 0);
   }
   for (const branch of descendants(branches[0])) {
     const { id, classWeights, weight } = branch.grown;
     if (id > 0 && weight < EPSILON) makeLeaf(branch, []);
-    else if (subtreeErrors[id] >= ownErrors[id] - COLLAPSE_MARGIN) makeLeaf(branch, classEntries(classWeights));
+    else if (subtreeErrors[id] >= ownErrors[id] - COLLAPSE_MARGIN)
+      makeLeaf(branch, classEntries(classWeights));
   }
 }
 
@@ -68,7 +70,9 @@ export class C45Pruner {
       if (here.start === here.end) continue;
       this.node.open(here);
       if (!branch.split) errors += this.errorsAsLeaf();
-      else for (const [i, part] of this.childRows(branch.split).entries()) pending.push({ branch: branch.children[i], rows: part });
+      else
+        for (const [i, part] of this.childRows(branch.split).entries())
+          pending.push({ branch: branch.children[i], rows: part });
     }
     return errors;
   }

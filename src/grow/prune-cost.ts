@@ -5,8 +5,10 @@ import type { Recipe } from './recipe.js';
 
 /** How far a split lowers weight times impurity. */
 function gainOf(parent: NodeView, children: readonly NodeView[], criterion: Recipe['criterion']): number {
-  const sumOver = (term: (child: NodeView) => number): number => children.reduce((sum, child) => sum + term(child), 0);
-  if (criterion === 'squared-error') return sumOver(({ weight, mean }) => weight * (mean - parent.mean) * (mean - parent.mean));
+  const sumOver = (term: (child: NodeView) => number): number =>
+    children.reduce((sum, child) => sum + term(child), 0);
+  if (criterion === 'squared-error')
+    return sumOver(({ weight, mean }) => weight * (mean - parent.mean) * (mean - parent.mean));
   const impurity = ({ weight, classWeights }: NodeView): number =>
     criterion === 'entropy'
       ? information(classWeights)
@@ -15,7 +17,10 @@ function gainOf(parent: NodeView, children: readonly NodeView[], criterion: Reci
 }
 
 /** Leaves the smallest subtree that minimises mean impurity plus `costComplexity` for each leaf. */
-export function pruneByCost(branches: readonly Branch[], { criterion, costComplexity, keepsTargets }: Recipe): void {
+export function pruneByCost(
+  branches: readonly Branch[],
+  { criterion, costComplexity, keepsTargets }: Recipe,
+): void {
   const price = costComplexity * branches[0].grown.weight;
   const profits = new Float64Array(branches.length);
   for (const branch of branches.toReversed()) {
@@ -28,7 +33,11 @@ export function pruneByCost(branches: readonly Branch[], { criterion, costComple
   for (const branch of descendants(branches[0])) {
     const { id, classWeights, mean, weight } = branch.grown;
     if (profits[id] > 0 || !branch.split) continue;
-    if (keepsTargets) makeLeaf(branch, [...descendants(branch)].flatMap(({ entries }) => entries));
+    if (keepsTargets)
+      makeLeaf(
+        branch,
+        [...descendants(branch)].flatMap(({ entries }) => entries),
+      );
     else makeLeaf(branch, criterion === 'squared-error' ? [mean, weight] : classEntries(classWeights));
   }
 }

@@ -12,7 +12,10 @@ export class Sampler {
   private readonly draws: Int32Array;
   private readonly words: Int32Array;
 
-  constructor(set: TrainingSet, { sampleRows, withReplacement }: Pick<Recipe, 'sampleRows' | 'withReplacement'>) {
+  constructor(
+    set: TrainingSet,
+    { sampleRows, withReplacement }: Pick<Recipe, 'sampleRows' | 'withReplacement'>,
+  ) {
     this.set = set;
     this.size = sampleRows;
     this.withReplacement = withReplacement;

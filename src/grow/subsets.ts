@@ -122,7 +122,14 @@ export class SubsetFinder {
   }
 
   /** Offers `best` subsets of the categories in `rowKeys`. False if no part of this node can be split by them. */
-  consider(node: Node, rowKeys: Int32Array, levelCount: number, sides: Sides, best: BestCut, random: Random): boolean {
+  consider(
+    node: Node,
+    rowKeys: Int32Array,
+    levelCount: number,
+    sides: Sides,
+    best: BestCut,
+    random: Random,
+  ): boolean {
     const { groups } = this;
     groups.fill(node, rowKeys, levelCount, !(sides instanceof ScalarSides));
     this.poolRareGroups(levelCount);
@@ -157,7 +164,12 @@ export class SubsetFinder {
   }
 
   /** The best subset found, as a split. What training did not see here goes to the `heavier` side. */
-  split(feature: number, levelCount: number, cuts: number[] | undefined, heavier: 'left' | 'right'): SubsetSplit {
+  split(
+    feature: number,
+    levelCount: number,
+    cuts: number[] | undefined,
+    heavier: 'left' | 'right',
+  ): SubsetSplit {
     const left: number[] = [];
     const right: number[] = [];
     let gaps = heavier;

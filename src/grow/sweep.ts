@@ -4,7 +4,14 @@ import type { Items, Node } from './node.js';
 import type { Sides } from './sides.js';
 
 /** Offers `best` the cut where `sides` stands now. */
-export function offerCut(node: Node, sides: Sides, best: BestCut, low: number, high: number, gaps: number): void {
+export function offerCut(
+  node: Node,
+  sides: Sides,
+  best: BestCut,
+  low: number,
+  high: number,
+  gaps: number,
+): void {
   const { leftDraws, leftWeight } = sides;
   if (leftDraws < best.minDraws || node.drawCount - leftDraws < best.minDraws) return;
   const gain = sides.gain();

@@ -6,15 +6,23 @@ import type { CategoricalColumn, Label } from '../table/column.js';
 function findClass({ categories }: CategoricalColumn, label: Label, option: string): number {
   const spellings = categories.map(String);
   const exact = spellings.indexOf(String(label));
-  const index = exact >= 0 ? exact : spellings.findIndex((known) => known.toLowerCase() === String(label).toLowerCase());
+  const index =
+    exact >= 0 ? exact : spellings.findIndex((known) => known.toLowerCase() === String(label).toLowerCase());
   if (index >= 0) return index;
   const known = spellings.slice(0, 20).join(', ');
-  throw new CopseError('BAD_OPTION', `\`${option}\` names "${label}", which is not a class. The classes are ${known}.`);
+  throw new CopseError(
+    'BAD_OPTION',
+    `\`${option}\` names "${label}", which is not a class. The classes are ${known}.`,
+  );
 }
 
-function classTotals({ codes, categories }: CategoricalColumn, rowWeights: Float64Array | null): Float64Array {
+function classTotals(
+  { codes, categories }: CategoricalColumn,
+  rowWeights: Float64Array | null,
+): Float64Array {
   const totals = new Float64Array(categories.length);
-  for (let row = 0; row < codes.length; row++) if (codes[row] >= 0) totals[codes[row]] += rowWeights?.[row] ?? 1;
+  for (let row = 0; row < codes.length; row++)
+    if (codes[row] >= 0) totals[codes[row]] += rowWeights?.[row] ?? 1;
   return totals;
 }
 
@@ -39,7 +47,8 @@ export function withClassWeights(
     const share = totals.reduce((sum, total) => sum + total) / totals.filter((total) => total > 0).length;
     factors = totals.map((total) => (total > 0 ? share / total : 0));
   } else {
-    for (const [label, weight] of Object.entries(classWeights)) factors[findClass(target, label, 'classWeights')] = weight;
+    for (const [label, weight] of Object.entries(classWeights))
+      factors[findClass(target, label, 'classWeights')] = weight;
   }
   return new Float64Array(target.codes).map((code, row) => (factors[code] ?? 0) * (rowWeights?.[row] ?? 1));
 }

@@ -37,13 +37,17 @@ function hiddenColumnNotices({ features }: Problem, table: EncodedTable): string
   };
   return features
     .filter(isHidden)
-    .map(({ name }) => `C4.5 cannot split "${name}": no two neighbouring values are over ${LEAST_STEP} apart. Scale it up.`);
+    .map(
+      ({ name }) =>
+        `C4.5 cannot split "${name}": no two neighbouring values are over ${LEAST_STEP} apart. Scale it up.`,
+    );
 }
 
 function scoreOutOfBag(problem: Problem, set: TrainingSet, forest: Forest, answers: Float64Array): Scores {
   const { target, rowWeights } = problem;
   const weights = rowWeights ? pick(rowWeights, set.rows) : undefined;
-  if (target.type !== 'categorical') return scoreRegression({ actual: pick(set.targets, set.rows), predicted: answers, weights });
+  if (target.type !== 'categorical')
+    return scoreRegression({ actual: pick(set.targets, set.rows), predicted: answers, weights });
   return scoreClassification({
     classes: target.categories,
     positive: forest.positive,
@@ -55,7 +59,12 @@ function scoreOutOfBag(problem: Problem, set: TrainingSet, forest: Forest, answe
 }
 
 /** Trains on a problem whose features are already encoded as `table`. `given` are checked options. */
-export function* fitEncoded(problem: Problem, table: EncodedTable, given: LearnerOptions, digest = 0): Plan<Model> {
+export function* fitEncoded(
+  problem: Problem,
+  table: EncodedTable,
+  given: LearnerOptions,
+  digest = 0,
+): Plan<Model> {
   const { target } = problem;
   const positive = target.type === 'categorical' ? positiveClass(target, given) : undefined;
   const options = { ...withDefaults(given, problem.task), target: target.name, positive };
@@ -67,10 +76,14 @@ export function* fitEncoded(problem: Problem, table: EncodedTable, given: Learne
     features: problem.features.map((column, index) => featureOf(column, table.features[index].hasGaps)),
   };
 
-  const notesBags = options.outOfBag === true && (recipe.withReplacement || recipe.sampleRows < set.rows.length);
+  const notesBags =
+    options.outOfBag === true && (recipe.withReplacement || recipe.sampleRows < set.rows.length);
   const meanWeight = meanWeightOf(set);
   let shrinkage = options.shrinkage ?? 0;
-  const grown = yield* growTrees({ set, recipe, shrinkageWeight: shrinkage * meanWeight, notesBags }, options.trees ?? 1);
+  const grown = yield* growTrees(
+    { set, recipe, shrinkageWeight: shrinkage * meanWeight, notesBags },
+    options.trees ?? 1,
+  );
   const bags = grown.map(({ bag }) => bag);
   let trees: readonly Tree[] = grown.map(({ tree }) => tree);
 
@@ -97,7 +110,7 @@ export function* fitEncoded(problem: Problem, table: EncodedTable, given: Learne
   return createModel({ header, trees });
 }
 
-export function* fit(given: Problem, options: LearnerOptions): Plan<Model> {
+export function* fitProblem(given: Problem, options: LearnerOptions): Plan<Model> {
   const problem = withoutIdleRows(given, options);
   const table = yield* encodeTable(problem.features, problem.rowCount);
   const digest = fingerprint({ rowCount: problem.rowCount, columns: problem.features.map(cellsOf) });

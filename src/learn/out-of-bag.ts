@@ -32,7 +32,8 @@ export function leftOutOf(bag: Uint8Array, rows: Int32Array, into: Int32Array): 
 
 /** Forest sizes at which the error is taken: dense at first, where it falls fastest. */
 function curveSizes(treeCount: number): number[] {
-  const size = (point: number): number => Math.ceil((treeCount * point * point) / (CURVE_POINTS * CURVE_POINTS));
+  const size = (point: number): number =>
+    Math.ceil((treeCount * point * point) / (CURVE_POINTS * CURVE_POINTS));
   return [...new Set(Array.from({ length: CURVE_POINTS }, (_, i) => size(i + 1)))];
 }
 
@@ -69,7 +70,8 @@ export const outOfBagJob: Job<BaggedForest, Range, { answers: Float64Array; curv
     const answers = tally.averages();
     let tree = 0;
     const curve = curveSizes(bags.length).map((size) => {
-      for (; tree < size; tree++) tally.addTree(forest.trees[tree], block, leftOutOf(bags[tree], rows, positions));
+      for (; tree < size; tree++)
+        tally.addTree(forest.trees[tree], block, leftOutOf(bags[tree], rows, positions));
       return lossOf(context, rows, tally.averages(answers));
     });
     return { answers, curve };
@@ -99,7 +101,8 @@ export function* predictOutOfBag(context: BaggedForest): Plan<OutOfBag> {
   const answers = new Float64Array(rowCount * width);
   for (const [i, block] of blocks.entries()) answers.set(block.answers, i * blockRows * width);
   const curve = curveSizes(forest.trees.length).map((trees, point) => {
-    const total = (part: keyof Loss): number => blocks.reduce((sum, block) => sum + block.curve[point][part], 0);
+    const total = (part: keyof Loss): number =>
+      blocks.reduce((sum, block) => sum + block.curve[point][part], 0);
     const mean = total('loss') / total('rows');
     return { trees, error: forest.classCount > 0 ? mean : Math.sqrt(mean) / set.targetScale };
   });

@@ -74,7 +74,9 @@ export function recipeFor(options: ResolvedOptions, rowCount: number, featureCou
     'sampleRows',
     countOf(options.sampleRows ?? 'all', rowCount),
     withReplacement ? MAX_SAMPLE_ROWS : rowCount,
-    withReplacement ? `the limit is ${MAX_SAMPLE_ROWS}` : `only ${rowCount} rows can be drawn without replacement`,
+    withReplacement
+      ? `the limit is ${MAX_SAMPLE_ROWS}`
+      : `only ${rowCount} rows can be drawn without replacement`,
   );
   const featuresPerTree = refuseAbove(
     'featuresPerTree',

@@ -2,7 +2,7 @@
 import { Random } from '../core/random.js';
 import type { TrainingSet } from '../grow/recipe.js';
 import type { RowBlock } from '../model/block.js';
-import { walksInLockstep, findLeaves } from '../model/lockstep.js';
+import { findLeaves, walksInLockstep } from '../model/lockstep.js';
 import { fillShrunkAnswers, nodeMeans, shrinkTree } from '../model/shrink.js';
 import { answerWidth, type Tree } from '../model/tree.js';
 import { type Job, type Plan, perform, type Range, ranges } from '../parallel/plan.js';
@@ -57,7 +57,13 @@ export const shrinkageTrialJob: Job<Trial, Range, TrialSums> = {
   },
 };
 
-function addAnswers(answers: Float64Array, leaves: Int32Array, rows: Int32Array, width: number, sums: Float64Array): void {
+function addAnswers(
+  answers: Float64Array,
+  leaves: Int32Array,
+  rows: Int32Array,
+  width: number,
+  sums: Float64Array,
+): void {
   for (let i = 0; i < rows.length; i++) {
     for (let k = 0; k < width; k++) sums[rows[i] * width + k] += answers[leaves[i] * width + k];
   }
@@ -88,7 +94,10 @@ export function* chooseShrinkage(bagged: BaggedForest, seed: number): Plan<numbe
   if (set.classCount > MOST_CLASSES || !forest.trees.every(walksInLockstep)) return 0;
   const width = answerWidth(set);
   const most = Math.ceil(Math.min(SAMPLED_ANSWERS / width, MOST_SAMPLED_CELLS / set.table.features.length));
-  const rows = most < set.rows.length ? new Random(seed, -1).shuffle(set.rows.slice(), most).slice(0, most).sort() : set.rows;
+  const rows =
+    most < set.rows.length
+      ? new Random(seed, -1).shuffle(set.rows.slice(), most).slice(0, most).sort()
+      : set.rows;
   const trial = { ...bagged, rows, meanWeight: meanWeightOf(set) };
   const [{ sums, voters }, ...others] = yield* perform({
     job: shrinkageTrialJob,
@@ -100,7 +109,9 @@ export function* chooseShrinkage(bagged: BaggedForest, seed: number): Plan<numbe
     for (let i = 0; i < sums.length; i++) sums[i] += other.sums[i];
     for (let i = 0; i < voters.length; i++) voters[i] += other.voters[i];
   }
-  const errors = STRENGTHS.map((_, step) => squaredError(trial, sums.subarray(step * rows.length * width), voters));
+  const errors = STRENGTHS.map((_, step) =>
+    squaredError(trial, sums.subarray(step * rows.length * width), voters),
+  );
   return STRENGTHS[errors.indexOf(Math.min(...errors))] ?? 0;
 }
 
@@ -110,12 +121,18 @@ export const shrinkJob: Job<{ classCount: number; strength: number }, readonly T
 };
 
 /** `trees` are spent: see `shrinkTree`. */
-export function* shrinkTrees(trees: readonly Tree[], classCount: number, strength: number): Plan<readonly Tree[]> {
+export function* shrinkTrees(
+  trees: readonly Tree[],
+  classCount: number,
+  strength: number,
+): Plan<readonly Tree[]> {
   if (strength === 0) return trees;
   const groups = yield* perform({
     job: shrinkJob,
     context: { classCount, strength },
-    inputs: ranges(trees.length, Math.ceil(trees.length / 16)).map(({ start, end }) => trees.slice(start, end)),
+    inputs: ranges(trees.length, Math.ceil(trees.length / 16)).map(({ start, end }) =>
+      trees.slice(start, end),
+    ),
     cost: 30 * trees.length * trees[0].nodeCount,
   });
   return groups.flat();

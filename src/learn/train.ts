@@ -4,7 +4,7 @@ import { type RunOptions, runSync } from '../parallel/plan.js';
 import { runOnPool } from '../parallel/pool.js';
 import type { Data } from '../table/table.js';
 import { checkOptions } from './check-options.js';
-import { fit } from './fit.js';
+import { fitProblem } from './fit.js';
 import { frameProblem } from './problem.js';
 
 export type TrainOptions<T extends Task = Task> = LearnerOptions & RunOptions & { task?: T };
@@ -12,11 +12,11 @@ export type TrainOptions<T extends Task = Task> = LearnerOptions & RunOptions & 
 /** Trains on worker threads. Passing `task` narrows the type of the result. */
 export async function train<T extends Task = Task>(data: Data, given: TrainOptions<T>): Promise<ModelFor<T>> {
   const { options, run } = checkOptions(given);
-  return (await runOnPool(fit(frameProblem(data, options), options), run)) as ModelFor<T>;
+  return (await runOnPool(fitProblem(frameProblem(data, options), options), run)) as ModelFor<T>;
 }
 
 /** Trains on the calling thread, and gives the same model as `train`, byte for byte. */
 export function trainSync<T extends Task = Task>(data: Data, given: TrainOptions<T>): ModelFor<T> {
   const { options, run } = checkOptions(given);
-  return runSync(fit(frameProblem(data, options), options), run) as ModelFor<T>;
+  return runSync(fitProblem(frameProblem(data, options), options), run) as ModelFor<T>;
 }

@@ -39,7 +39,8 @@ export function withoutIdleRows(problem: Problem, options: LearnerOptions): Prob
 /** Halving and doubling are exact, and the same in every runtime. */
 function scaleFor(targets: Float64Array): number {
   let largest = 0;
-  for (let row = 0; row < targets.length; row++) if (Math.abs(targets[row]) > largest) largest = Math.abs(targets[row]);
+  for (let row = 0; row < targets.length; row++)
+    if (Math.abs(targets[row]) > largest) largest = Math.abs(targets[row]);
   let scale = 1;
   while (largest * scale > 1) scale /= 2;
   while (largest > 0 && largest * scale < 0.5 && scale < 1e300) scale *= 2;

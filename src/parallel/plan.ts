@@ -58,7 +58,12 @@ export function runSync<Result>(plan: Plan<Result>, { onProgress, signal }: RunO
 }
 
 /** One of a batch's inputs, on this thread. */
-export function runInput(batch: Batch, input: unknown, finished: (input: unknown) => void, signal?: AbortSignal): unknown {
+export function runInput(
+  batch: Batch,
+  input: unknown,
+  finished: (input: unknown) => void,
+  signal?: AbortSignal,
+): unknown {
   if (signal?.aborted) throw cancelled(signal);
   const output = batch.job.run(batch.context, input);
   finished(input);
