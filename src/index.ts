@@ -1,10 +1,16 @@
 export { CopseError, type ErrorCode } from './core/errors.js';
+export { type EvaluateOptions, evaluate } from './evaluate/evaluate.js';
+export { type SplitOptions, splitTable } from './evaluate/split-table.js';
+export type { FeatureGain } from './explain/gain-table.js';
+export { entropy, type RankOptions, rankFeatures } from './explain/rank-features.js';
+export { type StepGain, type TreeStep, treeSteps } from './explain/tree-steps.js';
 export { type TrainOptions, train, trainSync } from './learn/train.js';
 export type { ModelJson } from './model/file.js';
 export { loadModel } from './model/load.js';
 export type { Classifier, Model, Regressor, Vote } from './model/model.js';
 export type { Algorithm, LearnerOptions, PredictOptions, Task } from './model/options.js';
 export { predictAsync } from './model/predict-async.js';
+export type { ClassificationScores, ClassScores, RegressionScores, Scores } from './model/scores.js';
 export type { Progress, RunOptions } from './parallel/plan.js';
 export { setWorkerUrl } from './parallel/thread.js';
 export type { Format, ReadOptions } from './read/options.js';

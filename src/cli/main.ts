@@ -1,2 +1,37 @@
 #!/usr/bin/env node
-export {};
+import { createRequire } from 'node:module';
+import { Command } from 'commander';
+import { fail, handleInterruptions } from './failure.js';
+
+/** Each command is a file whose `define` adds its arguments, flags and action. */
+type Loader = () => Promise<{ define(command: Command): void }>;
+
+const COMMANDS: readonly (readonly [name: string, summary: string, load: Loader])[] = [
+  ['train', 'Learn a forest or a tree from a table', () => import('./train.js')],
+  ['predict', "Write a model's prediction for each row, as CSV", () => import('./predict.js')],
+  ['evaluate', 'Score a model on rows whose target is known', () => import('./evaluate.js')],
+  ['inspect', "List a table's columns, types and gaps, and their gain", () => import('./inspect.js')],
+  ['show', "Print a tree, a forest's summary, or the steps that grew a tree", () => import('./show.js')],
+];
+
+async function main(words: string[]): Promise<void> {
+  const program = new Command('copse')
+    .description('Decision trees and random forests, from the table you have.')
+    .version(createRequire(import.meta.url)('copse/package.json').version)
+    .addHelpText(
+      'after',
+      '\nStart with:\n  copse train penguins.csv --target species --output penguins.copse',
+    )
+    .configureHelp({ subcommandTerm: (command) => command.name() })
+    .exitOverride();
+  // Only the command that is called is loaded, which keeps start-up short.
+  const called = words[0] === 'help' ? words[1] : words[0];
+  for (const [name, summary, load] of COMMANDS) {
+    const command = program.command(name).description(summary);
+    if (name === called) (await load()).define(command);
+  }
+  await program.parseAsync(words, { from: 'user' });
+}
+
+handleInterruptions();
+main(process.argv.slice(2)).catch(fail);

@@ -91,10 +91,15 @@ export class C45Splitter implements Splitter {
     return true;
   }
 
+  /** NaN if no candidate counts toward it. */
+  averageGain(): number {
+    const counted = this.candidates.filter(({ feature }) => this.countsTowardAverage[feature]);
+    return counted.reduce((sum, { gain }) => sum + gain, 0) / counted.length;
+  }
+
   /** The highest gain ratio among the candidates with at least the average gain. */
   private winner(): FeatureScore | null {
-    const counted = this.candidates.filter(({ feature }) => this.countsTowardAverage[feature]);
-    const average = counted.reduce((sum, { gain }) => sum + gain, 0) / counted.length;
+    const average = this.averageGain();
     let winner = null;
     let bestRatio = 0;
     for (const candidate of this.candidates) {

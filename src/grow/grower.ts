@@ -1,4 +1,3 @@
-import { indices } from '../core/arrays.js';
 import { Random } from '../core/random.js';
 import type { Tree } from '../model/tree.js';
 import { TreeBuilder } from '../model/tree-builder.js';
@@ -12,7 +11,7 @@ import { C45Pruner, collapse } from './prune-c45.js';
 import { pruneByCost } from './prune-cost.js';
 import type { Recipe, TrainingSet } from './recipe.js';
 import type { Rows } from './rows.js';
-import { Sampler } from './sample.js';
+import { drawFeatures, Sampler } from './sample.js';
 import type { Splitter } from './splitter.js';
 
 const SPLITTERS = { cart: CartSplitter, id3: Id3Splitter, c45: C45Splitter };
@@ -57,13 +56,7 @@ export class Grower {
     const random = new Random(recipe.seed, index);
     const root = this.sampler.draw(random);
     onSample?.(root);
-    this.features = indices(this.spent.length);
-    if (recipe.featuresPerTree < this.features.length) {
-      this.features = random
-        .shuffle(this.features, recipe.featuresPerTree)
-        .slice(0, recipe.featuresPerTree)
-        .sort();
-    }
+    this.features = drawFeatures(this.spent.length, recipe, random);
     this.splitter.startTree(root, random);
     this.growFrom(root, random);
     const tree = builder.finish();

@@ -1,3 +1,4 @@
+import { indices } from '../core/arrays.js';
 import type { Random } from '../core/random.js';
 import type { Recipe, TrainingSet } from './recipe.js';
 import { DRAWS_SHIFT, MAX_DRAWS, type Rows } from './rows.js';
@@ -58,4 +59,12 @@ export class Sampler {
     }
     return { words, fractions: null, start: 0, end, pair: isPair ? BOTH_CLASSES : null };
   }
+}
+
+/** A tree's features, ascending. They are drawn after its rows. */
+export function drawFeatures(count: number, { featuresPerTree }: Recipe, random: Random): Int32Array {
+  const all = indices(count);
+  return featuresPerTree < count
+    ? random.shuffle(all, featuresPerTree).slice(0, featuresPerTree).sort()
+    : all;
 }

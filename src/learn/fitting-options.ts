@@ -48,6 +48,9 @@ export function checkAlgorithmFits(options: LearnerOptions): void {
     const cure = kind === 'cart' ? 'Prune CART with `costComplexity`.' : 'Limit ID3 with `maxDepth`.';
     refuse(`\`${prune === undefined ? 'pruneConfidence' : 'prune'}\` is for C4.5 trees. ${cure}`);
   }
+  if (prune === false && pruneConfidence !== undefined) {
+    refuse('`pruneConfidence` does nothing with `prune: false`. Leave one of them out.');
+  }
   if (kind !== 'cart' && costComplexity !== undefined) {
     refuse(`\`costComplexity\` prunes CART trees, not ${tree} trees.`);
   }

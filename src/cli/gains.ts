@@ -1,0 +1,37 @@
+import type { StepGain } from '../explain/tree-steps.js';
+import type { Feature } from '../table/column.js';
+import { formatDate } from '../table/format-date.js';
+import { columns } from './layout.js';
+
+/** A feature's value as people write it: a date as a date, and a number without its rounding noise. */
+export function valueText(type: Feature['type'] | undefined, value: number): string {
+  return type === 'date' ? formatDate(value) : String(Number(value.toPrecision(12)));
+}
+
+/** The table of gains, with the columns for thresholds only where there are some. */
+export function gainLines(
+  gains: readonly StepGain[],
+  features: readonly Feature[],
+  remarkOn: (gain: StepGain) => string = () => '',
+): string[] {
+  const types = new Map(features.map(({ name, type }) => [name, type]));
+  const hasThresholds = gains.some(({ threshold }) => threshold !== undefined);
+  const hasPenalties = gains.some(({ penalty }) => penalty !== undefined);
+  const optional = (threshold: string, penalty: string) => [
+    ...(hasThresholds ? [threshold] : []),
+    ...(hasPenalties ? [penalty] : []),
+  ];
+  const heading = ['feature', 'gain', 'split info', 'gain ratio', ...optional('threshold', 'penalty'), ''];
+  const rows = gains.map((row) => [
+    row.feature,
+    ...[row.gain, row.splitInfo, row.gainRatio].map(bits),
+    ...optional(
+      row.threshold === undefined ? '' : valueText(types.get(row.feature), row.threshold),
+      row.penalty === undefined ? '' : bits(row.penalty),
+    ),
+    remarkOn(row),
+  ]);
+  return columns([heading, ...rows], `l${'r'.repeat(heading.length - 2)}l`);
+}
+
+export const bits = (value: number): string => value.toFixed(4);

@@ -1,0 +1,57 @@
+import { type ChunkOptions, readTableChunks } from '../files/read-table.js';
+import type { Model } from '../model/model.js';
+import type { PredictOptions } from '../model/options.js';
+import type { FeatureColumns, FeatureValues } from '../table/column.js';
+import { matchFeatures } from '../table/match.js';
+import { printNotices } from './terminal.js';
+import { UnseenCounter } from './unseen.js';
+
+export interface RowGroup {
+  readonly rows: FeatureColumns;
+  /** For each kept column, its cells as they were written. */
+  readonly kept: readonly (readonly string[])[];
+}
+
+/** Each tree is fetched into the cache once a group, so larger groups are quicker; the caps bound memory. */
+const GROUP_ROWS = 1 << 15;
+const GROUP_CELLS = 1 << 20;
+
+/** Streams a file as the model's features, in groups of bounded size, and prints the notices on the way. */
+export async function* readRowGroups(
+  path: string,
+  model: Model,
+  options: Omit<ChunkOptions, 'schema'>,
+  unseen: PredictOptions['unseen'],
+): AsyncGenerator<RowGroup> {
+  const width = model.features.length + (model.classes?.length ?? 0) + (options.keep?.length ?? 0);
+  const enoughRows = Math.min(GROUP_ROWS, GROUP_CELLS / width);
+  const unseenCounter = new UnseenCounter(model.features);
+  const chunks: RowGroup[] = [];
+  let rowCount = 0;
+  for await (const { table, kept, firstRow } of readTableChunks(path, { ...options, schema: model })) {
+    printNotices(table.notices);
+    const rows = matchFeatures(table, model.features, { rejectUnseen: unseen === 'error', firstRow });
+    unseenCounter.add(rows);
+    chunks.push({ rows, kept });
+    rowCount += rows.rowCount;
+    if (rowCount < enoughRows) continue;
+    yield joined(chunks.splice(0), rowCount);
+    rowCount = 0;
+  }
+  if (rowCount > 0) yield joined(chunks, rowCount);
+  printNotices(unseenCounter.notices());
+}
+
+function joined(chunks: readonly RowGroup[], rowCount: number): RowGroup {
+  const columns = chunks[0].rows.columns.map((first, index): FeatureValues => {
+    const all = first instanceof Int32Array ? new Int32Array(rowCount) : new Float64Array(rowCount);
+    let at = 0;
+    for (const { rows } of chunks) {
+      all.set(rows.columns[index], at);
+      at += rows.rowCount;
+    }
+    return all;
+  });
+  const kept = chunks[0].kept.map((_, index) => chunks.flatMap((chunk) => chunk.kept[index]));
+  return { rows: { rowCount, columns }, kept };
+}

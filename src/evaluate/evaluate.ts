@@ -1,0 +1,86 @@
+import { CopseError } from '../core/errors.js';
+import { checkOptionNames } from '../core/known-options.js';
+import { scoreClassification } from '../metrics/classification.js';
+import { scoreRegression } from '../metrics/regression.js';
+import { pickClasses } from '../model/forest.js';
+import { type Classifier, checkModel, classIndexOf, type Model, rowsFor } from '../model/model.js';
+import type { PredictOptions } from '../model/options.js';
+import { answersOf } from '../model/predict.js';
+import type { ClassificationScores, RegressionScores, Scores } from '../model/scores.js';
+import { quote } from '../table/cells.js';
+import { type FeatureValues, type Label, MISSING, UNSEEN } from '../table/column.js';
+import { asCategorical, asTable } from '../table/from-data.js';
+import { matchFeatures } from '../table/match.js';
+import type { Data } from '../table/table.js';
+
+export interface EvaluateOptions extends PredictOptions {
+  /** The class that `threshold`, `precision`, `recall` and `f1` are about; the model's by default. */
+  positive?: Label;
+}
+
+export type ScoresOf<M extends Model> = M extends Classifier ? ClassificationScores : RegressionScores;
+
+/** These scores are not stored, so they can afford a larger matrix than a model's header. */
+const CONFUSION_LIMIT = 2000;
+
+/**
+ * Scores the model on rows whose target is known. Rows without one are passed over, and a label that
+ * training never saw counts as a class that the model always gets wrong.
+ */
+export function evaluate<M extends Model>(model: M, data: Data, options: EvaluateOptions = {}): ScoresOf<M> {
+  checkModel(model);
+  const { positive: _, ...predictOptions } = options ?? {};
+  checkOptionNames(options, ['positive', 'threshold', 'unseen']);
+  const answers = answersOf(model.forest, rowsFor(model, data, predictOptions), predictOptions);
+  return scoreAnswers(model, data, answers, options) as ScoresOf<M>;
+}
+
+/** Scores `answers`, which are laid out as `answersOf` gives them, against the targets in `data`. */
+export function scoreAnswers(
+  model: Model,
+  data: Data,
+  answers: Float64Array,
+  { positive, threshold }: EvaluateOptions = {},
+): Scores {
+  const targets = readTargets(model, data);
+  if (model.task === 'regression') {
+    if (positive !== undefined)
+      throw new CopseError('BAD_OPTION', '`positive` needs a classification model.');
+    return scoreRegression({ actual: targets as Float64Array, predicted: answers });
+  }
+  const { forest } = model;
+  const judge = positive === undefined ? forest : { ...forest, positive: classIndexOf(model, positive) };
+  const actual = targets as Int32Array;
+  return scoreClassification({
+    classes: actual.includes(UNSEEN) ? addUnseenLabels(model, data, actual) : model.classes,
+    positive: judge.positive,
+    actual,
+    predicted: pickClasses(judge, answers, threshold),
+    probabilities: answers,
+    confusionLimit: CONFUSION_LIMIT,
+  });
+}
+
+/** Each row's target: a number or NaN, or a class's position, MISSING or UNSEEN. */
+export function readTargets(model: Model, data: Data): FeatureValues {
+  const name = quote(model.target);
+  if (Array.isArray(data) && (Array.isArray(data[0]) || ArrayBuffer.isView(data[0]))) {
+    throw new CopseError('BAD_DATA', `Rows as arrays have no target ${name}. Use tableFromMatrix(x, y).`);
+  }
+  const [targets] = matchFeatures(data, [{ ...model.targetFeature, hasGaps: true }]).columns;
+  const hasTarget = (value: number) => (model.classes ? value !== MISSING : !Number.isNaN(value));
+  if (targets.some(hasTarget)) return targets;
+  throw new CopseError('BAD_DATA', `No row has a value for the target ${name}.`);
+}
+
+/** Gives each UNSEEN in `actual` a position after the model's classes, and returns the longer list. */
+function addUnseenLabels({ target, classes }: Classifier, data: Data, actual: Int32Array): Label[] {
+  const { columns } = asTable(data, { features: [target], types: { [target]: 'categorical' } });
+  const { codes, categories } = asCategorical(columns[0]);
+  const unseen = [...new Set(codes.filter((_, row) => actual[row] === UNSEEN))].sort((a, b) => a - b);
+  const positions = new Map(unseen.map((code, index) => [code, classes.length + index]));
+  actual.forEach((code, row) => {
+    if (code === UNSEEN) actual[row] = positions.get(codes[row]) as number;
+  });
+  return [...classes, ...unseen.map((code) => categories[code])];
+}

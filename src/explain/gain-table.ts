@@ -1,0 +1,58 @@
+import { Random } from '../core/random.js';
+import { encodeTable } from '../encode/encode.js';
+import { Keys } from '../grow/keys.js';
+import { Node } from '../grow/node.js';
+import { drawFeatures, Sampler } from '../grow/sample.js';
+import { type FeatureScore, Scorer } from '../grow/scorer.js';
+import type { Problem } from '../learn/problem.js';
+import { type ResolvedOptions, recipeFor } from '../learn/resolve.js';
+import { trainingSetOf } from '../learn/training-set.js';
+import { runSync } from '../parallel/plan.js';
+
+/** In bits. */
+export interface FeatureGain {
+  readonly feature: string;
+  readonly gain: number;
+  /** The entropy of the branches' sizes, gaps being one more branch. */
+  readonly splitInfo: number;
+  /** Gain ÷ split information; 0 where the feature has one value. */
+  readonly gainRatio: number;
+  /** A numeric feature's best cut. */
+  readonly threshold?: number;
+}
+
+/** Gains that differ by less are equal but for rounding, and keep the table's order. */
+const TIE_TOLERANCE = 1e-11;
+
+export function highestGainFirst<Gain extends FeatureGain>(gains: Gain[]): Gain[] {
+  return gains.sort((a, b) => (Math.abs(b.gain - a.gain) < TIE_TOLERANCE ? 0 : b.gain - a.gain));
+}
+
+export function featureGain({ features }: Problem, score: FeatureScore): FeatureGain {
+  const { feature, gain, splitInfo, threshold } = score;
+  const gainRatio = splitInfo > 0 ? gain / splitInfo : 0;
+  return {
+    feature: features[feature].name,
+    gain,
+    splitInfo,
+    gainRatio,
+    ...(threshold !== undefined && { threshold }),
+  };
+}
+
+/** The engine's own parts as they stand at the root of a tree, so that gains come from the code that grows. */
+export function openRoot(problem: Problem, options: ResolvedOptions, tree = 0) {
+  const table = runSync(encodeTable(problem.features, problem.rowCount));
+  const set = trainingSetOf(problem, table, options);
+  const recipe = recipeFor(options, set.rows.length, table.features.length);
+  const sampler = new Sampler(set, recipe);
+  const { capacity } = sampler;
+  const random = new Random(recipe.seed, tree);
+  const root = sampler.draw(random);
+  const features = [...drawFeatures(table.features.length, recipe, random)];
+  const node = new Node(set, capacity);
+  const keys = new Keys(table, capacity, recipe.equalWidthBins);
+  keys.startTree(root);
+  node.open(root);
+  return { recipe, capacity, root, features, node, keys, scorer: new Scorer(node, keys) };
+}

@@ -1,0 +1,43 @@
+import { readFile } from 'node:fs/promises';
+import { CopseError } from '../core/errors.js';
+import { checkOptionNames } from '../core/known-options.js';
+import { loadModel } from '../model/load.js';
+import { checkModel, type Model, type ModelFor } from '../model/model.js';
+import type { Task } from '../model/options.js';
+import { fileError, pathOf } from './file-error.js';
+
+/** Reads a model file or its JSON form, whatever it is named. `task` is checked and narrows the type. */
+export async function readModel<T extends Task = Task>(
+  file: string | URL,
+  options: { task?: T } = {},
+): Promise<ModelFor<T>> {
+  const { task } = options ?? {};
+  checkOptionNames(options, ['task']);
+  const path = pathOf(file);
+  const bytes = await readFile(path).catch((error) => {
+    throw fileError(error, 'read', path);
+  });
+  try {
+    return loadModel(bytes, { task });
+  } catch (error) {
+    if (!(error instanceof CopseError)) throw error;
+    throw new CopseError(error.code, `${path}: ${error.message}`, { cause: error });
+  }
+}
+
+/** Writes the model whole or not at all; in its JSON form if the name ends in `.json`. */
+export async function writeModel(file: string | URL, model: Model): Promise<void> {
+  const path = pathOf(file);
+  checkModel(model);
+  const { writeWhole } = await import('./write-whole.js');
+  await writeWhole(path, /\.json$/i.test(path) ? jsonText(model) : model.toBytes());
+}
+
+function jsonText(model: Model): string {
+  try {
+    return `${JSON.stringify(model)}\n`;
+  } catch (cause) {
+    if (!(cause instanceof RangeError)) throw cause;
+    throw new CopseError('LIMIT', 'This model is too large for JSON. End its name in .copse.', { cause });
+  }
+}
