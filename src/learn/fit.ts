@@ -17,7 +17,7 @@ import type { Column, Feature } from '../table/column.js';
 import { positiveClass } from './classes.js';
 import { isForest, treeKindOf } from './fitting-options.js';
 import { growTrees } from './grow-job.js';
-import { predictOutOfBag } from './out-of-bag.js';
+import { type BaggedForest, predictOutOfBag } from './out-of-bag.js';
 import type { Problem } from './problem.js';
 import { recipeFor, withDefaults } from './resolve.js';
 import { chooseShrinkage, meanWeightOf, shrinkTrees } from './shrinkage.js';
@@ -58,13 +58,15 @@ function scoreOutOfBag(problem: Problem, set: TrainingSet, forest: Forest, answe
   });
 }
 
-/** Trains on a problem whose features are already encoded as `table`. `given` are checked options. */
-export function* fitEncoded(
-  problem: Problem,
-  table: EncodedTable,
-  given: LearnerOptions,
-  digest = 0,
-): Plan<Model> {
+/** A forest that is ready to predict, before it is scored and described. */
+export interface Fitted extends BaggedForest {
+  readonly schema: Pick<ModelHeader, 'options' | 'target' | 'features' | 'shrinkageWeight'>;
+  /** Some rows were left out of each tree, and `bags` says which. */
+  readonly notesBags: boolean;
+}
+
+/** Trains on a problem whose features are encoded as `table`; their cells are not read again. */
+export function* fitForest(problem: Problem, table: EncodedTable, given: LearnerOptions): Plan<Fitted> {
   const { target } = problem;
   const positive = target.type === 'categorical' ? positiveClass(target, given) : undefined;
   const options = { ...withDefaults(given, problem.task), target: target.name, positive };
@@ -92,14 +94,31 @@ export function* fitEncoded(
     shrinkage = yield* chooseShrinkage({ set, forest: forestOf(schema, trees), bags }, recipe.seed);
     trees = yield* shrinkTrees(trees, set.classCount, shrinkage * meanWeight);
   }
-  const forest = forestOf(schema, trees);
-  const outOfBag = notesBags ? yield* predictOutOfBag({ set, forest, bags }) : null;
+  return {
+    schema: {
+      ...schema,
+      options: mayShrink ? { ...options, shrinkage } : options,
+      shrinkageWeight: shrinkage * meanWeight,
+    },
+    set,
+    forest: forestOf(schema, trees),
+    bags,
+    notesBags,
+  };
+}
 
-  const cutsNumbers = treeKindOf(options) === 'c45' && recipe.equalWidthBins === 0;
+/** As `fitForest`, but with out-of-bag scores and as a model. `given` are checked options. */
+export function* fitEncoded(
+  problem: Problem,
+  table: EncodedTable,
+  given: LearnerOptions,
+  digest = 0,
+): Plan<Model> {
+  const { schema, set, forest, bags, notesBags } = yield* fitForest(problem, table, given);
+  const outOfBag = notesBags ? yield* predictOutOfBag({ set, forest, bags }) : null;
+  const cutsNumbers = treeKindOf(given) === 'c45' && !schema.options.equalWidthBins;
   const header: ModelHeader = {
     ...schema,
-    options: mayShrink ? { ...options, shrinkage } : options,
-    shrinkageWeight: shrinkage * meanWeight,
     notices: [...problem.notices, ...(cutsNumbers ? hiddenColumnNotices(problem, table) : [])],
     leftOut: problem.leftOut,
     rowCount: set.rows.length,
@@ -107,7 +126,7 @@ export function* fitEncoded(
     outOfBag: outOfBag?.curve.length ? scoreOutOfBag(problem, set, forest, outOfBag.answers) : null,
     outOfBagCurve: outOfBag?.curve ?? [],
   };
-  return createModel({ header, trees });
+  return createModel({ header, trees: forest.trees });
 }
 
 export function* fitProblem(given: Problem, options: LearnerOptions): Plan<Model> {

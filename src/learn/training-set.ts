@@ -24,7 +24,7 @@ export function problemOfRows(problem: Problem, rows: Int32Array): Problem {
   };
 }
 
-function rowsToLearnFrom({ rowCount, target }: Problem, weights: Float64Array | null): Int32Array {
+export function rowsToLearnFrom({ rowCount, target }: Problem, weights: Float64Array | null): Int32Array {
   if (weights === null && countGaps(target) === 0) return indices(rowCount);
   return indices(rowCount).filter((row) => !isGap(target, row) && weights?.[row] !== 0);
 }
