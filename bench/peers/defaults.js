@@ -11,7 +11,18 @@ export const DEFAULT_USES = [
   { label: 'ranger', peer: 'ranger', keepGaps: false, prepare: 'use_factors' },
 ];
 
-/** A peer's test score under each seed, with its own defaults. */
+/** A loaded runner's test score under each seed, with its own defaults. */
+export async function seedScores(runner, matrix, trees) {
+  const metric = sharpMetric(matrix);
+  const scores = [];
+  for (const seed of SEEDS) {
+    await runner.fit({ trees, seed });
+    const { answers } = await runner.predict({ chances: metric === 'auc' });
+    scores.push(scoreAnswers(matrix, metric, answers));
+  }
+  return scores;
+}
+
 export function defaultScores(peer, use, table, trees) {
   const matrix = toMatrix(table, use);
   const metric = sharpMetric(matrix);
@@ -20,12 +31,6 @@ export function defaultScores(peer, use, table, trees) {
   return remembered(peer, matrix, { metric, prepare, trees, SEEDS }, async () => {
     await peer.load(matrix);
     if (prepare) await peer.ask(prepare);
-    const scores = [];
-    for (const seed of SEEDS) {
-      await peer.fit({ trees, seed });
-      const { answers } = await peer.predict({ chances: metric === 'auc' });
-      scores.push(scoreAnswers(matrix, metric, answers));
-    }
-    return scores;
+    return seedScores(peer, matrix, trees);
   });
 }

@@ -44,12 +44,11 @@ export function shareMatrix(matrix) {
   return { task, isCategory, weighted: Boolean(weightColumn), train: write('train'), test: write('test') };
 }
 
-/** A peer in a process of its own, which stays warm and answers each line of JSON with one line of JSON. */
-export function startPeer(name, threads) {
-  const { label, command } = PEERS[name];
-  const child = spawn(command[0], [...command.slice(1), String(threads)], {
-    stdio: ['pipe', 'pipe', 'inherit'],
-  });
+/** A library in a process of its own, which stays warm and answers each line of JSON with one line of JSON. */
+export function startProcess({ label, command }, threads) {
+  // A process inherits its parent's peak memory, so a small shell stands between the two.
+  const shell = ['-c', '"$@"; exit $?', 'sh', ...command, String(threads)];
+  const child = spawn('sh', shell, { stdio: ['pipe', 'pipe', 'inherit'] });
   const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
   // A dead peer is reported by `ask`, which gets no answer.
   child.on('error', () => {});
@@ -62,7 +61,6 @@ export function startPeer(name, threads) {
     return JSON.parse(value);
   }
   return {
-    name,
     label,
     ask,
     load: (matrix) => ask('load', shareMatrix(matrix)),
@@ -71,4 +69,30 @@ export function startPeer(name, threads) {
     leafCount: async () => (await ask('leaves')).leaves,
     stop: () => child.stdin.end(),
   };
+}
+
+export const startPeer = (name, threads) => ({ name, ...startProcess(PEERS[name], threads) });
+
+/** copse in a new process, for measuring its memory. */
+export function startCopseProcess(threads) {
+  const command = [process.execPath, '--expose-gc', peerScript('copse-process.js')];
+  return startProcess({ label: 'copse', command }, threads);
+}
+
+/** Runs `work` with a process that has just been started, and ends the process. */
+export async function using(runner, work) {
+  try {
+    return await work(runner);
+  } finally {
+    runner.stop();
+  }
+}
+
+/** One fit in a new process, with the peak memory of the whole process, its input included. */
+export function fitOnce(runner, matrix, options) {
+  return using(runner, async () => {
+    await runner.load(matrix);
+    const { seconds } = await runner.fit(options);
+    return { seconds, ...(await runner.ask('peak_memory')), leaves: await runner.leafCount() };
+  });
 }

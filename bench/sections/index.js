@@ -4,4 +4,18 @@
  */
 export const SECTIONS = [
   { name: 'training', about: 'forests against oneDAL, ranger and scikit-learn; predictAsync' },
+  { name: 'trees', about: "C4.5 against J48, and CART against scikit-learn's tree" },
+  { name: 'accuracy', about: 'default forests against scikit-learn and ranger' },
+  { name: 'defaults', about: "default training against oneDAL's; the cost of categories and gaps" },
+  { name: 'intervals', about: 'coverage of 90% prediction intervals' },
+  { name: 'validation', about: 'cross-validation and a grid against scikit-learn' },
+  { name: 'shap', about: 'SHAP values against the shap package' },
+  { name: 'one-row', about: 'predictOne against ONNX Runtime' },
+  { name: 'reading', about: 'CSV files against pandas' },
+  { name: 'command', about: 'copse train against a Python script, and against an empty Node process' },
+  { name: 'threads', about: 'all threads against one' },
+  { name: 'shapes', about: 'tall, wide, many classes or categories, mostly missing or zero, weighted' },
+  { name: 'scaling', about: 'time and memory from 500,000 to 5,000,000 rows' },
+  { name: 'memory', about: 'peak memory on a million rows against scikit-learn', optIn: true },
+  { name: 'big-file', about: 'time and memory for a 1 GB CSV file', optIn: true },
 ];

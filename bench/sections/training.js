@@ -1,6 +1,6 @@
 import { figure, paragraph, printMeanRatio, printTable, ratio, size, startTable } from '../markdown.js';
 import { copseRunner } from '../peers/copse.js';
-import { CELL_LEGEND, lead, race, raceCells } from '../race.js';
+import { CELL_LEGEND, lead, raceAll, raceCells } from '../race.js';
 import { mean } from '../scores.js';
 import { plainForest, toMatrix } from '../tables/matrix.js';
 import { largeSets } from '../tables/sets.js';
@@ -46,12 +46,8 @@ export async function run(context) {
   for (const set of sets) {
     const matrix = toMatrix(context.load(set));
     const options = plainForest(matrix, context.trees(set.trees));
-    const results = [];
-    for (const runner of runners) {
-      const sitsOut = set.large && runner.name === 'ranger' && !context.askedFor('ranger');
-      if (!sitsOut) await runner.load(matrix);
-      results.push(sitsOut ? undefined : await race(runner, matrix, options, context.repeats));
-    }
+    const sitsOut = ({ name }) => set.large && name === 'ranger' && !context.askedFor(name);
+    const results = await raceAll(runners, matrix, options, { repeats: context.repeats, sitsOut });
     table.row([set.name, size(matrix), ...raceCells(results)]);
     races.push({ name: set.name, task: matrix.task, results });
   }

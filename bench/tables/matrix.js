@@ -38,6 +38,12 @@ export function toMatrix(table, { keepGaps = false } = {}) {
   return matrix;
 }
 
+/** The table with its categories and gaps as they are, and the matrix's classes, so that scores compare. */
+export function withTargetOf(matrix, table) {
+  const part = (name) => ({ ...table[name], [table.target]: matrix[name][table.target] });
+  return { ...table, train: part('train'), test: part('test') };
+}
+
 export const hasCategories = (table) => table.features.some((name) => isText(table.train[name]));
 
 export const hasGaps = (table) => table.features.some((name) => table.train[name].includes(Number.NaN));

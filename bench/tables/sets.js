@@ -11,6 +11,12 @@ export function generatedSet(name, shape) {
   return { name, read };
 }
 
+/** A generated set for measuring training alone: one row stands in for the test set. */
+export function untestedSet(name, shape) {
+  const read = (maxRows) => generate({ ...shape, rows: Math.min(shape.rows + 1, maxRows) });
+  return { name, read: (maxRows) => ({ ...read(maxRows), isTest: (row) => row === 0 }) };
+}
+
 export const MILLION = { rows: 1_000_000, features: 28 };
 
 /** The tables that `folder`/benchmark.json lists or, without a folder, generated stand-ins. */
