@@ -1,11 +1,12 @@
 import { CommanderError } from 'commander';
-import { CopseError } from '../core/errors.js';
+import { CopseError, type ErrorCode } from '../core/errors.js';
 import { fileError } from '../files/file-error.js';
 import { isOutOfMemory, outOfMemory } from '../parallel/failure.js';
 import { say } from './terminal.js';
 
 const BAD_DATA = 1;
 const BAD_CALL = 2;
+const BAD_CALL_CODES: readonly ErrorCode[] = ['BAD_OPTION', 'WRONG_TASK', 'UNSUPPORTED'];
 /** What a shell reports for a program that the signal killed. */
 const SIGNAL_STATUS = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 } as const;
 
@@ -18,7 +19,7 @@ export function fail(thrown: unknown): never {
   if (!(error instanceof CopseError)) throw error;
   if (error.code === 'CANCELLED') stop();
   say('error', error.message);
-  process.exit(error.code === 'BAD_OPTION' ? BAD_CALL : BAD_DATA);
+  process.exit(BAD_CALL_CODES.includes(error.code) ? BAD_CALL : BAD_DATA);
 }
 
 function stop(): never {

@@ -1,11 +1,11 @@
+import { dateBound } from '../explain/bounds.js';
 import type { StepGain } from '../explain/tree-steps.js';
 import type { Feature } from '../table/column.js';
-import { formatDate } from '../table/format-date.js';
 import { columns } from './layout.js';
 
 /** A feature's value as people write it: a date as a date, and a number without its rounding noise. */
 export function valueText(type: Feature['type'] | undefined, value: number): string {
-  return type === 'date' ? formatDate(value) : String(Number(value.toPrecision(12)));
+  return type === 'date' ? dateBound(value).text : String(Number(value.toPrecision(12)));
 }
 
 /** The table of gains, with the columns for thresholds only where there are some. */

@@ -1,6 +1,9 @@
 import { type Command, Option } from 'commander';
+import { simplify } from '../core/suggest.js';
 import { checkOptions, LEARNER_OPTION_NAMES } from '../learn/check-options.js';
+import { FOREIGN_OPTIONS } from '../learn/foreign-options.js';
 import type { LearnerOptions } from '../model/options.js';
+import { withFlagNames } from './flag-names.js';
 import { amount, list, number, pairs } from './flag-values.js';
 
 type Parser = (text: string, earlier: never) => unknown;
@@ -60,7 +63,14 @@ export function addLearnerFlags(command: Command): Command {
       command.addOption(names === '--without-replacement' ? option.conflicts('withReplacement') : option);
     }
   }
-  return command;
+  return command.configureOutput({ outputError: (message, write) => write(withAdvice(message)) });
+}
+
+/** Answers another library's name for an option, such as --n-estimators, with ours. */
+function withAdvice(message: string): string {
+  const [complaint, name = ''] = message.match(/^error: unknown option '--([^'=]+).*/) ?? [];
+  const advice = FOREIGN_OPTIONS.get(simplify(name));
+  return advice ? `${complaint}. ${withFlagNames(advice)}\n` : message;
 }
 
 /** The learner that the flags describe, checked before any data is read. */

@@ -1,13 +1,9 @@
 import { once } from 'node:events';
 import { styleText } from 'node:util';
+import { printable } from '../core/printable.js';
 import { withFlagNames } from './flag-names.js';
 
-/** Shows control characters as escapes, so that a table's text cannot command the terminal. */
-export function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, (mark) =>
-    mark < ' ' ? JSON.stringify(mark).slice(1, -1) : `\\u00${mark.charCodeAt(0).toString(16)}`,
-  );
-}
+export { printable };
 
 function styled(style: 'bold' | 'dim' | 'red' | 'yellow', text: string, stream: NodeJS.WriteStream): string {
   return stream.isTTY && stream.hasColors() ? styleText(style, text, { validateStream: false }) : text;

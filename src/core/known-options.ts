@@ -1,5 +1,5 @@
 import { CopseError } from './errors.js';
-import { closest } from './suggest.js';
+import { closest, simplify } from './suggest.js';
 
 /**
  * Refuses anything but an object with keys from `known`. `aliases` gives, for names that other libraries
@@ -17,7 +17,7 @@ export function checkOptionNames(
     if (known.includes(name) || value === undefined) continue;
     const near = closest(name, known);
     const cure =
-      aliases.get(name.toLowerCase().replaceAll(/[-_.]/g, '')) ??
+      aliases.get(simplify(name)) ??
       (near ? `Did you mean \`${near}\`?` : `The options are ${known.join(', ')}.`);
     throw new CopseError('BAD_OPTION', `Unknown option ${JSON.stringify(name)}. ${cure}`);
   }

@@ -1,6 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 
-const simplify = (name: string): string => name.toLowerCase().replaceAll(/[\s_.-]/g, '');
+/** A name without its case and separators. */
+export const simplify = (name: string): string => name.toLowerCase().replaceAll(/[\s_.-]/g, '');
 
 /** The candidate that `name` is most likely a slip for, if any is near enough. */
 export function closest(name: string, candidates: readonly string[]): string | undefined {

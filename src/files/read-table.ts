@@ -5,19 +5,12 @@ import type { Input } from '../read/open.js';
 import type { ReadOptions } from '../read/options.js';
 import { type ChunkOptions, readInput, readInputChunks, type TableChunk } from '../read/read.js';
 import type { Table } from '../table/table.js';
+import { fileError } from './file-error.js';
 
 export type { ChunkOptions, TableChunk };
 
-const REASONS: Record<string, string> = {
-  ENOENT: 'there is no such file',
-  EISDIR: 'it is a folder',
-  EACCES: 'permission is denied',
-};
-
-function readError(path: string | URL, cause: unknown): CopseError {
-  const { code = '', message } = cause as NodeJS.ErrnoException;
-  return new CopseError('IO', `Cannot read ${path}: ${REASONS[code] ?? message}.`, { cause });
-}
+const readError = (path: string | URL, cause: unknown) =>
+  fileError(cause, 'read', String(path)) as CopseError;
 
 async function* fileChunks(file: FileHandle, path: string | URL): Chunks {
   const readNext = () => file.read(new Uint8Array(CHUNK_BYTES)).catch((cause) => readError(path, cause));

@@ -6,6 +6,9 @@ import { fileError, pathOf } from './file-error.js';
 
 export type Content = string | Uint8Array | AsyncIterable<string | Uint8Array>;
 
+// Node ignores this signal, so that a file size limit is an ordinary error; signal-exit would die of it.
+process.on('SIGXFSZ', () => {});
+
 /** What is at `path` now, if anything, after checking that it could be replaced. */
 export async function checkWritable(path: string): Promise<Stats | undefined> {
   try {

@@ -13,7 +13,7 @@ import type { Splitter } from './splitter.js';
 const MOST_WEIGHT_ASKED_OF_A_SIDE = 25;
 /** A feature whose categories number this share of the rows or more is many-valued. */
 const MANY_VALUED_SHARE = 0.3;
-const AVERAGE_GAIN_MARGIN = 1e-3;
+export const AVERAGE_GAIN_MARGIN = 1e-3;
 
 /** The weight of the likeliest of the classes; a later class must exceed an earlier one by EPSILON. */
 export function majorityWeight(classWeights: Float64Array, classCount = classWeights.length): number {

@@ -63,8 +63,9 @@ function checkSingleTree(options: LearnerOptions, kind: TreeKind): void {
   for (const name of FOREST_OPTIONS) {
     const isOff = (name === 'outOfBag' || name === 'quantiles') && options[name] === false;
     if (options[name] === undefined || isOff) continue;
+    const shown = options[name] === false ? `${name}: false` : name;
     refuse(
-      `\`${name}\` is for forests, and \`algorithm: '${kind}'\` grows one tree. ` +
+      `\`${shown}\` is for forests, and \`algorithm: '${kind}'\` grows one tree. ` +
         `For a forest of such trees, use \`algorithm: 'forest'\` with \`base: '${kind}'\`.`,
     );
   }

@@ -16,7 +16,6 @@ const ADVICE: readonly (readonly [advice: string, ...names: string[]])[] = [
   ['Use `outOfBag`.', 'oobscore', 'nooob', 'oob'],
   ['Use `seed`.', 'randomstate'],
   ['Use `threads`.', 'njobs', 'numthreads'],
-  ['Use `onProgress`.', 'verbose'],
   ['Use `task`.', 'isclassifier'],
   ['Use `voting`.', 'selectionmethod'],
   ['Use `target`.', 'y', 'label', 'classname'],

@@ -31,7 +31,7 @@ export interface ModelJson {
 }
 
 export function notAModel(): CopseError {
-  return new CopseError('BAD_MODEL', 'This is not a copse model. Pass what toBytes() or toJSON() gave.');
+  return new CopseError('BAD_MODEL', 'This is not a copse model: neither a model file nor its JSON form.');
 }
 
 function checkVersion(version: number): void {

@@ -11,9 +11,9 @@ export function checkPredictOptions(forest: Forest, options: PredictOptions): vo
   const [unknown] = Object.keys(rest);
   let problem = unknown && `Unknown option "${unknown}". Prediction takes threshold and unseen.`;
   if (!['fallback', 'abstain', 'error'].includes(unseen))
-    problem = "unseen is 'fallback', 'abstain' or 'error'.";
+    problem = "`unseen` is 'fallback', 'abstain' or 'error'.";
   if (threshold !== undefined && !(forest.classCount === 2 && threshold >= 0 && threshold <= 1)) {
-    problem = 'threshold is a probability from 0 to 1, for models of two classes.';
+    problem = '`threshold` is a probability from 0 to 1, for models of two classes.';
   }
   if (problem) throw new CopseError('BAD_OPTION', problem);
 }

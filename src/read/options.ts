@@ -86,6 +86,6 @@ export function checkReadOptions(options: ReadOptions): void {
       throw new CopseError('BAD_OPTION', `${quote(name)} is not a read option. They are ${known}.`);
     }
     const [accepts, expected] = RULES[name as keyof ReadOptions];
-    if (!accepts(value)) throw new CopseError('BAD_OPTION', `The read option ${name} must be ${expected}.`);
+    if (!accepts(value)) throw new CopseError('BAD_OPTION', `\`${name}\` must be ${expected}.`);
   }
 }

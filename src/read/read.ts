@@ -131,7 +131,7 @@ export async function* readInputChunks(
   try {
     const sheet = await openSheet(input, options, true);
     let planned = planColumns(sheet, options, true);
-    const keptIndices = keep.map((name) => requireColumn(sheet.names, name, 'keep'));
+    const keptIndices = keep.map((name) => requireColumn(sheet.names, name, '`keep`'));
     checkUnique(sheet.names, keptIndices);
     let firstRow = 0;
     for await (const batch of sheet.batches([...planned.map(({ index }) => index), ...keptIndices])) {
