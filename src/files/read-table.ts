@@ -1,23 +1,19 @@
 import { type FileHandle, open } from 'node:fs/promises';
-import { CopseError } from '../core/errors.js';
 import { CHUNK_BYTES, type Chunks } from '../read/bytes.js';
 import type { Input } from '../read/open.js';
 import type { ReadOptions } from '../read/options.js';
 import { type ChunkOptions, readInput, readInputChunks, type TableChunk } from '../read/read.js';
 import type { Table } from '../table/table.js';
-import { fileError } from './file-error.js';
+import { fileError, pathOf } from './file-error.js';
 
 export type { ChunkOptions, TableChunk };
 
-const readError = (path: string | URL, cause: unknown) =>
-  fileError(cause, 'read', String(path)) as CopseError;
-
-async function* fileChunks(file: FileHandle, path: string | URL): Chunks {
-  const readNext = () => file.read(new Uint8Array(CHUNK_BYTES)).catch((cause) => readError(path, cause));
+async function* fileChunks(file: FileHandle, name: string): Chunks {
+  const readNext = () => file.read(new Uint8Array(CHUNK_BYTES)).catch((error: Error) => error);
   // Each read is under way while the chunk before it is parsed.
   for (let next = readNext(); ; ) {
     const result = await next;
-    if (result instanceof CopseError) throw result;
+    if (!('bytesRead' in result)) throw fileError(result, 'read', name);
     if (result.bytesRead === 0) return;
     next = readNext();
     yield result.buffer.subarray(0, result.bytesRead);
@@ -25,14 +21,15 @@ async function* fileChunks(file: FileHandle, path: string | URL): Chunks {
 }
 
 async function openInput(path: string | URL): Promise<Input & { close(): unknown }> {
-  if (path === '-')
+  const name = pathOf(path);
+  if (name === '-')
     return { name: 'standard input', chunks: process.stdin, close: () => process.stdin.destroy() };
   try {
-    const file = await open(path);
+    const file = await open(name);
     const { size } = await file.stat();
-    return { name: String(path), chunks: fileChunks(file, path), byteCount: size, close: () => file.close() };
-  } catch (cause) {
-    throw readError(path, cause);
+    return { name, chunks: fileChunks(file, name), byteCount: size, close: () => file.close() };
+  } catch (error) {
+    throw fileError(error, 'read', name);
   }
 }
 

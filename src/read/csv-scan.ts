@@ -83,13 +83,16 @@ export class CsvScanner {
     fences[fence] = from - 1;
     for (let at = from; ; at++) {
       const byte = bytes[at];
-      if (byte === delimiter) fences[++fence] = at;
-      else if (byte > QUOTE) continue;
-      else if (byte === QUOTE) at = this.#skipQuoted(bytes, fences[fence] + 1, at, isLast);
-      else if (isLineEnd(byte)) {
-        fences[++fence] = at;
-        return fence - start;
+      if (byte <= QUOTE) {
+        if (isLineEnd(byte)) {
+          fences[++fence] = at;
+          return fence - start;
+        }
+        if (byte === QUOTE) at = this.#skipQuoted(bytes, fences[fence] + 1, at, isLast);
       }
+      // Every byte is written and only a delimiter is kept: a branch here is mispredicted once a cell.
+      fences[fence + 1] = at;
+      fence += ((byte ^ delimiter) - 1) >>> 31;
     }
   }
 

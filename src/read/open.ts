@@ -38,8 +38,9 @@ const REFUSED_MAGIC: readonly [magic: string, advice: string][] = [
 /** Text formats are told by their content too, since standard input has no name. */
 function textFormat(head: Uint8Array, extension: string | undefined): Format {
   if (extension === 'arff') return extension;
-  if (extension === 'jsonl' || extension === 'ndjson') return 'jsonl';
+
   const text = new TextDecoder().decode(head.subarray(0, SNIFFED_BYTES)).trimStart();
+  if (extension === 'jsonl' || extension === 'ndjson') return text.startsWith('[') ? 'json' : 'jsonl';
   if (/^\{.*\}[ \t]*[\r\n]\s*\{/.test(text)) return 'jsonl';
   if (extension === 'json' || /^(\{\s*["}]|\[\s*[[{\]])/.test(text)) return 'json';
   if (/^<(!doctype html|html|\?xml)/i.test(text)) {

@@ -1,5 +1,6 @@
 import { CopseError } from '../core/errors.js';
-import { type DecimalMark, quote } from '../table/cells.js';
+import { checkOptionNames } from '../core/known-options.js';
+import type { DecimalMark } from '../table/cells.js';
 import type { ColumnChoice } from '../table/choose-columns.js';
 import type { Feature } from '../table/column.js';
 import type { DateOrder } from '../table/parse-date.js';
@@ -77,14 +78,9 @@ const RULES: Record<keyof ReadOptions, Rule> = {
 };
 
 export function checkReadOptions(options: ReadOptions): void {
-  if (typeof options !== 'object' || !options)
-    throw new CopseError('BAD_OPTION', 'Read options must be an object.');
+  checkOptionNames(options, Object.keys(RULES));
   for (const [name, value] of Object.entries(options)) {
     if (value === undefined) continue;
-    if (!Object.hasOwn(RULES, name)) {
-      const known = Object.keys(RULES).join(', ');
-      throw new CopseError('BAD_OPTION', `${quote(name)} is not a read option. They are ${known}.`);
-    }
     const [accepts, expected] = RULES[name as keyof ReadOptions];
     if (!accepts(value)) throw new CopseError('BAD_OPTION', `\`${name}\` must be ${expected}.`);
   }

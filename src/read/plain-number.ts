@@ -1,4 +1,9 @@
-const [PLUS, MINUS, ZERO, LOWER_E] = [0x2b, 0x2d, 0x30, 0x65];
+import { MOST_DECIMALS, SCIENTIFIC } from '../table/plain-numbers.js';
+
+const PLUS = 0x2b;
+const MINUS = 0x2d;
+const ZERO = 0x30;
+const LOWER_E = 0x65;
 /** The powers that a double holds exactly. */
 const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 /** While the digits so far are below this, one more still fits a double exactly. */
@@ -25,6 +30,14 @@ function longQuotient(head: number, scale: number, tail: number, divisor: number
   return rounded === quotient + (correction - margin) ? rounded : NaN;
 }
 
+/** The digits `head` and then `tail`, with `decimals` of them after the point; NaN where that is not exact. */
+function scientificValue(head: number, tail: number, tailDigits: number, decimals: number): number {
+  if (!(Math.abs(decimals) < POWERS_OF_TEN.length)) return NaN;
+  if (decimals < 0) return tailDigits === 0 ? head * POWERS_OF_TEN[-decimals] : NaN;
+  const divisor = POWERS_OF_TEN[decimals];
+  return tailDigits === 0 ? head / divisor : longQuotient(head, POWERS_OF_TEN[tailDigits], tail, divisor);
+}
+
 /** The digits after an `e`, or NaN. */
 function readExponent(bytes: Uint8Array, start: number, end: number): number {
   let at = bytes[start] === MINUS || bytes[start] === PLUS ? start + 1 : start;
@@ -36,12 +49,13 @@ function readExponent(bytes: Uint8Array, start: number, end: number): number {
   return bytes[start] === MINUS ? -exponent : exponent;
 }
 
-/**
- * What `Number` gives for a plain decimal such as `-12.5` or `1.25e-3`, without making a string.
- * NaN leaves the cell to the general parser. A `mark` of -1 accepts only integers as `String` writes them.
- */
-export function readPlainNumber(bytes: Uint8Array, start: number, end: number, mark: number): number {
-  const first = bytes[start] === MINUS ? start + 1 : start;
+/** As a `mark`, accepts only integers. */
+export const NO_MARK = -1;
+
+/** The form of the number that was last read, as `PlainNumbers` keeps it. */
+export const lastNumber = { form: 0 };
+
+function readLongNumber(bytes: Uint8Array, first: number, end: number, mark: number): number {
   let head = 0;
   let tail = 0;
   let tailDigits = 0;
@@ -58,13 +72,42 @@ export function readPlainNumber(bytes: Uint8Array, start: number, end: number, m
       tailDigits++;
     }
   }
-  if (at - first === (markAt < 0 ? 0 : 1) || tailDigits > 6) return NaN;
-  if (mark < 0 && (at < end || tailDigits > 0 || (bytes[first] === ZERO && end - start > 1))) return NaN;
+  if (!isWellFormed(bytes, first, markAt < 0 ? at : markAt, at)) return NaN;
   let decimals = markAt < 0 ? 0 : at - markAt - 1;
+  if (at === end && tailDigits === 0 && decimals <= MOST_DECIMALS) {
+    lastNumber.form = decimals;
+    return head / POWERS_OF_TEN[decimals];
+  }
+  if (mark === NO_MARK || tailDigits > 6 || (markAt < 0 && at === end)) return NaN;
   if (at < end) decimals -= (bytes[at] | 0x20) === LOWER_E ? readExponent(bytes, at + 1, end) : NaN;
-  if (!(decimals >= 0 && decimals < POWERS_OF_TEN.length)) return NaN;
-  const divisor = POWERS_OF_TEN[decimals];
-  const size =
-    tailDigits === 0 ? head / divisor : longQuotient(head, POWERS_OF_TEN[tailDigits], tail, divisor);
+  lastNumber.form = SCIENTIFIC;
+  return scientificValue(head, tail, tailDigits, decimals);
+}
+
+/** Digits on both sides of any mark, and no leading zero. `wholeEnd` is the mark's place, or `end`. */
+const isWellFormed = (bytes: Uint8Array, first: number, wholeEnd: number, end: number): boolean =>
+  wholeEnd > first && wholeEnd !== end - 1 && (bytes[first] !== ZERO || wholeEnd === first + 1);
+
+/**
+ * What `Number` gives for a plain decimal such as `-12.5` or `1.25e-3`, without making a string. NaN leaves
+ * the cell to the general parser, and so does whatever might be a code, such as `007` or twenty digits.
+ */
+export function readPlainNumber(bytes: Uint8Array, start: number, end: number, mark: number): number {
+  const first = bytes[start] === MINUS ? start + 1 : start;
+  let digits = 0;
+  let markAt = end;
+  let at = first;
+  // Most numbers fit a 32-bit integer, which is twice as quick to gather as a double.
+  for (const stop = end - first > 9 ? first : end; at < stop; at++) {
+    const digit = bytes[at] - ZERO;
+    if (digit >>> 0 <= 9) digits = (digits * 10 + digit) | 0;
+    else if (bytes[at] === mark && markAt === end) markAt = at;
+    else break;
+  }
+  let size = NaN;
+  if (at === end && isWellFormed(bytes, first, markAt, end)) {
+    lastNumber.form = markAt === end ? 0 : end - markAt - 1;
+    size = digits / POWERS_OF_TEN[lastNumber.form];
+  } else if (bytes[first] - ZERO <= 9) size = readLongNumber(bytes, first, end, mark);
   return first > start ? -size : size;
 }

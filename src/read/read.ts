@@ -27,8 +27,16 @@ class TableReader {
       const jump = this.#jumps.findLast(([start]) => start <= row);
       return `row ${firstRow + row + 1}${jump ? ` (line ${jump[1] + row - jump[0]})` : ''}`;
     };
-    const { kind, delimiter } = sheet;
-    this.source = { kind, delimiter, missing: missing?.map((gap) => gap.trim()), decimal, dateOrder, locate };
+    const { kind, delimiter, isGrid } = sheet;
+    this.source = {
+      kind,
+      delimiter,
+      isGrid,
+      missing: missing?.map((gap) => gap.trim()),
+      decimal,
+      dateOrder,
+      locate,
+    };
     this.builder = new TableBuilder(
       planned.map(({ plan }) => plan),
       this.source,

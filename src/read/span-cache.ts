@@ -1,7 +1,10 @@
 const LONGEST_SPAN = 128;
 const MOST_SPANS = 2 ** 16;
 /** An entry is its value, its hash, its length in bytes, and then its bytes as words. */
-const [VALUE, HASH, LENGTH, WORDS] = [0, 1, 2, 3];
+const VALUE = 0;
+const HASH = 1;
+const LENGTH = 2;
+const WORDS = 3;
 
 /** The words of the span that was last looked up. */
 const words = new Int32Array(LONGEST_SPAN / 4);
@@ -16,9 +19,11 @@ export class SpanCache {
   #entriesEnd = 1;
   #count = 0;
   #missedHash = 0;
+  #missedLength = 0;
 
   /** Reads up to three bytes past the span. */
   get(view: DataView, start: number, length: number): number {
+    this.#missedLength = length;
     if (length > LONGEST_SPAN) return NOT_CACHED;
     const wordCount = (length + 3) >> 2;
     let hash = length;
@@ -43,7 +48,8 @@ export class SpanCache {
   }
 
   /** Remembers the span that `get` has just missed. */
-  setMissed(length: number, value: number): void {
+  setMissed(value: number): void {
+    const length = this.#missedLength;
     if (length > LONGEST_SPAN || this.#count === MOST_SPANS) return;
     const entry = this.#entriesEnd;
     const wordCount = (length + 3) >> 2;

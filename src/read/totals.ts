@@ -4,7 +4,8 @@ import type { CategoricalColumn, Column, NumericColumn } from '../table/column.j
 import { TOTAL } from '../table/reading.js';
 import { cellAt } from '../table/table.js';
 
-const SUMMARY = /^((grand |sub-? ?)?totals?|sum|average|mean|合计|总计|合計):?$/i;
+const EXACTLY_TOTAL = /^((grand |sub-? ?)?totals?|合计|总计|合計):?$/i;
+const SUMMARY = /^(sum|average|mean):?$/i;
 /** Totals may be followed by an average or two. */
 const LAST_ROWS = 3;
 
@@ -37,7 +38,7 @@ function findTotalsRow(
     if (
       label &&
       (filled.some((column) => isSumOfAbove(column, row)) ||
-        (SUMMARY.test(label) && hasGap && filled.length > 0))
+        (filled.length > 0 && (EXACTLY_TOTAL.test(label) || (SUMMARY.test(label) && hasGap))))
     ) {
       return [row, quote(label)];
     }
@@ -48,7 +49,7 @@ function findTotalsRow(
   // A subtotal can be anywhere, and leaves the other text columns empty.
   for (const column of texts.length > 1 && numbers.length > 0 ? texts : []) {
     const code = column.categories.findIndex(
-      (label) => typeof label === 'string' && /^(grand |sub-? ?)?total:?$/i.test(label),
+      (label) => typeof label === 'string' && EXACTLY_TOTAL.test(label),
     );
     const row = code < 0 ? -1 : column.codes.indexOf(code);
     if (row >= 0 && texts.every((other) => other === column || cellAt(other, row) === null)) {

@@ -5,8 +5,9 @@ import { findColumn, quote } from '../table/cells.js';
 import { listNames } from '../table/choose-columns.js';
 import { checkLimit, LIMITS } from '../table/limits.js';
 import { gridSheet } from './grid.js';
+import { SAMPLE_ROWS } from './header.js';
 import type { ReadOptions } from './options.js';
-import { parsing, type Sheet } from './sheet.js';
+import { cellText, parsing, type Sheet } from './sheet.js';
 
 /** Reads the archive's directory only. */
 function checkArchive(bytes: Uint8Array): void {
@@ -31,6 +32,17 @@ function checkArchive(bytes: Uint8Array): void {
   );
 }
 
+type Worksheet = Awaited<ReturnType<typeof readWorkbook>>[number];
+
+/** The first sheet that has the column we are after or, failing that, the shape of a table: not a cover. */
+function likeliestSheet(sheets: readonly Worksheet[], { schema, target }: ReadOptions): Worksheet {
+  const name = schema?.features[0]?.name ?? target;
+  const hasName = ({ data }: Worksheet): boolean =>
+    name !== undefined && data.slice(0, SAMPLE_ROWS).some((row) => findColumn(row.map(cellText), name) >= 0);
+  const tables = sheets.filter(({ data }) => data.length > 1 && data[0].length > 1);
+  return tables.find(hasName) ?? tables[0] ?? sheets[0] ?? { sheet: '', data: [] };
+}
+
 export async function openXlsx(bytes: Uint8Array<ArrayBuffer>, options: ReadOptions): Promise<Sheet> {
   const sheets = await parsing('xlsx', () => {
     checkArchive(bytes);
@@ -40,7 +52,8 @@ export async function openXlsx(bytes: Uint8Array<ArrayBuffer>, options: ReadOpti
   const filled = sheets.filter(({ data }) => data.length > 0);
   const wanted = options.sheet;
   const named = typeof wanted === 'string' ? sheets[findColumn(names, wanted)] : undefined;
-  const chosen = wanted === undefined ? (filled[0] ?? { data: [] }) : (named ?? sheets[Number(wanted) - 1]);
+  const chosen =
+    wanted === undefined ? likeliestSheet(filled, options) : (named ?? sheets[Number(wanted) - 1]);
   if (!chosen)
     throw new CopseError(
       'BAD_OPTION',

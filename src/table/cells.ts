@@ -22,7 +22,7 @@ export function parseNumber(text: string, decimal?: unknown): number {
 /** Equal for two spellings of one category. Single letters keep their case, as `m` and `M` may differ. */
 export function foldCategory(text: string): string {
   const composed = text.trim().normalize('NFKC');
-  return composed.length > 1 ? composed.toLowerCase() : composed;
+  return composed.length > 1 ? composed.toLowerCase().replace(/(..)\.$/, '$1') : composed;
 }
 
 const foldName = (name: string): string => name.trim().normalize().toLowerCase();

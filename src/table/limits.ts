@@ -1,4 +1,5 @@
 import { CopseError } from '../core/errors.js';
+import { grouped } from '../core/words.js';
 
 /** Set well above real use, so that a wrong or hostile file is refused before it exhausts memory. */
 export const LIMITS = {
@@ -18,7 +19,9 @@ export const LIMITS = {
   cells: 2 ** 31 - 1,
 } as const;
 
+export const limitError = (limit: number, what: string): CopseError =>
+  new CopseError('LIMIT', `The limit is ${grouped(limit)} ${what}.`);
+
 export function checkLimit(count: number, limit: number, what: string): void {
-  if (count <= limit) return;
-  throw new CopseError('LIMIT', `The limit is ${limit.toLocaleString('en-US')} ${what}.`);
+  if (count > limit) throw limitError(limit, what);
 }

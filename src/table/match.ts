@@ -16,7 +16,12 @@ export interface MatchOptions {
 /** Matches one cell of one feature, or throws. `row` is -1 for a lone record. */
 type CellReader = (cell: unknown, row: number, options?: MatchOptions) => number;
 
-const readersOfFeatures = new WeakMap<readonly Feature[], CellReader[]>();
+interface Matcher {
+  readonly readers: readonly CellReader[];
+  readonly names: ReadonlySet<string>;
+}
+
+const matchers = new WeakMap<readonly Feature[], Matcher>();
 
 function cellReader(feature: Feature): CellReader {
   const match = cellMatcher(feature);
@@ -34,39 +39,35 @@ function cellReader(feature: Feature): CellReader {
   };
 }
 
-function readersOf(features: readonly Feature[]): CellReader[] {
-  let readers = readersOfFeatures.get(features);
-  if (!readers) {
-    readers = features.map(cellReader);
-    readersOfFeatures.set(features, readers);
+function matcherOf(features: readonly Feature[]): Matcher {
+  let matcher = matchers.get(features);
+  if (!matcher) {
+    matcher = { readers: features.map(cellReader), names: new Set(features.map(({ name }) => name)) };
+    matchers.set(features, matcher);
   }
-  return readers;
+  return matcher;
 }
 
-function requireColumns(
-  names: readonly string[],
-  features: readonly Feature[],
-  where: string,
-  cure = '',
-): void {
-  const absent = features.filter(({ name }) => findColumn(names, name) < 0).map(({ name }) => quote(name));
-  if (absent.length) throw new CopseError('MISSING_COLUMN', `${where} has no ${absent.join(', ')}.${cure}`);
-}
+const absentError = (absent: readonly Feature[], where: string, cure = ''): CopseError =>
+  new CopseError(
+    'MISSING_COLUMN',
+    `${where} has no ${absent.map(({ name }) => quote(name)).join(', ')}.${cure}`,
+  );
 
 const rowName = (row: number): string => (row < 0 ? 'The record' : `Row ${row + 1}`);
 
 /** The slow path, for a key that is spelled differently or left out. */
 function findCell(record: object, feature: Feature, features: readonly Feature[], row: number): unknown {
-  const keys = Object.keys(record);
-  const index = findColumn(keys, feature.name);
+  const { name } = feature;
+  const { names } = matcherOf(features);
   // A key that is another feature's exact name belongs to that feature.
-  if (index >= 0 && !features.some(({ name }) => name === keys[index])) return Object.values(record)[index];
-  if (index >= 0 && keys[index] === feature.name) return Object.values(record)[index];
-  if (feature.hasGaps) return null;
-  const required = features.filter(({ hasGaps }) => !hasGaps);
-  requireColumns(
-    index < 0 ? keys : [],
-    index < 0 ? required : [feature],
+  const keys = Object.keys(record).filter((key) => key === name || !names.has(key));
+  const key = keys[keys.length ? findColumn(keys, name) : -1];
+  if (key !== undefined || feature.hasGaps) return key === undefined ? null : record[key as keyof object];
+  const isAbsent = (other: Feature): boolean =>
+    !other.hasGaps && findColumn(Object.keys(record), other.name) < 0;
+  throw absentError(
+    features.filter((other) => other === feature || isAbsent(other)),
     rowName(row),
     ' Pass null for a gap.',
   );
@@ -83,7 +84,7 @@ export function matchRecord(
   options?: MatchOptions,
   row = -1,
 ): void {
-  const readers = readersOf(features);
+  const { readers } = matcherOf(features);
   const isRow = Array.isArray(record) || ArrayBuffer.isView(record);
   const cells = record as Record<string | number, unknown>;
   if (isRow ? cells.length !== features.length : !record || typeof record !== 'object') {
@@ -163,8 +164,9 @@ export function matchFeatures(
     return { rowCount: data.length, columns };
   }
   const { names, rowCount, column } = columnSource(data);
-  requireColumns(names, features, 'The data');
-  const readers = readersOf(features);
+  const absent = features.filter(({ name }) => findColumn(names, name) < 0);
+  if (absent.length) throw absentError(absent, 'The data');
+  const { readers } = matcherOf(features);
   const columns = features.map((feature, index) =>
     matchColumn(column(findColumn(names, feature.name)), feature, readers[index], options),
   );

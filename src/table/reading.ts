@@ -2,13 +2,15 @@ import { CopseError } from '../core/errors.js';
 import { type DecimalMark, NUMERIC_GAP, parseNumber, quote } from './cells.js';
 import type { ColumnType, Feature, Label, Spelling } from './column.js';
 import { type DateOrder, parseDate } from './parse-date.js';
-import { DATE_ORDERS, type Survey } from './survey.js';
+import { DATE_ORDERS, isoDate, likelyType, type Survey } from './survey.js';
 
 /** What all columns of one table share while they are read. */
 export interface Source {
   /** Text files merge spellings of a category; in memory, only blanks are gaps in text. */
   readonly kind: 'memory' | 'text-file' | 'typed-file';
   readonly delimiter?: string;
+  /** A CSV file or a worksheet. */
+  readonly isGrid?: boolean;
   readonly missing?: readonly string[];
   readonly decimal?: DecimalMark;
   readonly dateOrder?: DateOrder;
@@ -47,7 +49,7 @@ export interface Reading {
 export function typesOption(source: Source, name: string, type: ColumnType): string {
   return source.kind === 'memory'
     ? `types: { ${quote(name)}: '${type}' }`
-    : `--types ${/^[\p{L}\p{N}_.-]+$/u.test(name) ? `${name}=${type}` : quote(`${name}=${type}`)}`;
+    : `--types ${/^[\w.\u0080-\uffff-]+$/.test(name) ? `${name}=${type}` : quote(`${name}=${type}`)}`;
 }
 
 /** The decimal mark that a column proves, if any. */
@@ -56,71 +58,67 @@ export function provenDecimal({ onlyWith }: Survey): DecimalMark | undefined {
   return onlyWith[','] > onlyWith['.'] ? ',' : '.';
 }
 
-export interface Evidence {
-  readonly plan: ColumnPlan;
-  readonly source: Source;
-  readonly survey: Survey;
-  /** The decimal mark that the table's other columns agree on. */
-  readonly tableDecimal: DecimalMark | undefined;
-  /** An error that names the first row with this text. */
-  ambiguous(text: string, problem: string): CopseError;
+/** A cell that could be read in two ways, and the rest of the sentence that says so. */
+export interface Ambiguity {
+  readonly cell: string;
+  readonly problem: string;
 }
 
-function checkUnits({ plan, source, survey, ambiguous }: Evidence): void {
+const orSchema = ({ feature }: ColumnPlan): string =>
+  feature ? '' : " (or, to predict, the model's schema)";
+
+function mixedUnits(plan: ColumnPlan, source: Source, survey: Survey): Ambiguity | undefined {
   // A bare amount among dollars is dollars, but a bare 0.5 among percentages may be 50%.
   const units = [...survey.units].filter(([unit]) => unit || survey.units.has('%'));
-  if (units.length < 2 || plan.declared) return;
+  if (units.length < 2 || plan.declared) return undefined;
   const cure = `Write the column in one unit, or pass ${typesOption(source, plan.name, 'numeric')} to ignore the signs.`;
-  throw ambiguous(units[1][1], `is not in the unit of ${quote(units[0][1])}. ${cure}`);
+  return { cell: units[1][1], problem: `is not in the unit of ${quote(units[0][1])}. ${cure}` };
 }
 
-export function numberReading(evidence: Evidence): Reading {
-  const { plan, source, survey, tableDecimal } = evidence;
+/** The option decides the mark; then the column itself, the other columns, the model, and custom. */
+function numberReading(
+  plan: ColumnPlan,
+  source: Source,
+  survey: Survey,
+  tableDecimal: DecimalMark | undefined,
+): Reading | Ambiguity {
   const type = 'numeric';
-  checkUnits(evidence);
+  const noticeOf = (text: string): string | undefined =>
+    plan.feature ? undefined : `Column ${quote(plan.name)}: ${text}`;
   const cell = survey.twoWayNumber;
   const proven = provenDecimal(survey);
-  if (source.decimal || !(proven || cell)) return { type, decimal: source.decimal };
+  if (source.decimal) return { type, decimal: source.decimal };
   if (proven || !cell) {
-    const isOdd = proven === ',' && source.delimiter === ',' && !plan.feature;
-    return {
-      type,
-      decimal: proven,
-      notice: isOdd ? `Column ${quote(plan.name)}: read commas as decimal marks.` : undefined,
-    };
+    const isOdd = proven === ',' && source.delimiter === ',';
+    return { type, decimal: proven, notice: isOdd ? noticeOf('read commas as decimal marks.') : undefined };
   }
   const trained = plan.feature?.spelling?.decimal as DecimalMark | undefined;
-  if (trained) return { type, decimal: tableDecimal ?? trained };
-  if (tableDecimal) return { type, decimal: tableDecimal, assumed: true };
+  if (tableDecimal || trained) return { type, decimal: tableDecimal ?? trained, assumed: !trained };
   // Those who write decimal commas separate cells with semicolons or tabs.
   const hasComma = cell.includes(',');
-  const isUsual = hasComma
+  const isCustom = hasComma
     ? source.delimiter === ',' || /[$£¥₹]/.test(cell)
     : source.delimiter !== ';' || plan.feature;
-  const [withPoint, withComma] = [parseNumber(cell, '.'), parseNumber(cell, ',')];
-  if (!isUsual && source.kind !== 'memory') {
-    throw evidence.ambiguous(
-      cell,
-      `could be ${withPoint} or ${withComma}. Pass --decimal . or --decimal , to name the decimal mark.`,
-    );
+  const withPoint = parseNumber(cell, '.');
+  if (!isCustom && source.kind !== 'memory') {
+    const cure = `Pass --decimal . or --decimal , to name the decimal mark${orSchema(plan)}.`;
+    return { cell, problem: `could be ${withPoint} or ${parseNumber(cell, ',')}. ${cure}` };
   }
   const cure = source.kind === 'memory' ? '' : ' Pass --decimal , if that is a decimal comma.';
-  const notice = hasComma
-    ? `Column ${quote(plan.name)}: read ${quote(cell)} as ${withPoint}.${cure}`
-    : undefined;
+  const notice = hasComma ? noticeOf(`read ${quote(cell)} as ${withPoint}.${cure}`) : undefined;
   return { type, decimal: '.', assumed: true, notice };
 }
 
-export function dateReading({ plan, source, survey, ambiguous }: Evidence): Reading {
+function dateReading(plan: ColumnPlan, source: Source, survey: Survey): Reading | Ambiguity {
   const type = 'date';
+  const recorded = (plan.spelling?.dateOrder ?? plan.feature?.spelling?.dateOrder) as DateOrder | undefined;
+  const given = source.dateOrder ?? recorded;
   const best = Math.max(...Object.values(survey.fitting));
-  const given =
-    source.dateOrder ??
-    ((plan.spelling?.dateOrder ?? plan.feature?.spelling?.dateOrder) as DateOrder | undefined);
-  if (best === 0 || given) return { type, dateOrder: best === 0 && !plan.feature ? source.dateOrder : given };
+  if (best === 0 || given) return { type, dateOrder: given };
   const orders = DATE_ORDERS.filter((order) => survey.fitting[order] === best);
   const cell = survey.twoWayDate;
   if (orders.length === 1 || !cell) return { type, dateOrder: orders[0] };
+  // Those who put the month first do not write dates with points.
   if (/^\d+\.\d+\./.test(cell) && orders[0] === 'dmy') {
     return {
       type,
@@ -130,20 +128,41 @@ export function dateReading({ plan, source, survey, ambiguous }: Evidence): Read
   }
   const flags = orders.map((order) => `--date-order ${order}`).join(' or ');
   const cure =
-    source.kind === 'memory' ? 'Write dates as 2024-04-03, or pass Date objects.' : `Pass ${flags}.`;
-  throw ambiguous(cell, `is ambiguous: nothing in the column settles the order of day and month. ${cure}`);
+    source.kind === 'memory'
+      ? 'Write dates as 2024-04-03, or pass Date objects.'
+      : `Pass ${flags}${orSchema(plan)}.`;
+  return { cell, problem: `is ambiguous: nothing in the column settles the order of day and month. ${cure}` };
+}
+
+/** How to read a column; undefined for text. `tableDecimal` is the mark that the other columns agree on. */
+export function chooseReading(
+  plan: ColumnPlan,
+  source: Source,
+  survey: Survey,
+  tableDecimal: DecimalMark | undefined,
+): Reading | Ambiguity | undefined {
+  const type = plan.type ?? likelyType(survey);
+  if (type === 'categorical') return undefined;
+  if (type === 'date') return dateReading(plan, source, survey);
+  return mixedUnits(plan, source, survey) ?? numberReading(plan, source, survey, tableDecimal);
 }
 
 /** A trimmed cell's value: NaN for a gap, undefined if it does not fit the reading. */
-export function readValue(cell: Label | null, reading: Reading): number | undefined {
-  if (typeof cell !== 'string') return cell === null ? NaN : typeof cell === 'number' ? cell : undefined;
-  const value =
-    reading.type === 'date' ? parseDate(cell, reading.dateOrder) : parseNumber(cell, reading.decimal);
+export function readValue(
+  cell: Label | null,
+  { type, decimal, dateOrder }: Reading,
+  source: Source,
+): number | undefined {
+  if (cell === null) return NaN;
+  // In a spreadsheet, a number among dates counts days, not milliseconds.
+  if (typeof cell !== 'string')
+    return typeof cell === 'number' && !(type === 'date' && source.isGrid) ? cell : undefined;
+  const value = type === 'date' ? isoDate(cell) || parseDate(cell, dateOrder) : parseNumber(cell, decimal);
   return Number.isNaN(value) && !NUMERIC_GAP.test(cell) ? undefined : value;
 }
 
 export const TOTAL =
-  /^(?:(?:grand |sub-? ?)?totals?|sum|summe|gesamt|totaal|totale|итого|合计|总计|合計)(?![\p{L}])/iu;
+  /^(?:(?:grand |sub-? ?)?totals?|sum|summe|gesamt|totaal|totale|итого|合计|总计|合計)(?![a-zà-ÿ])/i;
 
 export function strayError(
   plan: ColumnPlan,
@@ -157,7 +176,8 @@ export function strayError(
   if (TOTAL.test(text))
     return new CopseError('BAD_DATA', `${where} looks like a totals row. Remove that row.`);
   if (text === plan.name) return new CopseError('BAD_DATA', `${where} repeats the header. Remove that row.`);
-  const fits = (other: Partial<Reading>): boolean => readValue(text, { ...reading, ...other }) !== undefined;
+  const fits = (other: Partial<Reading>): boolean =>
+    readValue(text, { ...reading, ...other }, source) !== undefined;
   let problem = reading.type === 'date' ? 'is not a date' : 'is not a number';
   if (reading.type === 'date' && DATE_ORDERS.some((dateOrder) => fits({ dateOrder }))) {
     problem = `does not fit the column's date order${reading.dateOrder ? ` (${reading.dateOrder})` : ''}`;
@@ -167,6 +187,6 @@ export function strayError(
   const cures = ['Fix the cell', source.kind === 'memory' ? 'make it null' : 'add it to --missing'];
   if (!plan.type) cures.push(`pass ${typesOption(source, plan.name, 'categorical')}`);
   const last = cures.pop();
-  const units = row === 0 && source.kind === 'text-file' ? ' If this is a row of units, remove it.' : '';
+  const units = row === 0 && source.isGrid ? ' If this is a row of units, remove it.' : '';
   return new CopseError('BAD_DATA', `${where} ${problem}. ${cures.join(', ')}, or ${last}.${units}`);
 }

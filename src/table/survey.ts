@@ -37,8 +37,19 @@ const MARKED_NUMBER = /^([<>≤≥~≈]?)=? ?[-+]?\d[\d.,]* ?([^\d.,]{0,12})$/;
 const MOST_MARKS = 3;
 /** Up to this many distinct values may be a scale, such as 1, 2, 3+. */
 const LONGEST_SCALE = 12;
+/** This many more distinct words than values make a column text, whatever follows. */
+const ENOUGH_WORDS = 1000;
+const HAS_VALUE = /\d|inf/i;
+/** Days that every month has, since engines differ on those that it lacks. */
+const SURE_ISO_DATE = /^\d{4}-(0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])([T ]([01]\d|2[0-3]):[0-5]\d:[0-5]\dZ?)?$/;
 const INTEGER = /^-?(0|[1-9]\d*)$/;
 const VERSION_OR_MONTH = /^(\d\.\d+|\d\d\.\d)\.\d\d$|^\d{4}-\d\d$/;
+
+/** A short cut for the commonest dates, on which engines agree. NaN leaves the cell to `parseDate`. */
+export function isoDate(text: string): number {
+  if (!SURE_ISO_DATE.test(text)) return NaN;
+  return Date.parse(text.length === 10 ? text : `${text.slice(0, 10)}T${text.slice(11, 19)}Z`);
+}
 
 function surveyNumber(survey: Survey, text: string, rows: number): boolean {
   if (INTEGER.test(text)) {
@@ -72,37 +83,51 @@ function surveyDate(survey: Survey, text: string, rows: number): boolean {
   return readings.size > 0;
 }
 
-/** `cells` are trimmed and distinct, with null for a gap; `counts` has the number of rows of each. */
-export function surveyCells(cells: readonly (Label | null)[], counts: Int32Array): Survey {
-  const survey: Survey = {
-    filled: 0,
-    numbers: 0,
-    dates: 0,
-    distinctNumbers: 0,
-    distinctWords: 0,
-    markedNumbers: 0,
-    marks: new Set(),
-    onlyWith: { '.': 0, ',': 0 },
-    units: new Map(),
-    fitting: { dmy: 0, mdy: 0, ymd: 0 },
-  };
-  cells.forEach((cell, code) => {
-    const rows = counts[code];
+export const emptySurvey = (): Survey => ({
+  filled: 0,
+  numbers: 0,
+  dates: 0,
+  distinctNumbers: 0,
+  distinctWords: 0,
+  markedNumbers: 0,
+  marks: new Set(),
+  onlyWith: { '.': 0, ',': 0 },
+  units: new Map(),
+  fitting: { dmy: 0, mdy: 0, ymd: 0 },
+});
+
+function surveyWord(survey: Survey, text: string | undefined): void {
+  survey.distinctWords++;
+  const marked = text && survey.marks.size <= MOST_MARKS && MARKED_NUMBER.exec(text);
+  if (!marked) return;
+  survey.markedNumbers++;
+  survey.marks.add(marked[1] + marked[2]);
+}
+
+/**
+ * `cells` are trimmed, with null for a gap, and `counts` has the number of rows of each. With `mayBeText`,
+ * it stops once the column is plainly text.
+ */
+export function surveyCells(
+  cells: readonly (Label | null)[],
+  counts: Int32Array,
+  mayBeText: boolean,
+): Survey {
+  const survey = emptySurvey();
+  for (let code = 0; code < cells.length; code++) {
+    const [cell, rows] = [cells[code], counts[code]];
     const text = typeof cell === 'string' && cell.length <= LONGEST_VALUE ? cell : undefined;
-    if (cell === null || (text !== undefined && NUMERIC_GAP.test(text))) return;
+    if (cell === null || (text !== undefined && NUMERIC_GAP.test(text))) continue;
     survey.filled += rows;
-    if (typeof cell === 'number' || (text && surveyNumber(survey, text, rows))) {
+    const hasValue = text !== undefined && HAS_VALUE.test(text);
+    if (hasValue && isoDate(text)) survey.dates += rows;
+    else if (typeof cell === 'number' || (hasValue && surveyNumber(survey, text, rows))) {
       survey.numbers += rows;
       survey.distinctNumbers++;
-    } else if (text && surveyDate(survey, text, rows)) survey.dates += rows;
-    else {
-      survey.distinctWords++;
-      const marked = text && survey.marks.size <= MOST_MARKS && MARKED_NUMBER.exec(text);
-      if (!marked) return;
-      survey.markedNumbers++;
-      survey.marks.add(marked[1] + marked[2]);
-    }
-  });
+    } else if (hasValue && surveyDate(survey, text, rows)) survey.dates += rows;
+    else surveyWord(survey, text);
+    if (mayBeText && survey.distinctWords > ENOUGH_WORDS + survey.numbers + survey.dates) break;
+  }
   return survey;
 }
 

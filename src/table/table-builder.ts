@@ -31,7 +31,7 @@ export class TableBuilder {
   /** Call after setting `count` more rows in every column. */
   commit(count: number): void {
     this.rowCount += count;
-    const due = this.columns.filter((column) => column.needsReview);
+    const due = this.columns.filter((column) => column.needsReview(this.rowCount));
     if (due.length > 0) this.#decimal ??= this.#agreedDecimal();
     for (const column of due) column.review(this.rowCount, this.#decimal);
   }

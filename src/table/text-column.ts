@@ -1,22 +1,22 @@
 import { CopseError } from '../core/errors.js';
 import { renumber, sortCategories } from './categories.js';
 import { foldCategory, GAP, parseNumber, quote } from './cells.js';
+import type { CodedCells } from './coded-cells.js';
 import { type CategoricalColumn, type Label, MISSING } from './column.js';
 import { cellMatcher } from './match-cell.js';
 import type { ColumnPlan, Source } from './reading.js';
-
-/** A column as its distinct cells, with null for a gap, and each row's position among them. */
-export interface CodedCells {
-  readonly cells: (Label | null)[];
-  readonly counts: Int32Array;
-  readonly codes: Int32Array;
-}
 
 /** Past this a column holds identifiers or free text, where case may matter and folding is costly. */
 const MOST_CATEGORIES_FOLDED = 100_000;
 
 /** Gives all spellings of a category the commonest one. Returns a notice if there were any. */
-function mergeSpellings(name: string, { cells, counts }: CodedCells): string | undefined {
+function mergeSpellings(name: string, coded: CodedCells): string | undefined {
+  const { cells } = coded;
+  if (
+    new Set(cells.map((cell) => (typeof cell === 'string' ? foldCategory(cell) : cell))).size === cells.length
+  )
+    return undefined;
+  const counts = coded.counts(coded.codes.length);
   const groups = new Map<string, Map<string, number>>();
   const groupOfCell = cells.map((cell, code) => {
     if (typeof cell !== 'string') return undefined;
@@ -32,7 +32,7 @@ function mergeSpellings(name: string, { cells, counts }: CodedCells): string | u
       ([a, rowsA], [b, rowsB]) => rowsB - rowsA || (a < b ? -1 : 1),
     );
     cells[code] = commonest;
-    notice ??= `Column ${quote(name)}: spellings that differ only in case or Unicode form are one category, such as ${quote(other)} and ${quote(commonest)}.`;
+    notice ??= `Column ${quote(name)}: spellings that differ only in case, Unicode form or a final period are one category, such as ${quote(other)} and ${quote(commonest)}.`;
   });
   return notice;
 }
@@ -61,7 +61,8 @@ function listedColumn(
 ): CategoricalColumn {
   const codeOfText = new Map(listed.map((text, code) => [text, code]));
   const newCodes = Int32Array.from(cells, (cell, code) => {
-    const found = cell === null ? MISSING : codeOfText.get(String(cell));
+    const found =
+      cell === null ? MISSING : (codeOfText.get(String(cell)) ?? codeOfText.get(String(cell).trim()));
     if (found !== undefined) return found;
     const where = `Column ${quote(name)}, ${source.locate(codes.indexOf(code))}`;
     throw new CopseError(
