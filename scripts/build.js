@@ -1,5 +1,6 @@
 import { rm, writeFile } from 'node:fs/promises';
 import { build } from 'rolldown';
+import { buildCli } from './build-cli.js';
 import { bundleWorker, workerPlugin } from './worker-plugin.js';
 
 const isPackage = (id) => /^(node:|@?[a-z][^:]*$)/.test(id) && !id.startsWith('src/');
@@ -7,10 +8,11 @@ const isPackage = (id) => /^(node:|@?[a-z][^:]*$)/.test(id) && !id.startsWith('s
 await rm('dist', { recursive: true, force: true });
 // Rolldown keeps top-level `const`, which lets V8 treat the kernels' scratch arrays as constants.
 await build({
-  input: { index: 'src/index.ts', node: 'src/node.ts', predict: 'src/predict.ts', cli: 'src/cli/main.ts' },
+  input: { index: 'src/index.ts', node: 'src/node.ts', predict: 'src/predict.ts' },
   platform: 'neutral',
   external: isPackage,
   plugins: [workerPlugin()],
   output: { dir: 'dist', chunkFileNames: 'chunks/[name]-[hash].js' },
 });
+await buildCli(isPackage);
 await writeFile('dist/worker.js', await bundleWorker());

@@ -2,12 +2,13 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { fail, handleInterruptions } from './failure.js';
+import * as train from './train.js';
 
 /** Each command is a file whose `define` adds its arguments, flags and action. */
 type Loader = () => Promise<{ define(command: Command): void }>;
 
 const COMMANDS: readonly (readonly [name: string, summary: string, load: Loader])[] = [
-  ['train', 'Learn a forest or a tree from a table', () => import('./train.js')],
+  ['train', 'Learn a forest or a tree from a table', async () => train],
   ['predict', "Write a model's prediction for each row, as CSV", () => import('./predict.js')],
   ['evaluate', 'Score a model on rows whose target is known', () => import('./evaluate.js')],
   ['inspect', "List a table's columns, types and gaps, and their gain", () => import('./inspect.js')],
@@ -24,7 +25,7 @@ async function main(words: string[]): Promise<void> {
     )
     .configureHelp({ subcommandTerm: (command) => command.name() })
     .exitOverride();
-  // Only the command that is called is loaded, which keeps start-up short.
+  // For a short start-up, the commonest command is in this file's bundle and the others load when called.
   const called = words[0] === 'help' ? words[1] : words[0];
   for (const [name, summary, load] of COMMANDS) {
     const command = program.command(name).description(summary);
