@@ -1,37 +1,31 @@
-function mix(value: number): number {
-  const once = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
+/** MurmurHash3's finaliser, with a key added halfway. */
+const mix = (value: number, key: number): number => {
+  const once = (Math.imul(value ^ (value >>> 16), 0x85ebca6b) + key) | 0;
   const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
   return twice ^ (twice >>> 16);
-}
+};
+
+const GOLDEN_STEP = 0x9e3779b9 | 0;
 
 /**
- * xoshiro128+ in 32-bit integers, so that every runtime draws the same numbers. It lives here and not
- * in a dependency because an upgrade must never change the model that a seed gives.
+ * A keyed hash of a counter, in 32-bit integers, so that every runtime draws the same numbers. It lives
+ * here and not in a dependency because an upgrade must never change the model that a seed gives.
  */
 export class Random {
-  private readonly state = new Int32Array(4);
+  private readonly offset: number;
+  private readonly key: number;
+  private drawn = 0;
 
   /** Each `stream` of a seed is independent of the others: tree i draws from stream i. */
   constructor(seed: number, stream = 0) {
-    let hash = mix(mix(seed | 0) + Math.floor(seed / 2 ** 32));
-    for (let i = 0; i < 4; i++) {
-      hash = mix(hash + mix(stream + Math.imul(i + 1, 0x9e3779b9)));
-      this.state[i] = hash;
-    }
+    const high = Math.floor(seed / 2 ** 32) | 0;
+    this.offset = mix(mix(seed | 0, high) ^ mix(stream, 1), 2);
+    this.key = mix(mix(stream, 3) ^ mix(seed | 0, ~high), 4);
   }
 
   /** Uniform in [0, 1). */
   fraction(): number {
-    const state = this.state;
-    const a = state[0];
-    const b = state[1];
-    const c = state[2] ^ a;
-    const d = state[3];
-    state[0] = a ^ d ^ b;
-    state[1] = b ^ c;
-    state[2] = c ^ (b << 9);
-    state[3] = ((d ^ b) << 11) | ((d ^ b) >>> 21);
-    return ((a + d) >>> 0) * 2 ** -32;
+    return (mix((Math.imul(this.drawn++, GOLDEN_STEP) + this.offset) | 0, this.key) >>> 0) * 2 ** -32;
   }
 
   /** A whole number from 0 up to, but not including, `bound`. */

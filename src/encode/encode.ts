@@ -1,14 +1,14 @@
-import { sharedArray, sharedBuffer } from '../core/arrays.js';
+import { indices, sharedArray, sharedBuffer } from '../core/arrays.js';
 import { CopseError } from '../core/errors.js';
 import { type Job, type Plan, perform, ranges } from '../parallel/plan.js';
 import { type Column, type FeatureValues, MISSING } from '../table/column.js';
 import { bucketFeature } from './bucket.js';
-import type { EncodedFeature, EncodedTable } from './encoded.js';
+import { type EncodedFeature, type EncodedTable, RAMP_LENGTH } from './encoded.js';
 import { rankNumbers } from './rank.js';
 
 /** Rows share a 32-bit word with their class and draw count, and cells are indexed by 32-bit integers. */
 const MAX_ROWS = 2 ** 26;
-const MAX_CELLS = 2 ** 31 - 1;
+const MAX_CELLS = 2e9;
 const MOST_GROUPS = 64;
 const LEAST_CELLS_IN_GROUP = 30_000;
 
@@ -36,8 +36,12 @@ export function shareFeatures(features: readonly EncodedFeature[]): EncodedFeatu
     at += paddedSize(array);
     return moved;
   }
+  // Field by field: objects made by spreading differ in shape, and the grower would read them slowly.
   return features.map((feature) => ({
-    ...feature,
+    isCategorical: feature.isCategorical,
+    levelCount: feature.levelCount,
+    hasGaps: feature.hasGaps,
+    bucketCount: feature.bucketCount,
     values: move(feature.values),
     ranks: feature.ranks && move(feature.ranks),
     bucketStarts: feature.bucketStarts && move(feature.bucketStarts),
@@ -70,12 +74,13 @@ export const encodeJob: Job<{ rowCount: number }, readonly RawColumn[], EncodedG
 
 export function joinGroups(groups: readonly EncodedGroup[], rowCount: number): EncodedTable {
   const features = groups.flatMap((group) => group.features);
-  const buckets = sharedArray(Uint8Array, rowCount * features.length);
+  const buckets = sharedArray(Uint8Array, rowCount * features.length + RAMP_LENGTH);
   let at = 0;
   for (const group of groups) {
     buckets.set(group.buckets, at);
     at += group.buckets.length;
   }
+  buckets.set(indices(RAMP_LENGTH), at);
   return { rowCount, features, buckets };
 }
 

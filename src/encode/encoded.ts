@@ -6,6 +6,7 @@
  *   bucket  a run of neighbouring levels that share one byte; a gap is in GAP_BUCKET
  */
 export const GAP_BUCKET = 255;
+export const RAMP_LENGTH = 256;
 
 export interface EncodedFeature {
   readonly isCategorical: boolean;
@@ -23,6 +24,6 @@ export interface EncodedFeature {
 export interface EncodedTable {
   readonly rowCount: number;
   readonly features: readonly EncodedFeature[];
-  /** Feature f of row r is at `f * rowCount + r`. */
+  /** Feature f of row r is at `f * rowCount + r`. At the very end is a ramp: the bytes 0 to 255. */
   readonly buckets: Uint8Array;
 }

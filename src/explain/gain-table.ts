@@ -50,7 +50,7 @@ export function openRoot(problem: Problem, options: ResolvedOptions, tree = 0) {
   const random = new Random(recipe.seed, tree);
   const root = sampler.draw(random);
   const features = [...drawFeatures(table.features.length, recipe, random)];
-  const node = new Node(set, capacity);
+  const node = new Node(set);
   const keys = new Keys(table, capacity, recipe.equalWidthBins);
   keys.startTree(root);
   node.open(root);

@@ -17,11 +17,13 @@ export class BestCut {
   high = 0;
   gaps = NO_GAPS;
   leftWeight = 0.5;
+  /** The left side's sum of weight times target, where the scan knew it; otherwise NaN. */
+  leftSum = 0.5;
   /** How many cuts have been accepted, by which a caller sees whether its scan found one. */
   version = 0;
   /** The fewest drawn rows that a side may have. */
   readonly minDraws: number;
-  private tolerance = 0.5;
+  tolerance = 0.5;
 
   constructor(minDraws: number) {
     this.minDraws = minDraws;
@@ -33,7 +35,15 @@ export class BestCut {
     this.version = 0;
   }
 
-  accept(gain: number, low: number, high: number, gaps: number, leftWeight: number): void {
+  accept(
+    gain: number,
+    low: number,
+    high: number,
+    gaps: number,
+    leftWeight: number,
+    leftSum = Number.NaN,
+  ): void {
+    this.leftSum = leftSum;
     this.gain = gain;
     this.bar = gain + this.tolerance;
     this.low = low;

@@ -1,23 +1,18 @@
 import { Random } from '../core/random.js';
-import { type EncodedFeature, GAP_BUCKET } from '../encode/encoded.js';
+import { type EncodedFeature, GAP_BUCKET, RAMP_LENGTH } from '../encode/encoded.js';
 import type { SubsetSplit, TreeSink } from '../model/split.js';
 import { BestCut, GAPS_LEFT, GAPS_RIGHT, NO_GAPS, ONLY_GAPS } from './best-cut.js';
-import {
-  type BucketColumn,
-  fillHistogram,
-  MAX_HISTOGRAM_CLASSES,
-  occupiedBucket,
-  scanHistogram,
-} from './histogram.js';
+import { fillHistogram, MAX_HISTOGRAM_CLASSES, occupiedBucket, scanHistogram } from './histogram.js';
 import { Keys, midpoint } from './keys.js';
 import type { Node } from './node.js';
-import { branchesOf, partitionByBucket, partitionBySide } from './partition.js';
+import { assignBranches, otherHalf, partitionByBranch, partitionByBucket } from './partition.js';
 import type { Recipe } from './recipe.js';
-import { ROW_MASK, type Rows } from './rows.js';
+import { ROW_MASK, Rows } from './rows.js';
 import { EntropySides, GiniSides, ScalarSides, type Sides } from './sides.js';
 import type { Splitter } from './splitter.js';
 import { SubsetFinder } from './subsets.js';
 import { offerCut, sweep } from './sweep.js';
+import { workspace } from './workspace.js';
 
 /** A node whose rows lie within this many buckets has them divided anew, into finer ones. */
 const NARROW_SPAN = 4;
@@ -36,12 +31,9 @@ export class CartSplitter implements Splitter {
   private readonly best: BestCut;
   private readonly scalarSides = new ScalarSides();
   private readonly classSides: Sides;
-  private readonly column: BucketColumn;
-  private readonly finer: BucketColumn;
-  private readonly spareWords: Int32Array;
+  private readonly rowCount: number;
   /** Histograms know neither entropy nor, among weighted rows, how many rows there are. */
   private readonly mayUseHistograms: boolean;
-  private treeWords: Int32Array;
   private random = new Random(0);
   private sides: Sides;
   private impurity = 0.5;
@@ -59,15 +51,12 @@ export class CartSplitter implements Splitter {
     this.subsets = new SubsetFinder(recipe);
     this.best = new BestCut(recipe.minRowsPerLeaf);
     this.sides = this.classSides = byEntropy ? new EntropySides(classCount) : new GiniSides(classCount);
-    this.column = { bytes: table.buckets, first: 0, bucketCount: 0 };
-    this.finer = { bytes: new Uint8Array(table.rowCount), first: 0, bucketCount: 0 };
-    this.treeWords = this.spareWords = new Int32Array(capacity);
+    this.rowCount = table.rowCount;
     this.mayUseHistograms = !byEntropy && (weights === null || recipe.minRowsPerLeaf === 1);
   }
 
   startTree(root: Rows, random: Random): void {
     this.keys.startTree(root);
-    this.treeWords = root.words;
     this.random = random;
   }
 
@@ -116,17 +105,15 @@ export class CartSplitter implements Splitter {
     );
   }
 
-  private columnOf(feature: number): BucketColumn {
-    const { column } = this;
-    column.first = Math.imul(feature, this.node.set.table.rowCount);
-    column.bucketCount = this.features[feature].bucketCount;
-    return column;
-  }
-
   private considerBuckets(feature: number, encoded: EncodedFeature): boolean {
     const { node, best } = this;
     const { version } = best;
-    const occupiedCount = fillHistogram(this.columnOf(feature), node);
+    const occupiedCount = fillHistogram(
+      node,
+      Math.imul(feature, this.rowCount),
+      node.start,
+      encoded.bucketCount,
+    );
     const known = scanHistogram(node, occupiedCount, best);
     if (best.version !== version) this.bestForm = BY_BUCKET;
     const { bucketStarts } = encoded;
@@ -141,20 +128,24 @@ export class CartSplitter implements Splitter {
 
   /** Spreads the node's own range of ranks over all the buckets, so resolution rises as nodes narrow. */
   private considerFinerBuckets(feature: number, { levelCount, values }: EncodedFeature): boolean {
-    const { node, best, finer } = this;
-    const { words, start } = node.rows;
-    const ranks = this.keys.gather(feature, node.rows);
-    const [lowest, highest] = this.rangeOf(ranks, levelCount);
+    const { node, best } = this;
+    const { words } = workspace;
+    this.keys.gather(feature, node);
+    const ranks = workspace.keys;
+    const [lowest, highest] = this.rangeOf(levelCount);
     if (lowest === highest) return false;
     let shift = 0;
     while ((highest - lowest) >> shift >= GAP_BUCKET) shift++;
-    for (let i = 0; i < node.count; i++) {
-      finer.bytes[words[start + i] & ROW_MASK] =
-        ranks[i] < levelCount ? (ranks[i] - lowest) >> shift : GAP_BUCKET;
+    // In the idle half of the words, each row becomes a pointer into the ramp that ends the table's buckets.
+    const { start, count } = node;
+    const copy = otherHalf(node);
+    for (let i = 0; i < count; i++) {
+      const bucket = ranks[i] < levelCount ? (ranks[i] - lowest) >> shift : GAP_BUCKET;
+      words[(copy + i) | 0] = (words[(start + i) | 0] & ~ROW_MASK) | bucket;
     }
-    finer.bucketCount = ((highest - lowest) >> shift) + 1;
+    const ramp = node.set.table.buckets.length - RAMP_LENGTH;
     const { version } = best;
-    scanHistogram(node, fillHistogram(finer, node), best);
+    scanHistogram(node, fillHistogram(node, ramp, copy, ((highest - lowest) >> shift) + 1), best);
     if (best.version !== version) {
       this.cutBetween(values, lowest + ((best.low + 1) << shift) - 1, lowest + (best.high << shift));
     }
@@ -162,7 +153,8 @@ export class CartSplitter implements Splitter {
   }
 
   /** The lowest and highest rank that is not a gap. */
-  private rangeOf(ranks: Int32Array, levelCount: number): [number, number] {
+  private rangeOf(levelCount: number): [number, number] {
+    const ranks = workspace.keys;
     let lowest = levelCount;
     let highest = -1;
     for (let i = 0; i < this.node.count; i++) {
@@ -181,7 +173,7 @@ export class CartSplitter implements Splitter {
   private considerEveryCut(feature: number, { values }: EncodedFeature): boolean {
     const { node, keys, best } = this;
     const { version } = best;
-    keys.gather(feature, node.rows);
+    keys.gather(feature, node);
     const known = keys.sort(node.count);
     sweep(node, node.items(), keys.list, known, node.count, this.sides, best);
     if (best.version !== version) this.cutBetween(values, best.low, best.high);
@@ -190,8 +182,9 @@ export class CartSplitter implements Splitter {
 
   private considerRandomCut(feature: number, { levelCount, values }: EncodedFeature): boolean {
     const { node, best, sides, random } = this;
-    const ranks = this.keys.gather(feature, node.rows);
-    const [lowest, highest] = this.rangeOf(ranks, levelCount);
+    this.keys.gather(feature, node);
+    const ranks = workspace.keys;
+    const [lowest, highest] = this.rangeOf(levelCount);
     if (highest < 0) return false;
     const share = random.fraction();
     const drawn = values[lowest] * (1 - share) + values[highest] * share;
@@ -227,8 +220,8 @@ export class CartSplitter implements Splitter {
   private considerSubsets(feature: number): boolean {
     const { node, keys, best } = this;
     const { version } = best;
-    const rowKeys = keys.gather(feature, node.rows);
-    const varies = this.subsets.consider(node, rowKeys, keys.levelCount, this.sides, best, this.random);
+    keys.gather(feature, node);
+    const varies = this.subsets.consider(node, keys.levelCount, this.sides, best, this.random);
     if (best.version !== version) this.bestForm = BY_SUBSET;
     return varies;
   }
@@ -245,9 +238,8 @@ export class CartSplitter implements Splitter {
     return this.subsets.split(feature, levelCount, cuts, this.heavierSide());
   }
 
-  private splitAtThreshold(sink: TreeSink, into: Int32Array): number {
-    const { best, bestFeature: feature } = this;
-    const { rows } = this.node;
+  private splitAtThreshold(sink: TreeSink, into: number): number {
+    const { node, best, bestFeature: feature } = this;
     let gaps: 'left' | 'right' = best.gaps === GAPS_LEFT ? 'left' : 'right';
     if (best.gaps === NO_GAPS) gaps = this.heavierSide();
     let threshold = this.threshold;
@@ -263,28 +255,33 @@ export class CartSplitter implements Splitter {
       threshold = midpoint(values[lowRank], values[starts === null ? best.high : starts[best.high]]);
     }
     sink.threshold(feature, threshold, gaps);
-    if (this.bestForm === BY_BUCKET)
-      return partitionByBucket(rows, this.columnOf(feature), lastLeft, gaps === 'left', into);
-    return partitionBySide(
-      rows,
-      branchesOf({ kind: 'threshold', feature, threshold, gaps }, rows, this.keys),
-      into,
-    );
+    if (this.bestForm === BY_BUCKET) {
+      return partitionByBucket(node, Math.imul(feature, this.rowCount), lastLeft, gaps === 'left', into);
+    }
+    assignBranches({ kind: 'threshold', feature, threshold, gaps }, node, this.keys);
+    return partitionByBranch(node, into);
   }
 
   split(sink: TreeSink, pending: Rows[]): void {
-    const { rows } = this.node;
-    const { start, end, pair } = rows;
-    const words = rows.words === this.treeWords ? this.spareWords : this.treeWords;
+    const { node, best } = this;
+    const into = otherHalf(node);
     let middle: number;
     if (this.bestForm === BY_SUBSET) {
       const split = this.chosenSubset();
       sink.categories(split);
-      middle = partitionBySide(rows, branchesOf(split, rows, this.keys), words);
-    } else middle = this.splitAtThreshold(sink, words);
-    pending.push(
-      { words, fractions: null, start: middle, end, pair },
-      { words, fractions: null, start, end: middle, pair },
-    );
+      assignBranches(split, node, this.keys);
+      middle = partitionByBranch(node, into);
+    } else middle = this.splitAtThreshold(sink, into);
+    const left = new Rows(null, into, middle, node.pair);
+    const right = new Rows(null, middle, into + node.count, node.pair);
+    if (node.isCounted && !Number.isNaN(best.leftSum)) {
+      const scanned = best.low === ONLY_GAPS ? right : left;
+      const other = best.low === ONLY_GAPS ? left : right;
+      scanned.secondDraws = best.leftSum | 0;
+      scanned.firstDraws = (best.leftWeight - best.leftSum) | 0;
+      other.secondDraws = (node.classWeights[1] - best.leftSum) | 0;
+      other.firstDraws = node.drawCount - other.secondDraws - (best.leftWeight | 0);
+    }
+    pending.push(right, left);
   }
 }

@@ -1,5 +1,6 @@
 import { withRoom } from '../core/arrays.js';
 import type { Node } from './node.js';
+import { workspace } from './workspace.js';
 
 /** A node's rows summed by category. Groups are the categories present, gaps included, in ascending order. */
 export class Groups {
@@ -13,7 +14,8 @@ export class Groups {
   /** Zero between calls. */
   private groupOfKey: Int32Array = new Int32Array(0);
 
-  private listKeys(rowKeys: Int32Array, rowCount: number, levelCount: number): void {
+  private listKeys(rowCount: number, levelCount: number): void {
+    const rowKeys = workspace.keys;
     if (this.keys.length <= levelCount + 1) {
       this.groupOfKey = new Int32Array(levelCount + 2);
       this.keys = new Int32Array(levelCount + 2);
@@ -39,8 +41,9 @@ export class Groups {
     this.count = count;
   }
 
-  fill(node: Node, rowKeys: Int32Array, levelCount: number, byClass: boolean): void {
-    this.listKeys(rowKeys, node.count, levelCount);
+  /** From the keys that were last gathered. */
+  fill(node: Node, levelCount: number, byClass: boolean): void {
+    this.listKeys(node.count, levelCount);
     const width = byClass ? node.classCount : 1;
     this.width = width;
     this.sums = withRoom(this.sums, this.count * width);
@@ -51,6 +54,7 @@ export class Groups {
     }
     for (let at = 0; at < count * width; at++) sums[at] = 0;
     const items = node.items();
+    const rowKeys = workspace.keys;
     for (let i = 0; i < node.count; i++) {
       const group = groupOfKey[rowKeys[i]];
       weights[group] += items.weights[i];

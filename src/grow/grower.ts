@@ -35,7 +35,7 @@ export class Grower {
     this.recipe = recipe;
     this.sampler = new Sampler(set, recipe);
     const { capacity } = this.sampler;
-    this.node = new Node(set, capacity);
+    this.node = new Node(set);
     this.splitter = new SPLITTERS[recipe.kind](this.node, recipe, capacity);
     this.pruner =
       recipe.pruneConfidence > 0

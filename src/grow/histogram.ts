@@ -7,6 +7,7 @@ import { GAP_BUCKET } from '../encode/encoded.js';
 import { type BestCut, GAPS_LEFT, GAPS_RIGHT, NO_GAPS, ONLY_GAPS } from './best-cut.js';
 import type { Node } from './node.js';
 import { drawsOf, ROW_MASK } from './rows.js';
+import { workspace } from './workspace.js';
 
 export const MAX_HISTOGRAM_CLASSES = 64;
 
@@ -17,85 +18,106 @@ const scalarSums = new Float64Array(512);
 /** For each bucket: the weight of each class in the node. */
 const classSums = new Float64Array(256 * MAX_HISTOGRAM_CLASSES);
 const leftClassSums = new Float64Array(MAX_HISTOGRAM_CLASSES);
-/** A bit for each bucket with rows. Most nodes are tiny, and must not pay for all 256. */
-const occupancy = new Int32Array(8);
+/** A bit for each bucket with rows: most nodes are tiny. Under 17 words, V8 would not fix its address. */
+const occupancy = new Int32Array(32);
 const occupied = new Uint8Array(256);
 
-/** Where a feature's buckets are: row r's is `bytes[first + r]`. */
-export interface BucketColumn {
-  bytes: Uint8Array;
-  first: number;
-  bucketCount: number;
-}
+/*
+ * The summing loops read the node's `count` words from `start` on, and row r's bucket at `first + r`.
+ * Those that mark return a bit for each word of `occupancy` that they touched.
+ */
 
-function countPairs({ bytes, first }: BucketColumn, node: Node, marks: boolean): void {
-  const { words, start, end } = node.rows;
-  for (let at = start; at < end; at++) {
+function countPairs(first: number, start: number, count: number): void {
+  const { words, buckets } = workspace;
+  for (let at = start, end = (start + count) | 0; at < end; at++) {
     const word = words[at];
-    const bucket = bytes[(first + (word & ROW_MASK)) | 0];
-    pairCounts[(bucket << 1) | (word >>> 31)] += drawsOf(word);
-    if (marks) occupancy[bucket >> 5] |= 1 << bucket;
+    pairCounts[(buckets[(first + (word & ROW_MASK)) | 0] << 1) + (word >>> 31)] += drawsOf(word);
   }
 }
 
-function sumScalars({ bytes, first }: BucketColumn, node: Node, marks: boolean): void {
-  const { words, start, end } = node.rows;
-  const { weights, sums } = node.items();
-  for (let at = start, i = 0; at < end; at++, i++) {
-    const bucket = bytes[(first + (words[at] & ROW_MASK)) | 0];
+function countAndMarkPairs(first: number, start: number, count: number): number {
+  const { words, buckets } = workspace;
+  let touched = 0;
+  for (let at = start, end = (start + count) | 0; at < end; at++) {
+    const word = words[at];
+    const bucket = buckets[(first + (word & ROW_MASK)) | 0];
+    pairCounts[(bucket << 1) + (word >>> 31)] += drawsOf(word);
+    occupancy[bucket >> 5] |= 1 << bucket;
+    touched |= 1 << (bucket >> 5);
+  }
+  return touched;
+}
+
+function sumScalars(first: number, start: number, count: number, marks: boolean): number {
+  const { words, buckets, weights, sums } = workspace;
+  let touched = 0;
+  for (let i = 0; i < count; i++) {
+    const bucket = buckets[(first + (words[(start + i) | 0] & ROW_MASK)) | 0];
     scalarSums[bucket << 1] += weights[i];
-    scalarSums[(bucket << 1) | 1] += sums[i];
-    if (marks) occupancy[bucket >> 5] |= 1 << bucket;
+    scalarSums[(bucket << 1) + 1] += sums[i];
+    if (!marks) continue;
+    occupancy[bucket >> 5] |= 1 << bucket;
+    touched |= 1 << (bucket >> 5);
   }
+  return touched;
 }
 
-function sumClasses({ bytes, first }: BucketColumn, node: Node): void {
-  const { words, start, end } = node.rows;
-  const { weights, labels } = node.items();
-  const { classCount } = node;
-  for (let at = start, i = 0; at < end; at++, i++) {
-    const bucket = bytes[(first + (words[at] & ROW_MASK)) | 0];
+function sumClasses(first: number, start: number, count: number, classCount: number): number {
+  const { words, buckets, weights, labels } = workspace;
+  let touched = 0;
+  for (let i = 0; i < count; i++) {
+    const bucket = buckets[(first + (words[(start + i) | 0] & ROW_MASK)) | 0];
     classSums[(Math.imul(bucket, classCount) + labels[i]) | 0] += weights[i];
     occupancy[bucket >> 5] |= 1 << bucket;
+    touched |= 1 << (bucket >> 5);
   }
+  return touched;
 }
 
-function listMarked(): number {
+const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits);
+
+function listMarked(touched: number): number {
   let count = 0;
-  for (let word = 0; word < 8; word++) {
-    for (let bits = occupancy[word]; bits !== 0; bits &= bits - 1) {
-      occupied[count++ & 255] = (word << 5) | (31 - Math.clz32(bits & -bits));
-    }
+  for (let left = touched | 0; left !== 0; left &= left - 1) {
+    const word = lowestBit(left) & 7;
+    let bits = occupancy[word];
     occupancy[word] = 0;
+    do {
+      occupied[count] = (word << 5) | lowestBit(bits);
+      count = (count + 1) | 0;
+      bits &= bits - 1;
+    } while (bits !== 0);
   }
   return count;
 }
 
 const hasRows = (bucket: number, isCounted: boolean): number =>
   isCounted
-    ? +((pairCounts[bucket << 1] | pairCounts[(bucket << 1) | 1]) !== 0)
+    ? -(pairCounts[bucket << 1] | pairCounts[(bucket << 1) + 1]) >>> 31
     : +(scalarSums[bucket << 1] > 0);
 
 function listUnmarked(bucketCount: number, isCounted: boolean): number {
   let count = 0;
   for (let bucket = 0; bucket < bucketCount; bucket++) {
-    occupied[count & 255] = bucket;
-    count += hasRows(bucket & 255, isCounted);
+    occupied[count] = bucket;
+    count = (count + hasRows(bucket & 255, isCounted)) | 0;
   }
-  occupied[count & 255] = GAP_BUCKET;
+  occupied[count] = GAP_BUCKET;
   return count + hasRows(GAP_BUCKET, isCounted);
 }
 
 /** Sums the node's rows by bucket and returns how many buckets are occupied. A scan must follow. */
-export function fillHistogram(column: BucketColumn, node: Node): number {
-  if (!node.isScalar) {
-    sumClasses(column, node);
-    return listMarked();
+export function fillHistogram(node: Node, first: number, start: number, bucketCount: number): number {
+  const { count, isCounted } = node;
+  if (!node.isScalar) return listMarked(sumClasses(first, start, count, node.classCount));
+  if (count < bucketCount) {
+    return listMarked(
+      isCounted ? countAndMarkPairs(first, start, count) : sumScalars(first, start, count, true),
+    );
   }
-  const marks = node.count < column.bucketCount;
-  if (node.isCounted) countPairs(column, node, marks);
-  else sumScalars(column, node, marks);
-  return marks ? listMarked() : listUnmarked(column.bucketCount, node.isCounted);
+  if (isCounted) countPairs(first, start, count);
+  else sumScalars(first, start, count, false);
+  return listUnmarked(bucketCount, isCounted);
 }
 
 /** The occupied buckets, ascending. */
@@ -103,43 +125,36 @@ export function occupiedBucket(position: number): number {
   return occupied[position];
 }
 
-function scanScalars(node: Node, known: number, hasGaps: boolean, best: BestCut): void {
+/**
+ * A cut gains excess² · weight / (left · right), where excess is the left's sum above what the node's
+ * mean would give it. `left` and `sum` start with the gaps, if those are on the left.
+ */
+function scanScalars(node: Node, known: number, gaps: number, best: BestCut): void {
   const { weight, mean, isCounted } = node;
   const least = best.minDraws > 1 ? best.minDraws : Number.MIN_VALUE;
-  const gapWeight = pairCounts[2 * GAP_BUCKET] + pairCounts[2 * GAP_BUCKET + 1] + scalarSums[2 * GAP_BUCKET];
-  const gapExcess = pairCounts[2 * GAP_BUCKET + 1] + scalarSums[2 * GAP_BUCKET + 1] - gapWeight * mean;
-  // A cut gains excess² · weight / (left · right), where excess is the left's sum above the node's mean.
+  const clears = gaps !== GAPS_RIGHT;
   let bar = best.bar / weight;
   let left = 0;
-  let excess = 0;
-  let previous = ONLY_GAPS;
-  for (let position = 0; position < known; position++) {
-    const bucket = occupied[position & 255];
-    const right = weight - left;
-    if (excess * excess > bar * (left * right) && left >= least && right >= least) {
-      const gain = (excess * excess * weight) / (left * right);
-      best.accept(gain, previous, bucket, hasGaps ? GAPS_RIGHT : NO_GAPS, left);
+  let sum = 0;
+  for (let position = gaps === GAPS_LEFT ? -1 : 0; position < known; position++) {
+    const at = (position < 0 ? GAP_BUCKET : occupied[position]) << 1;
+    if (isCounted) {
+      left += (pairCounts[at] + pairCounts[at + 1]) | 0;
+      sum += pairCounts[at + 1];
+      if (clears) pairCounts[at] = pairCounts[at + 1] = 0;
+    } else {
+      left += scalarSums[at];
+      sum += scalarSums[at + 1];
+      if (clears) scalarSums[at] = scalarSums[at + 1] = 0;
+    }
+    const excess = sum - left * mean;
+    const product = left * (weight - left);
+    if (excess * excess > bar * product && position + 1 < known && left >= least && weight - left >= least) {
+      const gain = (excess * excess * weight) / product;
+      best.accept(gain, position < 0 ? ONLY_GAPS : at >> 1, occupied[position + 1], gaps, left, sum);
       bar = best.bar / weight;
     }
-    if (hasGaps) {
-      const squared = (excess + gapExcess) * (excess + gapExcess);
-      const product = (left + gapWeight) * (right - gapWeight);
-      if (squared > bar * product && left + gapWeight >= least && right - gapWeight >= least) {
-        best.accept((squared * weight) / product, previous, bucket, GAPS_LEFT, left + gapWeight);
-        bar = best.bar / weight;
-      }
-    }
-    const at = bucket << 1;
-    const bucketWeight = isCounted ? (pairCounts[at] + pairCounts[at | 1]) | 0 : scalarSums[at];
-    left += bucketWeight;
-    excess += (isCounted ? pairCounts[at | 1] : scalarSums[at | 1]) - bucketWeight * mean;
-    if (isCounted) pairCounts[at] = pairCounts[at | 1] = 0;
-    else scalarSums[at] = scalarSums[at | 1] = 0;
-    previous = bucket;
   }
-  if (!hasGaps) return;
-  pairCounts[2 * GAP_BUCKET] = pairCounts[2 * GAP_BUCKET + 1] = 0;
-  scalarSums[2 * GAP_BUCKET] = scalarSums[2 * GAP_BUCKET + 1] = 0;
 }
 
 function scanClasses(node: Node, known: number, gaps: number, best: BestCut): void {
@@ -175,10 +190,8 @@ function scanClasses(node: Node, known: number, gaps: number, best: BestCut): vo
 export function scanHistogram(node: Node, occupiedCount: number, best: BestCut): number {
   const hasGaps = occupied[(occupiedCount - 1) & 255] === GAP_BUCKET;
   const known = occupiedCount - +hasGaps;
-  if (node.isScalar) scanScalars(node, known, hasGaps, best);
-  else {
-    scanClasses(node, known, hasGaps ? GAPS_RIGHT : NO_GAPS, best);
-    if (hasGaps) scanClasses(node, known, GAPS_LEFT, best);
-  }
+  const scan = node.isScalar ? scanScalars : scanClasses;
+  if (hasGaps) scan(node, known, GAPS_RIGHT, best);
+  scan(node, known, hasGaps ? GAPS_LEFT : NO_GAPS, best);
   return known;
 }

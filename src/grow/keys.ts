@@ -1,7 +1,9 @@
 import { countBelow } from '../core/search.js';
 import { type KeyedItems, keyedItems, sortByKey } from '../core/sort.js';
 import type { EncodedTable } from '../encode/encoded.js';
+import type { Node } from './node.js';
 import { ROW_MASK, type Rows } from './rows.js';
+import { workspace } from './workspace.js';
 
 /**
  * One feature of a node's rows, exactly: each row's rank, or with equal-width bins its bin.
@@ -9,7 +11,7 @@ import { ROW_MASK, type Rows } from './rows.js';
  */
 export class Keys {
   readonly table: EncodedTable;
-  /** After `gather`, keys are in row order; after `sort`, ascending, with the rows' positions as items. */
+  /** After `sort`: the keys in ascending order, with the rows' positions as items. */
   readonly list: KeyedItems;
   levelCount = 0;
   private readonly spare: KeyedItems;
@@ -24,10 +26,10 @@ export class Keys {
     this.binCount = binCount;
   }
 
-  startTree({ words, start, end }: Rows): void {
+  startTree({ stored, start, end }: Rows): void {
     if (this.binCount === 0) return;
     this.cutsOfFeature.clear();
-    this.treeWords = words.slice(start, end);
+    this.treeWords = (stored ?? workspace).words.slice(start, end);
   }
 
   isCategorical(feature: number): boolean {
@@ -59,30 +61,30 @@ export class Keys {
     return cuts;
   }
 
-  gather(feature: number, { words, start, end }: Rows): Int32Array {
-    const { buckets, rowCount, features } = this.table;
-    const { ranks, levelCount, values } = features[feature];
-    const { keys } = this.list;
-    const first = feature * rowCount;
-    if (ranks) for (let at = start; at < end; at++) keys[at - start] = ranks[words[at] & ROW_MASK];
+  /** Fills the workspace's `keys`, in the order of the node's words. */
+  gather(feature: number, { start, count }: Node): void {
+    const { words, buckets, keys } = workspace;
+    const { ranks, levelCount, values, hasGaps } = this.table.features[feature];
+    const first = Math.imul(feature, this.table.rowCount);
+    if (ranks) for (let i = 0; i < count; i++) keys[i] = ranks[words[(start + i) | 0] & ROW_MASK];
     else {
-      for (let at = start; at < end; at++) {
-        const bucket = buckets[first + (words[at] & ROW_MASK)];
-        keys[at - start] = Math.min(bucket, levelCount);
-      }
+      for (let i = 0; i < count; i++) keys[i] = buckets[(first + (words[(start + i) | 0] & ROW_MASK)) | 0];
+      if (hasGaps) for (let i = 0; i < count; i++) keys[i] = Math.min(keys[i], levelCount);
     }
     const cuts = this.cutsOf(feature);
     this.levelCount = cuts ? this.binCount : levelCount;
-    for (let i = 0; cuts && i < end - start; i++) {
+    for (let i = 0; cuts && i < count; i++) {
       keys[i] = keys[i] < levelCount ? countBelow(cuts, 0, cuts.length, values[keys[i]]) : this.binCount;
     }
-    return keys;
   }
 
-  /** Sorts the first `count` keys, and returns how many are not gaps. */
+  /** Sorts the gathered keys into `list`, and returns how many are not gaps. */
   sort(count: number): number {
-    const { items } = this.list;
-    for (let i = 0; i < count; i++) items[i] = i;
+    const { keys, items } = this.list;
+    for (let i = 0; i < count; i++) {
+      keys[i] = workspace.keys[i];
+      items[i] = i;
+    }
     sortByKey(this.list, this.spare, count);
     return countBelow(this.list.keys, 0, count, this.levelCount);
   }

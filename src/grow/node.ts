@@ -1,27 +1,8 @@
 import { withRoom } from '../core/arrays.js';
 import type { TreeSink } from '../model/split.js';
 import type { TrainingSet } from './recipe.js';
-import { drawsOf, ROW_MASK, type Rows } from './rows.js';
-
-/** Weighted things to be divided by a split: a node's rows, or its rows summed by category. */
-export interface Items {
-  weights: Float64Array;
-  /** How many drawn rows each stands for. */
-  draws: Int32Array;
-  /** In classification: positions in the node's `classes`. */
-  labels: Int32Array;
-  /** Weight times target, where a target is a number relative to the node's, or the class bit. */
-  sums: Float64Array;
-}
-
-export function newItems(capacity: number): Items {
-  return {
-    weights: new Float64Array(capacity),
-    draws: new Int32Array(capacity),
-    labels: new Int32Array(capacity),
-    sums: new Float64Array(capacity),
-  };
-}
+import { drawsOf, type Pair, ROW_MASK, type Rows } from './rows.js';
+import { type Items, workspace } from './workspace.js';
 
 /**
  * The node being split: its totals, and its rows' weights and targets side by side. The Gini impurity of
@@ -29,9 +10,13 @@ export function newItems(capacity: number): Items {
  */
 export class Node {
   readonly set: TrainingSet;
-  rows: Rows = { words: new Int32Array(0), fractions: null, start: 0, end: 0, pair: null };
-  /** Of words. */
+  /** Its words are the workspace's from `start` up to `end`. */
+  start = 0;
+  end = 0;
   count = 0;
+  pair: Pair | null = null;
+  /** From the first word on; see StoredWords. */
+  fractions: Float64Array | null = null;
   drawCount = 0;
   weight = 0.5;
   isPure = false;
@@ -46,14 +31,13 @@ export class Node {
   classCount = 0;
   readonly classes: Int32Array;
   readonly classWeights: Float64Array;
-  private readonly rowItems: Items;
   private hasItems = false;
+  private isWeighted = false;
   private readonly positionOfClass: Int32Array;
   private entries: Float64Array;
 
-  constructor(set: TrainingSet, capacity: number) {
+  constructor(set: TrainingSet) {
     this.set = set;
-    this.rowItems = newItems(capacity);
     this.classes = new Int32Array(set.classCount);
     this.classWeights = new Float64Array(set.classCount);
     this.positionOfClass = new Int32Array(set.classCount).fill(-1);
@@ -61,47 +45,52 @@ export class Node {
   }
 
   open(rows: Rows): void {
-    this.rows = rows;
-    this.count = rows.end - rows.start;
+    const { stored, start, end, pair } = rows;
+    this.count = end - start;
+    this.start = stored === null ? start : 0;
+    this.end = this.start + this.count;
+    this.pair = pair;
+    if (stored !== null) {
+      workspace.words.set(stored.words.subarray(start, end));
+      this.fractions = stored.fractions?.subarray(start, end) ?? null;
+    }
+    this.isWeighted = this.set.weights !== null || this.fractions !== null;
     this.isCounted = false;
     this.hasItems = true;
     if (this.set.classCount === 0) this.openNumbers();
-    else if (rows.pair) this.openPair(rows.pair);
-    else this.openClasses();
+    else if (pair === null) this.openClasses();
+    else this.openPair(pair, rows.firstDraws, rows.secondDraws);
   }
 
   /** The node's rows, in the order of its words. */
   items(): Items {
     if (!this.hasItems) this.gatherPair();
-    return this.rowItems;
+    return workspace;
   }
 
-  private weightAt(position: number): number {
-    const { words, fractions } = this.rows;
-    const { weights } = this.set;
-    const word = words[position];
-    const weight = weights === null ? drawsOf(word) : drawsOf(word) * weights[word & ROW_MASK];
-    return fractions === null ? weight : weight * fractions[position];
+  /** What a row's draws are multiplied by, in a node that `isWeighted`. */
+  private factorOf(word: number, position: number): number {
+    const factor = this.set.weights === null ? 1 : workspace.rowWeights[word & ROW_MASK];
+    return this.fractions === null ? factor : factor * this.fractions[position];
   }
 
   private openNumbers(): void {
-    const { words, start, end } = this.rows;
-    const { targets, targetScale } = this.set;
-    const { weights, draws, sums } = this.rowItems;
+    const { words, rowTargets, weights, draws, sums } = workspace;
+    const { start, count, isWeighted } = this;
     // Measuring from one of the node's own targets keeps a small step visible beside a large offset.
-    const origin = targets[words[start] & ROW_MASK] * targetScale;
+    const origin = rowTargets[words[start] & ROW_MASK];
     let drawCount = 0;
     let total = 0;
     let sum = 0;
     let squares = 0;
-    for (let at = start, i = 0; at < end; at++, i++) {
-      const word = words[at];
-      const weight = this.weightAt(at);
-      const target = targets[word & ROW_MASK] * targetScale - origin;
+    for (let i = 0; i < count; i++) {
+      const word = words[(start + i) | 0];
+      const weight = isWeighted ? drawsOf(word) * this.factorOf(word, i) : drawsOf(word);
+      const target = rowTargets[word & ROW_MASK] - origin;
       draws[i] = drawsOf(word);
       weights[i] = weight;
       sums[i] = weight * target;
-      drawCount += drawsOf(word);
+      drawCount = (drawCount + drawsOf(word)) | 0;
       total += weight;
       sum += weight * target;
       squares += weight * target * target;
@@ -114,51 +103,44 @@ export class Node {
     this.isScalar = true;
   }
 
-  private openPair(pair: readonly [number, number]): void {
-    const { classWeights } = this;
-    this.isCounted = this.set.weights === null && this.rows.fractions === null;
-    if (this.isCounted) this.countPair();
-    else this.gatherPair();
+  private openPair(pair: Pair, firstDraws: number, secondDraws: number): void {
+    const { classes, classWeights } = this;
+    this.isCounted = !this.isWeighted;
+    if (firstDraws < 0 || this.isWeighted) this.gatherPair();
+    else {
+      classWeights[0] = firstDraws;
+      classWeights[1] = secondDraws;
+      this.drawCount = firstDraws + secondDraws;
+      this.hasItems = false;
+    }
+    const first = classWeights[0];
+    const second = classWeights[1];
     this.classCount = 2;
-    this.classes[0] = pair[0];
-    this.classes[1] = pair[1];
-    this.weight = classWeights[0] + classWeights[1];
-    this.mean = classWeights[1] / this.weight;
-    this.impurity = classWeights[0] * this.mean;
-    this.isPure = classWeights[0] === 0 || classWeights[1] === 0;
+    classes[0] = pair[0];
+    classes[1] = pair[1];
+    this.weight = first + second;
+    this.mean = second / (first + second);
+    this.impurity = first * this.mean;
+    this.isPure = first === 0 || second === 0;
     this.isScalar = true;
   }
 
-  private countPair(): void {
-    const { words, start, end } = this.rows;
-    let drawCount = 0;
-    let seconds = 0;
-    for (let at = start; at < end; at++) {
-      const word = words[at];
-      drawCount = (drawCount + drawsOf(word)) | 0;
-      seconds = (seconds + (drawsOf(word) & (word >> 31))) | 0;
-    }
-    this.drawCount = drawCount;
-    this.classWeights[0] = drawCount - seconds;
-    this.classWeights[1] = seconds;
-    this.hasItems = false;
-  }
-
   private gatherPair(): void {
-    const { words, start, end } = this.rows;
-    const { weights, draws, labels, sums } = this.rowItems;
+    const { words, weights, draws, labels, sums } = workspace;
+    const { start, count, isWeighted } = this;
     let drawCount = 0;
     let firsts = 0;
     let seconds = 0;
-    for (let at = start, i = 0; at < end; at++, i++) {
-      const label = words[at] >>> 31;
-      const weight = this.weightAt(at);
-      draws[i] = drawsOf(words[at]);
+    for (let i = 0; i < count; i++) {
+      const word = words[(start + i) | 0];
+      const label = word >>> 31;
+      const weight = isWeighted ? drawsOf(word) * this.factorOf(word, i) : drawsOf(word);
+      draws[i] = drawsOf(word);
       weights[i] = weight;
       labels[i] = label;
       sums[i] = weight * label;
-      drawCount += draws[i];
-      firsts += weight * (1 - label);
+      drawCount = (drawCount + drawsOf(word)) | 0;
+      firsts += weight - weight * label;
       seconds += weight * label;
     }
     this.drawCount = drawCount;
@@ -168,33 +150,36 @@ export class Node {
   }
 
   private openClasses(): void {
-    const { words, start, end } = this.rows;
-    const { classes, classWeights, positionOfClass } = this;
-    const { weights, draws, labels } = this.rowItems;
-    const classOfRow = this.set.labels;
+    const { words, rowLabels, weights, draws, labels, sums } = workspace;
+    const { start, count, isWeighted, classes, classWeights } = this;
+    const { positionOfClass } = this;
+    // Many classes have no use for `sums`, so their weights are added up there.
     let classCount = 0;
     let drawCount = 0;
-    for (let at = start, i = 0; at < end; at++, i++) {
-      const word = words[at];
-      const label = classOfRow[word & ROW_MASK];
-      if (positionOfClass[label] < 0) {
-        classes[classCount] = label;
-        classWeights[classCount] = 0;
-        positionOfClass[label] = classCount++;
+    for (let i = 0; i < count; i++) {
+      const word = words[(start + i) | 0];
+      const label = rowLabels[word & ROW_MASK];
+      let position = positionOfClass[label];
+      if (position < 0) {
+        position = classCount++;
+        positionOfClass[label] = position;
+        classes[position] = label;
+        sums[position] = 0;
       }
-      const weight = this.weightAt(at);
+      const weight = isWeighted ? drawsOf(word) * this.factorOf(word, i) : drawsOf(word);
       draws[i] = drawsOf(word);
       weights[i] = weight;
-      labels[i] = positionOfClass[label];
-      classWeights[positionOfClass[label]] += weight;
-      drawCount += drawsOf(word);
+      labels[i] = position;
+      sums[position] += weight;
+      drawCount = (drawCount + drawsOf(word)) | 0;
     }
     let total = 0;
     let squares = 0;
     for (let k = 0; k < classCount; k++) {
       positionOfClass[classes[k]] = -1;
-      total += classWeights[k];
-      squares += classWeights[k] * classWeights[k];
+      classWeights[k] = sums[k];
+      total += sums[k];
+      squares += sums[k] * sums[k];
     }
     this.classCount = classCount;
     this.drawCount = drawCount;
@@ -207,12 +192,11 @@ export class Node {
 
   /** From here down, the quicker code for two classes applies. */
   private becomePair(): void {
-    const { words, fractions, start, end } = this.rows;
-    const { labels } = this.rowItems;
-    for (let at = start; at < end; at++) words[at] |= labels[at - start] << 31;
-    const pair = [this.classes[0], this.classes[1]] as const;
-    this.rows = { words, fractions, start, end, pair };
-    this.openPair(pair);
+    const { words, labels } = workspace;
+    const { start, count, classes, classWeights } = this;
+    for (let i = 0; i < count; i++) words[(start + i) | 0] |= labels[i] << 31;
+    this.pair = [classes[0], classes[1]];
+    this.openPair(this.pair, classWeights[0] | 0, classWeights[1] | 0);
   }
 
   /** Fills `entries` with the classes that have weight, ascending, and returns their count. */
@@ -234,23 +218,26 @@ export class Node {
   }
 
   private listTargets(keepsEach: boolean): number {
-    const { words, start } = this.rows;
-    const { targets, targetScale } = this.set;
-    const { weights } = this.rowItems;
-    const count = keepsEach && !this.isPure ? this.count : 1;
-    this.entries = withRoom(this.entries, 2 * count);
-    const { entries } = this;
-    for (let i = 0; i < count; i++) {
-      entries[2 * i] = targets[words[start + i] & ROW_MASK];
-      entries[2 * i + 1] = count === 1 ? this.weight : weights[i];
+    const { words, weights, rowTargets } = workspace;
+    const { start, count, weight } = this;
+    const { targetScale } = this.set;
+    if (keepsEach && !this.isPure) {
+      this.entries = withRoom(this.entries, 2 * count);
+      for (let i = 0; i < count; i++) {
+        this.entries[2 * i] = rowTargets[words[start + i] & ROW_MASK] / targetScale;
+        this.entries[2 * i + 1] = weights[i];
+      }
+      return count;
     }
-    if (count === 1 && !this.isPure) {
+    let mean = rowTargets[words[start] & ROW_MASK];
+    if (!this.isPure) {
       let sum = 0;
-      for (let i = 0; i < this.count; i++)
-        sum += weights[i] * (targets[words[start + i] & ROW_MASK] * targetScale);
-      entries[0] = sum / this.weight / targetScale;
+      for (let i = 0; i < count; i++) sum += weights[i] * rowTargets[words[start + i] & ROW_MASK];
+      mean = sum / weight;
     }
-    return count;
+    this.entries[0] = mean / targetScale;
+    this.entries[1] = weight;
+    return 1;
   }
 
   sendLeaf(sink: Pick<TreeSink, 'leaf'>, keepsTargets: boolean): void {

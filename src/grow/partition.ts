@@ -1,51 +1,59 @@
 /** Sends a node's rows to its children. */
 import { withRoom } from '../core/arrays.js';
 import { branchCount as branchCountOf, type Split } from '../model/split.js';
-import type { BucketColumn } from './histogram.js';
 import { EPSILON } from './information.js';
 import { type Keys, lastRankUpTo } from './keys.js';
 import type { Node } from './node.js';
-import { ROW_MASK, type Rows } from './rows.js';
+import { ROW_MASK, Rows } from './rows.js';
+import { workspace } from './workspace.js';
 
 /*
- * Two-way splits copy a node's words into the same stretch of a second buffer, the left child's from
- * the front and the right child's from the back. Each word is written at both ends and only one end
+ * Two-way splits copy a node's words to the stretch that starts at `into`, the left child's from the
+ * front and the right child's from the back. Each word is written at both ends and only one end
  * advances, which leaves no branch to mispredict. They return where the right child starts.
  */
 
+/** Where the node's stretch of words starts in the other half of the workspace. */
+export function otherHalf({ start }: Node): number {
+  const half = workspace.words.length >> 1;
+  return start < half ? start + half : start - half;
+}
+
 /** Buckets above `lastLeft` go right. The gaps' bucket is the highest, unless it is wrapped round to 0. */
 export function partitionByBucket(
-  { words, start, end }: Rows,
-  { bytes, first }: BucketColumn,
+  { start, end }: Node,
+  first: number,
   lastLeft: number,
   gapsGoLeft: boolean,
-  into: Int32Array,
+  into: number,
 ): number {
+  const { words, buckets } = workspace;
   const wrap = +gapsGoLeft;
-  const limit = lastLeft + wrap;
-  let front = start;
-  let back = end - 1;
+  const limit = (lastLeft + wrap) | 0;
+  let front = into | 0;
+  let back = (into + end - start - 1) | 0;
   for (let at = start; at < end; at++) {
     const word = words[at];
-    const goesRight = (limit - ((bytes[(first + (word & ROW_MASK)) | 0] + wrap) & 255)) >>> 31;
-    into[front] = word;
-    into[back] = word;
+    const goesRight = (limit - ((buckets[(first + (word & ROW_MASK)) | 0] + wrap) & 255)) >>> 31;
+    words[front] = word;
+    words[back] = word;
     front = (front + 1 - goesRight) | 0;
     back = (back - goesRight) | 0;
   }
   return front;
 }
 
-export function partitionBySide({ words, start, end }: Rows, sides: Int32Array, into: Int32Array): number {
-  let front = start;
-  let back = end - 1;
-  for (let at = start; at < end; at++) {
-    const word = words[at];
-    const goesRight = sides[at - start];
-    into[front] = word;
-    into[back] = word;
-    front = (front + 1 - goesRight) | 0;
-    back = (back - goesRight) | 0;
+/** By the branches that `assignBranches` has left in the workspace. */
+export function partitionByBranch({ start, count }: Node, into: number): number {
+  const { words, keys } = workspace;
+  let front = into | 0;
+  let back = (into + count - 1) | 0;
+  for (let i = 0; i < count; i++) {
+    const word = words[(start + i) | 0];
+    words[front] = word;
+    words[back] = word;
+    front = (front + 1 - keys[i]) | 0;
+    back = (back - keys[i]) | 0;
   }
   return front;
 }
@@ -53,10 +61,11 @@ export function partitionBySide({ words, start, end }: Rows, sides: Int32Array, 
 const SPREAD = -1;
 let branchOfKey: Int32Array = new Int32Array(0);
 
-/** Each row's branch, or SPREAD for a gap under C4.5's rule. The result is `keys`' own array. */
-export function branchesOf(split: Split, rows: Rows, keys: Keys): Int32Array {
-  const branches = keys.gather(split.feature, rows);
-  const count = rows.end - rows.start;
+/** Puts each row's branch in the workspace's `keys`: SPREAD for a gap under C4.5's rule. */
+export function assignBranches(split: Split, node: Node, keys: Keys): void {
+  keys.gather(split.feature, node);
+  const branches = workspace.keys;
+  const { count } = node;
   const gapKey = keys.levelCount;
   const gapBranch =
     split.gaps === 'spread'
@@ -68,7 +77,7 @@ export function branchesOf(split: Split, rows: Rows, keys: Keys): Int32Array {
     const lastLeft = lastRankUpTo(keys.table.features[split.feature].values, split.threshold);
     for (let i = 0; i < count; i++)
       branches[i] = branches[i] === gapKey ? gapBranch : +(branches[i] > lastLeft);
-    return branches;
+    return;
   }
   branchOfKey = withRoom(branchOfKey, gapKey + 1);
   const lookup = branchOfKey;
@@ -81,12 +90,12 @@ export function branchesOf(split: Split, rows: Rows, keys: Keys): Int32Array {
   }
   lookup[gapKey] = gapBranch;
   for (let i = 0; i < count; i++) branches[i] = lookup[branches[i]];
-  return branches;
 }
 
 /** The part of a spread row that each branch gets: its share of the known weight. */
-function sharesOf(node: Node, branches: Int32Array, branchCount: number): number[] {
+function sharesOf(node: Node, branchCount: number): number[] {
   const { weights } = node.items();
+  const branches = workspace.keys;
   const known = new Array<number>(branchCount).fill(0);
   for (let i = 0; i < node.count; i++) if (branches[i] !== SPREAD) known[branches[i]] += weights[i];
   const total = known.reduce((sum, weight) => sum + weight);
@@ -95,30 +104,32 @@ function sharesOf(node: Node, branches: Int32Array, branchCount: number): number
 
 /** Any number of branches. Spread rows make the children outgrow their parent, so they get new arrays. */
 export function childRows(node: Node, split: Split, keys: Keys): Rows[] {
-  const branches = branchesOf(split, node.rows, keys);
+  assignBranches(split, node, keys);
+  const { words, keys: branches } = workspace;
   const branchCount = branchCountOf(split);
-  const { words, fractions, start, pair } = node.rows;
+  const { fractions, start, pair } = node;
   const sizes = new Array<number>(branchCount).fill(0);
   let spreadCount = 0;
   for (let i = 0; i < node.count; i++) {
     if (branches[i] === SPREAD) spreadCount++;
     else sizes[branches[i]]++;
   }
-  const shares = spreadCount > 0 ? sharesOf(node, branches, branchCount) : [];
+  const shares = spreadCount > 0 ? sharesOf(node, branchCount) : [];
   const takers = [...shares.keys()].filter((branch) => shares[branch] > EPSILON);
   for (const branch of takers) sizes[branch] += spreadCount;
 
   const total = node.count + spreadCount * (takers.length - 1);
   const newWords = new Int32Array(total);
   const newFractions = fractions || spreadCount > 0 ? new Float64Array(total) : null;
+  const stored = { words: newWords, fractions: newFractions };
   let end = 0;
   const children = sizes.map((size): Rows => {
     end += size;
-    return { words: newWords, fractions: newFractions, start: end - size, end, pair };
+    return new Rows(stored, end - size, end, pair);
   });
   const next = children.map((child) => child.start);
   for (let i = 0; i < node.count; i++) {
-    const fraction = fractions ? fractions[start + i] : 1;
+    const fraction = fractions ? fractions[i] : 1;
     if (branches[i] !== SPREAD) {
       if (newFractions) newFractions[next[branches[i]]] = fraction;
       newWords[next[branches[i]]++] = words[start + i];

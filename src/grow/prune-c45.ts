@@ -81,9 +81,9 @@ export class C45Pruner {
     return childRows(this.node, split, this.keys);
   }
 
-  private *pruneBranch(branch: Branch, given: Rows): Step {
-    this.node.open(given);
-    const { weight, rows } = this.node;
+  private *pruneBranch(branch: Branch, rows: Rows): Step {
+    this.node.open(rows);
+    const { weight } = this.node;
     const asLeaf = { weight, estimatedErrors: this.errorsAsLeaf() };
     const entries = weight < EPSILON && branch.grown.id > 0 ? [] : this.entriesAsLeaf();
     if (!branch.split) {

@@ -5,13 +5,30 @@ export const MAX_DRAWS = 31;
 
 export const drawsOf = (word: number): number => (word >> DRAWS_SHIFT) & MAX_DRAWS;
 
-/** The rows that reach a node: `words[start … end)`. */
-export interface Rows {
+/** The two classes that class bits 0 and 1 stand for, where at most two remain. */
+export type Pair = readonly [number, number];
+
+/** The rows that reach a node. */
+export class Rows {
+  /** Null where the words are in the workspace. */
+  readonly stored: StoredWords | null;
+  readonly start: number;
+  readonly end: number;
+  readonly pair: Pair | null;
+  /** The draws of the pair's classes, where the parent's split has told them; otherwise -1. */
+  firstDraws = -1;
+  secondDraws = -1;
+
+  constructor(stored: StoredWords | null, start: number, end: number, pair: Pair | null) {
+    this.stored = stored;
+    this.start = start;
+    this.end = end;
+    this.pair = pair;
+  }
+}
+
+export interface StoredWords {
   readonly words: Int32Array;
   /** C4.5 sends parts of a row down several branches: beside each word, the part that is here. */
   readonly fractions: Float64Array | null;
-  readonly start: number;
-  readonly end: number;
-  /** Where at most two classes remain, the ones that class bits 0 and 1 stand for; otherwise null. */
-  readonly pair: readonly [number, number] | null;
 }

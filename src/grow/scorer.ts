@@ -40,7 +40,8 @@ export class Scorer {
   scoreCategories(feature: number, gapsAreAValue: boolean): FeatureScore {
     const { node, keys, groups, knownWeights } = this;
     const { weight, classCount } = node;
-    groups.fill(node, keys.gather(feature, node.rows), keys.levelCount, true);
+    keys.gather(feature, node);
+    groups.fill(node, keys.levelCount, true);
     for (let k = 0; k < classCount; k++) knownWeights[k] = 0;
     let remaining = 0;
     for (let group = 0; group < groups.count; group++) {
@@ -66,7 +67,7 @@ export class Scorer {
     const { weight, classCount } = node;
     const { values } = keys.table.features[feature];
     const items = node.items();
-    keys.gather(feature, node.rows);
+    keys.gather(feature, node);
     const known = keys.sort(node.count);
     const { keys: ranks, items: order } = keys.list;
     let knownWeight = weight;

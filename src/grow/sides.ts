@@ -1,5 +1,6 @@
 import { information, xLogX } from './information.js';
-import type { Items, Node } from './node.js';
+import type { Node } from './node.js';
+import type { Items } from './workspace.js';
 
 /** The two sides of a cut that moves through a node's items, and what the cut gains where it stands. */
 export abstract class Sides {

@@ -4,10 +4,11 @@ import { type KeyedItems, keyedItems, sortedOrder } from '../core/sort.js';
 import type { SubsetSplit } from '../model/split.js';
 import type { BestCut } from './best-cut.js';
 import { Groups } from './groups.js';
-import { type Items, type Node, newItems } from './node.js';
+import type { Node } from './node.js';
 import type { Recipe } from './recipe.js';
 import { ScalarSides, type Sides } from './sides.js';
 import { sweep } from './sweep.js';
+import { type Items, newItems } from './workspace.js';
 
 /** Features with more categories than this are many-valued, and have their rare ones pooled. */
 const FEW_CATEGORIES = 32;
@@ -121,17 +122,10 @@ export class SubsetFinder {
     }
   }
 
-  /** Offers `best` subsets of the categories in `rowKeys`. False if no part of this node can be split by them. */
-  consider(
-    node: Node,
-    rowKeys: Int32Array,
-    levelCount: number,
-    sides: Sides,
-    best: BestCut,
-    random: Random,
-  ): boolean {
+  /** Offers `best` subsets of the gathered categories. False if no part of this node can be split by them. */
+  consider(node: Node, levelCount: number, sides: Sides, best: BestCut, random: Random): boolean {
     const { groups } = this;
-    groups.fill(node, rowKeys, levelCount, !(sides instanceof ScalarSides));
+    groups.fill(node, levelCount, !(sides instanceof ScalarSides));
     this.poolRareGroups(levelCount);
     const { size, order } = this;
     if (size < 2) return false;

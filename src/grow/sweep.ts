@@ -1,7 +1,8 @@
 import type { KeyedItems } from '../core/sort.js';
 import { type BestCut, GAPS_LEFT, GAPS_RIGHT, NO_GAPS, ONLY_GAPS } from './best-cut.js';
-import type { Items, Node } from './node.js';
+import type { Node } from './node.js';
 import type { Sides } from './sides.js';
+import type { Items } from './workspace.js';
 
 /** Offers `best` the cut where `sides` stands now. */
 export function offerCut(

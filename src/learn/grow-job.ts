@@ -2,6 +2,7 @@ import { sharedArray } from '../core/arrays.js';
 import { Grower } from '../grow/grower.js';
 import type { Recipe, TrainingSet } from '../grow/recipe.js';
 import { ROW_MASK, type Rows } from '../grow/rows.js';
+import { workspace } from '../grow/workspace.js';
 import { shrinkTree } from '../model/shrink.js';
 import type { Tree } from '../model/tree.js';
 import { type Job, type Plan, perform, type Range, ranges } from '../parallel/plan.js';
@@ -21,7 +22,8 @@ export interface GrownTree {
 
 export const isInBag = (bag: Uint8Array, row: number): number => (bag[row >> 3] >> (row & 7)) & 1;
 
-function noteBag({ words, start, end }: Rows, bag: Uint8Array): void {
+function noteBag({ stored, start, end }: Rows, bag: Uint8Array): void {
+  const { words } = stored ?? workspace;
   for (let at = start; at < end; at++) bag[(words[at] & ROW_MASK) >> 3] |= 1 << (words[at] & 7);
 }
 

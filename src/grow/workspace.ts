@@ -1,0 +1,86 @@
+/**
+ * The arrays that the hot loops read, one set for each thread.
+ *
+ * V8 checks an array's type and reloads its address and length at every access, unless it can prove the
+ * array constant, which makes a loop about three times as quick. A field of a constant object's prototype
+ * is such a constant. So the arrays live on the prototype of `workspace`, and replacing the prototype makes
+ * V8 compile the loops anew. As that takes about 100 ms, all tables but the largest are copied into one
+ * standing set of arrays, whose untouched pages take no memory.
+ */
+import type { TrainingSet } from './recipe.js';
+
+const STANDING_ROWS = 1 << 18;
+const STANDING_BYTES = 1 << 25;
+
+/** Weighted things to be divided by a split: a node's rows, or its rows summed by category. */
+export interface Items {
+  readonly weights: Float64Array;
+  /** How many drawn rows each stands for. */
+  readonly draws: Int32Array;
+  /** In classification: positions in the node's `classes`. */
+  readonly labels: Int32Array;
+  /** Weight times target, where a target is a number relative to the node's, or the class bit. */
+  readonly sums: Float64Array;
+}
+
+/** The Items here are the open node's rows. */
+interface Workspace extends Items {
+  /** As in EncodedTable. */
+  readonly buckets: Uint8Array;
+  /** By row of the table: its class, its target times the set's scale, and its weight. */
+  readonly rowLabels: Int32Array;
+  readonly rowTargets: Float64Array;
+  readonly rowWeights: Float64Array;
+  /** Two halves, each with room for a tree's words: a split moves its node's words to the other half. */
+  readonly words: Int32Array;
+  /** See Keys. */
+  readonly keys: Int32Array;
+}
+
+export const workspace = {} as Workspace;
+
+export function newItems(capacity: number): Items {
+  return {
+    weights: new Float64Array(capacity),
+    draws: new Int32Array(capacity),
+    labels: new Int32Array(capacity),
+    sums: new Float64Array(capacity),
+  };
+}
+
+function newWorkspace(buckets: Uint8Array, rowCount: number): Workspace {
+  return Object.assign(newItems(rowCount), {
+    buckets,
+    rowLabels: new Int32Array(rowCount),
+    rowTargets: new Float64Array(rowCount),
+    rowWeights: new Float64Array(rowCount),
+    words: new Int32Array(2 * rowCount),
+    keys: new Int32Array(rowCount),
+  });
+}
+
+let standing: Workspace | undefined;
+/** Holds the loaded set, without keeping it from the garbage collector. */
+let loaded = new WeakSet<TrainingSet>();
+
+/** Makes the workspace serve `set`, with room for `capacity` words in a tree. */
+export function loadWorkspace(set: TrainingSet, capacity: number): void {
+  if (loaded.has(set) && capacity <= workspace.keys.length) return;
+  const { table, labels, targets, targetScale, weights } = set;
+  const rowCount = Math.max(capacity, table.rowCount);
+  if (rowCount <= STANDING_ROWS && table.buckets.length <= STANDING_BYTES) {
+    standing ??= newWorkspace(new Uint8Array(STANDING_BYTES), STANDING_ROWS);
+    standing.buckets.set(table.buckets);
+    Object.setPrototypeOf(workspace, standing);
+  } else Object.setPrototypeOf(workspace, newWorkspace(table.buckets, rowCount));
+  workspace.rowLabels.set(labels);
+  workspace.rowTargets.set(targets.map((target) => target * targetScale));
+  workspace.rowWeights.set(weights ?? []);
+  loaded = new WeakSet([set]);
+}
+
+/** Lets go of a large table's arrays. */
+export function releaseWorkspace(): void {
+  Object.setPrototypeOf(workspace, standing ?? null);
+  loaded = new WeakSet();
+}
