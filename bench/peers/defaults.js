@@ -6,9 +6,9 @@ export const SEEDS = [1, 2, 3];
 
 /** The ways in which a peer's users would give it a table with categories and gaps. */
 export const DEFAULT_USES = [
-  { label: 'scikit-learn, codes', peer: 'sklearn', keepGaps: true },
-  { label: 'scikit-learn, one-hot', peer: 'sklearn', keepGaps: true, prepare: 'one_hot' },
-  { label: 'ranger', peer: 'ranger', keepGaps: false, prepare: 'use_factors' },
+  { label: 'scikit-learn, codes', peer: 'sklearn' },
+  { label: 'scikit-learn, one-hot', peer: 'sklearn', prepare: 'one_hot' },
+  { label: 'ranger', peer: 'ranger', prepare: 'use_factors' },
 ];
 
 /** A loaded runner's test score under each seed, with its own defaults. */
@@ -24,7 +24,7 @@ export async function seedScores(runner, matrix, trees) {
 }
 
 export function defaultScores(peer, use, table, trees) {
-  const matrix = toMatrix(table, use);
+  const matrix = toMatrix(table, { keepGaps: true });
   const metric = sharpMetric(matrix);
   // Without categories there is nothing to spread, and the scores are those of the codes.
   const prepare = use.prepare === 'one_hot' && !hasCategories(table) ? undefined : use.prepare;

@@ -32,13 +32,20 @@ actions <- list(
     list()
   },
 
-  # The table as a user would give it: factors, ordered by the target, and probabilities for classes.
+  # The table as a user would give it: factors ordered by the target, with a level for gaps; the median for
+  # other gaps; and probabilities for classes.
   use_factors = function(request) {
     state$x <- as.data.frame(state$x)
     state$test_x <- as.data.frame(state$test_x)
-    for (column in which(state$is_category)) {
-      state$x[[column]] <- factor(state$x[[column]])
-      state$test_x[[column]] <- factor(state$test_x[[column]])
+    for (column in seq_along(state$is_category)) {
+      is_category <- state$is_category[column]
+      filler <- if (is_category) -1 else median(state$x[[column]], na.rm = TRUE)
+      prepare <- function(values) {
+        values[is.na(values)] <- filler
+        if (is_category) factor(values) else values
+      }
+      state$x[[column]] <- prepare(state$x[[column]])
+      state$test_x[[column]] <- prepare(state$test_x[[column]])
     }
     state$settings <- list(respect.unordered.factors = "order", probability = state$classifies)
     list()

@@ -1,0 +1,36 @@
+import { expect } from 'vitest';
+import { trainSync } from '../../src/index.js';
+
+export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+
+/** Every learner that classifies, by name, for `describe.each(Object.entries(…))`. */
+export const CART_LEARNERS = {
+  CART: { algorithm: 'cart' },
+  'a forest': { algorithm: 'forest' },
+  'extra trees': { algorithm: 'extra-trees' },
+};
+export const LEARNERS = {
+  ...CART_LEARNERS,
+  ID3: { algorithm: 'id3' },
+  'C4.5': { algorithm: 'c45' },
+  'a forest of ID3 trees': { base: 'id3' },
+  'a forest of C4.5 trees': { base: 'c45' },
+};
+
+/** Trains on a table whose target is `y`. */
+export const fit = (data, options) => trainSync(data, { target: 'y', ...options });
+
+/** Each column `count` times over, so that leaf limits and sampling leave a small pattern intact. */
+export function repeated(count, columns) {
+  return Object.fromEntries(
+    Object.entries(columns).map(([name, cells]) => [name, times(count, () => cells).flat()]),
+  );
+}
+
+export const accuracy = (answers, truth) =>
+  answers.filter((answer, row) => answer === truth[row]).length / truth.length;
+
+/** Matches a CopseError whose message matches `pattern`, for `toThrow`. */
+export function refusal(code, pattern) {
+  return expect.objectContaining({ name: 'CopseError', code, message: expect.stringMatching(pattern) });
+}
