@@ -1,7 +1,7 @@
 /** The model file and its JSON form; docs/model-format.md is the specification. */
-import crc32 from 'crc-32';
 import { ByteReader, ByteWriter, damagedModel } from '../core/bytes.js';
 import { CopseError } from '../core/errors.js';
+import { crc32 } from './checksum.js';
 import { type ModelHeader, shapeOf } from './header.js';
 import { shrinkTree } from './shrink.js';
 import type { TreeSink } from './split.js';
@@ -75,13 +75,13 @@ export function toFile({ header, trees }: ModelParts): Uint8Array<ArrayBuffer> {
   for (const tree of trees) writeSection(TREE_SECTION, treeToBytes(tree));
   const file = new Uint8Array(writer.length + CHECKSUM_BYTES);
   file.set(writer.written());
-  new DataView(file.buffer).setInt32(writer.length, crc32.buf(writer.written()), true);
+  new DataView(file.buffer).setInt32(writer.length, crc32(writer.written()), true);
   return file;
 }
 
 export function fromFile(file: Uint8Array): ModelParts {
   const body = file.subarray(0, -CHECKSUM_BYTES);
-  if (new DataView(file.buffer, file.byteOffset).getInt32(body.length, true) !== crc32.buf(body)) {
+  if (new DataView(file.buffer, file.byteOffset).getInt32(body.length, true) !== crc32(body)) {
     throw damagedModel('it was cut short or changed');
   }
   const reader = new ByteReader(body.subarray(MAGIC.length));
@@ -105,7 +105,7 @@ function jsonChecksum({ header, trees }: ModelParts): number {
       ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
       : value,
   );
-  return trees.reduce((sum, tree) => crc32.buf(treeToBytes(tree), sum), crc32.str(text)) >>> 0;
+  return trees.reduce((sum, tree) => crc32(treeToBytes(tree), sum), crc32(new TextEncoder().encode(text))) >>> 0;
 }
 
 export function toJson(parts: ModelParts): ModelJson {

@@ -25,10 +25,12 @@ export function coreCount(): number {
   return os?.availableParallelism() ?? globalThis.navigator?.hardwareConcurrency ?? 1;
 }
 
+const loadSource = async (): Promise<string> => (await import('virtual:worker-source')).default;
+
 export async function loadThreadStarter(): Promise<(events: ThreadEvents) => Thread> {
-  const { default: source } = await import('virtual:worker-source');
   const threads = nodeThreads();
   if (threads) {
+    const source = await loadSource();
     return ({ onReply, onFailure }) => {
       // The host's flags, such as loaders and --input-type, are not meant for this script.
       const worker = new threads.Worker(source, { eval: true, execArgv: [] });
@@ -41,19 +43,24 @@ export async function loadThreadStarter(): Promise<(events: ThreadEvents) => Thr
       };
     };
   }
-  const blobUrl = URL.createObjectURL(new Blob([source], { type: 'text/javascript' }));
+  const firstUrl =
+    workerUrl ?? URL.createObjectURL(new Blob([await loadSource()], { type: 'text/javascript' }));
   return ({ onReply, onFailure }) => {
-    const worker = new Worker(workerUrl ?? blobUrl);
+    const worker = new Worker(workerUrl ?? firstUrl);
     worker.onmessage = ({ data }) => onReply(data);
     worker.onmessageerror = () => onFailure(new Error('its reply could not be read'));
-    worker.onerror = ({ message }) =>
-      onFailure(
-        new Error(message ?? 'it did not start. If the page forbids blob: workers, call setWorkerUrl.'),
-      );
+    worker.onerror = ({ message }) => onFailure(new Error(message || whyNotStarted()));
     return {
       send: (request) => worker.postMessage(request),
       keepProcessAlive() {},
       stop: () => worker.terminate(),
     };
   };
+}
+
+/** Browsers give no reason when they refuse a worker or cannot fetch it. */
+function whyNotStarted(): string {
+  return workerUrl
+    ? `it did not start. Check that ${workerUrl} serves copse/worker, with the page's own isolation headers.`
+    : 'it did not start. If the page forbids blob: workers, serve copse/worker and call setWorkerUrl.';
 }
