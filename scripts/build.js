@@ -1,7 +1,7 @@
 import { rm, writeFile } from 'node:fs/promises';
 import { build } from 'rolldown';
-import { buildCli } from './build-cli.js';
 import { buildBrowserLibrary } from './build-browser.js';
+import { buildCli } from './build-cli.js';
 import { bundleWorker, workerPlugin } from './worker-plugin.js';
 
 const isPackage = (id) => /^(node:|@?[a-z][^:]*$)/.test(id) && !id.startsWith('src/');

@@ -105,7 +105,9 @@ function jsonChecksum({ header, trees }: ModelParts): number {
       ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
       : value,
   );
-  return trees.reduce((sum, tree) => crc32(treeToBytes(tree), sum), crc32(new TextEncoder().encode(text))) >>> 0;
+  return (
+    trees.reduce((sum, tree) => crc32(treeToBytes(tree), sum), crc32(new TextEncoder().encode(text))) >>> 0
+  );
 }
 
 export function toJson(parts: ModelParts): ModelJson {
