@@ -3,7 +3,7 @@ import { build } from 'rolldown';
 import { workerPlugin } from './worker-plugin.js';
 
 /** The packages that every run loads. Finding and opening their files took as long as training on a small table. */
-const INLINED = ['commander', 'crc-32', 'fastest-levenshtein', 'get-east-asian-width', 'valibot'];
+const INLINED = ['commander', 'fastest-levenshtein', 'get-east-asian-width', 'valibot'];
 
 async function licenceOf(name) {
   const folder = `node_modules/${name}`;
