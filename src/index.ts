@@ -1,6 +1,10 @@
 export { CopseError, type ErrorCode } from './core/errors.js';
+export { type CrossValidateOptions, type CrossValidation, crossValidate } from './evaluate/cross-validate.js';
 export { type EvaluateOptions, evaluate } from './evaluate/evaluate.js';
+export type { Grid } from './evaluate/grid.js';
+export { predictQuantiles } from './evaluate/quantiles.js';
 export { type SplitOptions, splitTable } from './evaluate/split-table.js';
+export { type Trial, type TuneOptions, type Tuning, tune } from './evaluate/tune.js';
 export type { FeatureGain } from './explain/gain-table.js';
 export type { TreeOptions } from './explain/outline.js';
 export { entropy, type RankOptions, rankFeatures } from './explain/rank-features.js';

@@ -1,9 +1,11 @@
 /** The script of every worker thread. */
 import { encodeJob } from './encode/encode.js';
+import { selectJob } from './encode/select.js';
+import { fitFoldJob } from './evaluate/fit-fold.js';
 import { growJob } from './learn/grow-job.js';
 import { outOfBagJob } from './learn/out-of-bag.js';
 import { shrinkageTrialJob, shrinkJob } from './learn/shrinkage.js';
 import { predictJob } from './model/predict-job.js';
 import { serveJobs } from './parallel/serve.js';
 
-serveJobs([encodeJob, growJob, shrinkageTrialJob, shrinkJob, outOfBagJob, predictJob]);
+serveJobs([encodeJob, growJob, shrinkageTrialJob, shrinkJob, outOfBagJob, predictJob, selectJob, fitFoldJob]);

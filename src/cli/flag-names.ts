@@ -1,9 +1,10 @@
-const kebabCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+export const kebabCase = (name: string): string =>
+  name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 
 /** Quoted text is matched first, and kept, because it is the user's own. */
 const OPTION = /"(?:[^"\\]|\\.)*"|`(\w+)(?:: '?([\w.-]+)'?)?`|\{ fraction: ([\d.e-]+) \}/g;
 
-function flagFor(name: string, value: string | undefined): string {
+export function flagFor(name: string, value: string | undefined): string {
   if (name === 'withReplacement' && value === 'false') return '--without-replacement';
   if (value === 'false') return `--no-${kebabCase(name)}`;
   return `--${kebabCase(name)}${value && value !== 'true' ? ` ${value}` : ''}`;

@@ -11,6 +11,8 @@ const COMMANDS: readonly (readonly [name: string, summary: string, load: Loader]
   ['train', 'Learn a forest or a tree from a table', async () => train],
   ['predict', "Write a model's prediction for each row, as CSV", () => import('./predict.js')],
   ['evaluate', 'Score a model on rows whose target is known', () => import('./evaluate.js')],
+  ['cv', 'Score a learner by cross-validation', () => import('./cv.js')],
+  ['tune', 'Find the settings that score best, and train with them', () => import('./tune.js')],
   ['inspect', "List a table's columns, types and gaps, and their gain", () => import('./inspect.js')],
   ['show', "Print a tree, a forest's summary, or the steps that grew a tree", () => import('./show.js')],
 ];

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { CopseError } from '../core/errors.js';
+import { checkQuantiles, quantilesOf } from '../evaluate/quantiles.js';
 import { csvLine } from '../export/csv.js';
 import { readModel } from '../files/model-files.js';
 import { type Model, predictionOf } from '../model/model.js';
@@ -9,7 +10,7 @@ import { answersAsync } from '../model/predict-async.js';
 import { quote } from '../table/cells.js';
 import { formatDate } from '../table/format-date.js';
 import type { Cell } from '../table/table.js';
-import { list } from './flag-values.js';
+import { list, numbers } from './flag-values.js';
 import { checkOutput, writeOutput } from './output-file.js';
 import { addPredictFlags, MODEL_HELP, predictOptions } from './predict-flags.js';
 import { addRunFlags, type RunFlags } from './progress.js';
@@ -18,6 +19,7 @@ import { type RowGroup, readRowGroups } from './row-groups.js';
 
 interface Flags extends ReadFlags, RunFlags, PredictOptions {
   probabilities?: boolean;
+  quantiles?: number[];
   keep?: string[];
   predictionColumn: string;
   output?: string;
@@ -36,6 +38,11 @@ export function define(command: Command): void {
     .argument('<data>', DATA_HELP)
     .option('-o, --output <file>', 'write here instead of to standard output')
     .option('--probabilities', "add each class's probability")
+    .option(
+      '--quantiles <shares>',
+      'add quantiles of the target, such as 0.05,0.95 for a 90% interval',
+      numbers,
+    )
     .option('--keep <columns>', 'copy these columns through as they were written: id,name', list)
     .option('--prediction-column <name>', 'what to call the prediction', 'prediction')
     .option('--json', 'write an array of records instead of CSV');
@@ -46,18 +53,20 @@ async function run(modelPath: string, path: string, flags: Flags): Promise<void>
   await checkOutput(flags.output, [modelPath, path]);
   const model = await readModel(modelPath);
   checkPredictOptions(model.forest, predictOptions(flags));
+  if (flags.quantiles) checkQuantiles(model, flags.quantiles);
   const names = columnNames(model, flags);
   const groups = readRowGroups(path, model, { ...readOptions(flags), keep: flags.keep }, flags.unseen);
   const outputs = overlapped(groups, (group) => predictGroup(model, group, flags));
   await writeOutput(flags.output, flags.json ? asJson(names, outputs) : asCsv(names, outputs));
 }
 
-function columnNames({ classes }: Model, { keep = [], predictionColumn, probabilities }: Flags): string[] {
+function columnNames({ classes }: Model, flags: Flags): string[] {
+  const { keep = [], predictionColumn, probabilities, quantiles = [] } = flags;
   if (probabilities && !classes) {
     throw new CopseError('BAD_OPTION', '--probabilities needs classes, and this model predicts a number.');
   }
   const ofClasses = probabilities ? (classes ?? []).map((label) => `probability_${label}`) : [];
-  const names = [...keep, predictionColumn, ...ofClasses];
+  const names = [...keep, predictionColumn, ...ofClasses, ...quantiles.map((share) => `quantile_${share}`)];
   const repeated = names.find((name, index) => names.indexOf(name) < index);
   if (repeated === undefined) return names;
   throw new CopseError(
@@ -71,15 +80,14 @@ async function predictGroup(model: Model, { rows, kept }: RowGroup, flags: Flags
   const answers = await answersAsync(forest, rows, predictOptions(flags), { threads: flags.threads });
   const decisions = decide(forest, answers, flags.threshold);
   const isDate = model.targetFeature.type === 'date';
-  const prediction = (row: number) => {
-    const value = predictionOf(model, decisions[row]);
-    return isDate && value !== null ? formatDate(Number(value)) : value;
-  };
+  const asTarget = (value: Cell) => (isDate && value !== null ? formatDate(Number(value)) : value);
+  const bounds = flags.quantiles ? quantilesOf(forest.trees, rows, flags.quantiles) : [];
   const classes = flags.probabilities ? (model.classes ?? []) : [];
   const columns = [
     ...kept.map((cells) => (row: number) => cells[row]),
-    prediction,
+    (row: number) => asTarget(predictionOf(model, decisions[row])),
     ...classes.map((_, k) => (row: number) => answers[row * classes.length + k]),
+    ...(flags.quantiles ?? []).map((_, k) => (row: number) => asTarget(bounds[row][k])),
   ];
   return { rowCount: rows.rowCount, columns };
 }

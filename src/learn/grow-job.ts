@@ -49,9 +49,13 @@ export const growJob: Job<GrowContext, Range, GrownTree[]> = {
 /** Long enough to outweigh a message, and short enough to end together on all threads. */
 const NANOSECONDS_PER_TASK = 3e6;
 
+/** Roughly the nanoseconds that one tree takes. */
+export function treeCostOf({ sampleRows, featuresPerSplit }: Recipe): number {
+  return 20_000 + sampleRows * (40 * featuresPerSplit + 100);
+}
+
 export function* growTrees(context: GrowContext, treeCount: number): Plan<GrownTree[]> {
-  const { sampleRows, featuresPerSplit } = context.recipe;
-  const treeCost = 20_000 + sampleRows * (40 * featuresPerSplit + 100);
+  const treeCost = treeCostOf(context.recipe);
   const batches = yield* perform({
     job: growJob,
     context,

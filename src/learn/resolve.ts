@@ -7,7 +7,7 @@ import { isForest, treeKindOf } from './fitting-options.js';
 
 export type ResolvedOptions = ModelHeader['options'];
 
-const DEFAULT_SEED = 1;
+export const DEFAULT_SEED = 1;
 const DEFAULT_TREES = 100;
 const REGRESSION_FEATURE_SHARE = 0.7;
 const RARE_CATEGORY_ROWS = 20;

@@ -45,11 +45,13 @@ export function runBatch(batch: Batch, { threads, onProgress, signal }: RunOptio
   return isTiny ? runHere(batch, finished, signal) : runOnWorkers(batch, workers, finished, signal);
 }
 
+export type BatchRunner = typeof runBatch;
+
 /** Runs a plan on worker threads. Plans that run at once share them. `run` may place batches elsewhere. */
 export async function runOnPool<Result>(
   plan: Plan<Result>,
   options: RunOptions = {},
-  run: typeof runBatch = runBatch,
+  run: BatchRunner = runBatch,
 ): Promise<Result> {
   try {
     for (let outputs: unknown[] = []; ; ) {

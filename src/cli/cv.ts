@@ -1,0 +1,57 @@
+import type { Command } from 'commander';
+import { CopseError } from '../core/errors.js';
+import { type CrossValidation, crossValidate } from '../evaluate/cross-validate.js';
+import { checkJudging, columnsFor, type FoldOptions } from '../evaluate/study.js';
+import { csvLine } from '../export/csv.js';
+import { addFoldFlags, foldOptions } from './fold-flags.js';
+import { addLearnerFlags, learnerOptions } from './learner-flags.js';
+import { checkOutput, writeOutput } from './output-file.js';
+import { addRunFlags, type RunFlags, withProgress } from './progress.js';
+import { addReadFlags, DATA_HELP, type ReadFlags, readData } from './read-flags.js';
+import { confusionLines, perClassLines, scoreLines } from './scores.js';
+import { print, printJson, printNotices } from './terminal.js';
+
+interface Flags extends ReadFlags, RunFlags, FoldOptions {
+  predictions?: string;
+  json?: boolean;
+}
+
+export function define(command: Command): void {
+  command
+    .argument('<data>', DATA_HELP)
+    .option('--predictions <file>', "write each row's fold and held-out prediction, as CSV")
+    .option('--json', 'print every score as JSON');
+  addFoldFlags(addRunFlags(command), 'how many (default: 10)');
+  addReadFlags(addLearnerFlags(command)).action(run);
+}
+
+async function run(path: string, flags: Flags): Promise<void> {
+  const options = learnerOptions(flags);
+  const validation = foldOptions(flags);
+  checkJudging(validation);
+  if (flags.predictions === '-') throw new CopseError('BAD_OPTION', '--predictions must name a file.');
+  await checkOutput(flags.predictions, [path]);
+  const table = await readData(path, flags, columnsFor(options, validation));
+  const result = await withProgress(flags, (run) => crossValidate(table, { ...options, ...run }, validation));
+  const { mean, std, folds, pooled, notices } = result;
+  printNotices(notices);
+  if (flags.predictions !== undefined) await writeOutput(flags.predictions, predictionsCsv(result));
+  if (flags.json) return printJson({ mean, std, folds, pooled, notices });
+  const details = pooled.task === 'classification' ? [perClassLines(pooled), confusionLines(pooled)] : [];
+  // A fold of one row has no AUC or R², and its RMSE is no root of a mean.
+  const isLeaveOneOut = folds.length === pooled.rows;
+  const title = `${isLeaveOneOut ? 'Leave-one-out' : `${folds.length}-fold`} cross-validation`;
+  await print(isLeaveOneOut ? scoreLines(title, pooled) : scoreLines(title, mean, std), ...details);
+}
+
+function predictionsCsv({ classes, predictions, probabilities, foldOfRow }: CrossValidation): string {
+  const labels = classes ?? [];
+  const lines = foldOfRow.map((fold, row) =>
+    csvLine([
+      fold === null ? null : fold + 1,
+      predictions[row],
+      ...labels.map((_, k) => probabilities?.[row]?.[k] ?? null),
+    ]),
+  );
+  return csvLine(['fold', 'prediction', ...labels.map((label) => `probability_${label}`)]) + lines.join('');
+}
