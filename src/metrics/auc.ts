@@ -7,6 +7,8 @@ import { metric } from './metric.js';
  * sort each row once.
  */
 export class RocArea {
+  /** Other rows below this all rank as 0 does. With many classes most do, so they need not be added. */
+  readonly floor: number;
   /** The members' distinct probabilities, rising, then Infinity. */
   private readonly levels: Float64Array;
   /** [0, 1] in equal buckets, with the first level in or after each: most searches end here. */
@@ -26,6 +28,7 @@ export class RocArea {
     }
     levels[count] = Infinity;
     this.levels = levels;
+    this.floor = Math.max(levels[0], Number.MIN_VALUE);
     this.bucketCount = count + 1;
     this.firstLevel = new Int32Array(this.bucketCount + 1);
     for (let i = 0; i < count; i++) this.firstLevel[this.bucketOf(levels[i]) + 1]++;
@@ -38,7 +41,7 @@ export class RocArea {
     return Math.min((probability * this.bucketCount) | 0, this.bucketCount - 1);
   }
 
-  /** Call once for every row, members included. */
+  /** Call once for every member, and for every other row from `floor` up. */
   add(probability: number, isMember: boolean, weight: number): void {
     const { levels } = this;
     const bucket = this.bucketOf(probability);
@@ -52,9 +55,12 @@ export class RocArea {
     (isMember ? this.members : this.others)[2 * low + +(levels[low] === probability)] += weight;
   }
 
-  /** The chance that a member outranks another row, a tie counting half. */
-  area(): Metric {
+  /** The chance that a member outranks another row, a tie counting half. Call once, at the end. */
+  area(weightOfOthers: number): Metric {
     const { members, others } = this;
+    let leftOver = weightOfOthers;
+    for (let place = 0; place < others.length; place++) leftOver -= others[place];
+    this.add(0, false, Math.max(0, leftOver));
     let wins = 0;
     let memberWeight = 0;
     let othersBelow = 0;

@@ -36,7 +36,7 @@ export function scoreClassification(predictions: ClassPredictions): Classificati
   const width = actual.length > 0 ? probabilities.length / actual.length : classes.length;
   const { rows, unanswered, support, answered, correct, confusion } = tally(predictions);
   const total = sum(support);
-  const areas = rocAreas(predictions, rows, width);
+  const areas = rocAreas(predictions, { rows, support }, width);
   const perClass = classes.map(
     (label, k): ClassScores => ({
       label,
@@ -121,7 +121,11 @@ function probabilityLosses(
   return { logLoss, squaredError };
 }
 
-function rocAreas(predictions: ClassPredictions, rows: Int32Array, width: number): Metric[] {
+function rocAreas(
+  predictions: ClassPredictions,
+  { rows, support }: Pick<Tally, 'rows' | 'support'>,
+  width: number,
+): Metric[] {
   const { classes, positive, actual, probabilities, weights } = predictions;
   // Two classes have the same area, so one curve serves both.
   const isPair = classes.length === 2 && width === 2;
@@ -129,15 +133,19 @@ function rocAreas(predictions: ClassPredictions, rows: Int32Array, width: number
   const end = isPair ? first + 1 : width;
   const members = memberProbabilities(predictions, rows, width);
   const curves = members.slice(first, end).map((values) => new RocArea(values));
+  const floors = Float64Array.from(curves, ({ floor }) => floor);
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];
     const truth = actual[row];
     const weight = weights ? weights[row] : 1;
     for (let k = first; k < end; k++) {
-      curves[k - first].add(probabilities[row * width + k], k === truth, weight);
+      const probability = probabilities[row * width + k];
+      if (probability >= floors[k - first] || k === truth)
+        curves[k - first].add(probability, k === truth, weight);
     }
   }
-  const areas = curves.map((curve) => curve.area());
+  const total = sum(support);
+  const areas = curves.map((curve, at) => curve.area(total - support[first + at]));
   return classes.map((_, k) => areas[isPair ? 0 : k] ?? null);
 }
 
