@@ -1,24 +1,39 @@
 import { fileURLToPath } from 'node:url';
 import { build } from 'rolldown';
 
-const WORKER_SOURCE = 'virtual:worker-source';
-
-/** The worker and all that it imports, as one classic script. */
-export async function bundleWorker() {
+/** An entry and all that it imports, as one classic script. */
+async function bundleScript(entry, { minify = false } = {}) {
   const { output } = await build({
-    input: fileURLToPath(new URL('../src/worker.ts', import.meta.url)),
-    output: { format: 'iife', strict: true, comments: false },
+    input: fileURLToPath(new URL(`../${entry}`, import.meta.url)),
+    output: { format: 'iife', strict: true, comments: false, minify },
     write: false,
   });
-  return output[0].code;
+  return output[0];
 }
 
-/** Serves the worker as a string, the one form that survives every user's bundler. */
+const once = (make, made) => () => (made ??= make());
+
+export const bundleWorker = once(async () => (await bundleScript('src/worker.ts')).code);
+
+const bundleReport = once(async () => {
+  const { code } = await bundleScript('src/report/view/page.ts', { minify: true });
+  if (/<\/script|<!--/i.test(code)) throw new Error("The report's script would end its own element.");
+  return code;
+});
+
+const SOURCES = new Map([
+  ['virtual:worker-source', bundleWorker],
+  ['virtual:report-source', bundleReport],
+]);
+
+/** Serves each script as a string, the one form that survives every user's bundler. */
 export function workerPlugin() {
   return {
-    name: 'worker-source',
-    resolveId: (id) => (id === WORKER_SOURCE ? `\0${id}` : null),
-    load: async (id) =>
-      id === `\0${WORKER_SOURCE}` ? `export default ${JSON.stringify(await bundleWorker())};` : null,
+    name: 'inline-scripts',
+    resolveId: (id) => (SOURCES.has(id) ? `\0${id}` : null),
+    async load(id) {
+      const source = SOURCES.get(id.slice(1));
+      return source ? `export default ${JSON.stringify(await source())};` : null;
+    },
   };
 }

@@ -2,10 +2,25 @@
 import { encodeJob } from './encode/encode.js';
 import { selectJob } from './encode/select.js';
 import { fitFoldJob } from './evaluate/fit-fold.js';
+import { dependenceJob } from './explain/dependence-job.js';
+import { permutationJob } from './explain/permutation-job.js';
+import { shapJob } from './explain/shap-job.js';
 import { growJob } from './learn/grow-job.js';
 import { outOfBagJob } from './learn/out-of-bag.js';
 import { shrinkageTrialJob, shrinkJob } from './learn/shrinkage.js';
 import { predictJob } from './model/predict-job.js';
 import { serveJobs } from './parallel/serve.js';
 
-serveJobs([encodeJob, growJob, shrinkageTrialJob, shrinkJob, outOfBagJob, predictJob, selectJob, fitFoldJob]);
+serveJobs([
+  encodeJob,
+  growJob,
+  shrinkageTrialJob,
+  shrinkJob,
+  outOfBagJob,
+  predictJob,
+  selectJob,
+  fitFoldJob,
+  shapJob,
+  permutationJob,
+  dependenceJob,
+]);

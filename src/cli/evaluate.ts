@@ -1,13 +1,14 @@
 import type { Command } from 'commander';
 import { counted } from '../core/words.js';
 import { type EvaluateOptions, scoreAnswers } from '../evaluate/evaluate.js';
+import { isTrainingData } from '../evaluate/training-data.js';
 import { readModel } from '../files/model-files.js';
-import { fingerprint } from '../model/fingerprint.js';
 import { type Model, rowsFor } from '../model/model.js';
 import { answersAsync } from '../model/predict-async.js';
 import type { Scores } from '../model/scores.js';
 import { listNames } from '../table/choose-columns.js';
 import type { FeatureColumns } from '../table/column.js';
+import type { Table } from '../table/table.js';
 import { addPredictFlags, MODEL_HELP, predictOptions } from './predict-flags.js';
 import { addRunFlags, type RunFlags, withProgress } from './progress.js';
 import { addReadFlags, DATA_HELP, type ReadFlags, readData } from './read-flags.js';
@@ -30,19 +31,23 @@ export function define(command: Command): void {
 
 async function run(modelPath: string, path: string, flags: Flags): Promise<void> {
   const model = await readModel(modelPath);
-  const table = await readData(path, flags, { schema: model, features: [] });
+  const table = await readData(path, flags, {
+    schema: model,
+    features: [],
+    weightColumn: model.options.weightColumn,
+  });
   const options = predictOptions(flags);
   const rows = rowsFor(model, table, options);
   const answers = await withProgress(flags, (run) => answersAsync(model.forest, rows, options, run));
   const scores = scoreAnswers(model, table, answers, flags);
-  printNotices([...table.notices, ...cautions(model, rows, scores)]);
+  printNotices([...table.notices, ...cautions(model, table, rows, scores)]);
   if (flags.json) return printJson(scores);
   const details = scores.task === 'classification' ? [perClassLines(scores), confusionLines(scores)] : [];
   await print(scoreLines('Scores', scores), ...details);
 }
 
 /** What the reader needs to know to trust the scores. */
-function cautions(model: Model, rows: FeatureColumns, scores: Scores): string[] {
+function cautions(model: Model, table: Table, rows: FeatureColumns, scores: Scores): string[] {
   const notices = new UnseenCounter(model.features).add(rows).notices();
   const untargeted = rows.rowCount - scores.rows - scores.unanswered;
   if (untargeted > 0) notices.push(`Left out ${counted(untargeted, 'row')} with no target.`);
@@ -50,7 +55,7 @@ function cautions(model: Model, rows: FeatureColumns, scores: Scores): string[] 
   if (newLabels.length > 0) {
     notices.push(`Labels that training never saw count as errors: ${listNames(newLabels.map(String))}.`);
   }
-  if (fingerprint(rows) === model.header.fingerprint) {
+  if (isTrainingData(model, table, rows)) {
     const honest = model.outOfBag ? 'the out-of-bag scores that `copse show` prints' : '`copse cv`';
     notices.push(
       `The model learned from these rows, so the scores flatter it. Use other rows, or ${honest}.`,

@@ -15,6 +15,8 @@ const COMMANDS: readonly (readonly [name: string, summary: string, load: Loader]
   ['tune', 'Find the settings that score best, and train with them', () => import('./tune.js')],
   ['inspect', "List a table's columns, types and gaps, and their gain", () => import('./inspect.js')],
   ['show', "Print a tree, a forest's summary, or the steps that grew a tree", () => import('./show.js')],
+  ['explain', 'Show why a row gets its prediction', () => import('./explain.js')],
+  ['report', "Write one HTML page of a model's scores and reasons", () => import('./report.js')],
 ];
 
 async function main(words: string[]): Promise<void> {

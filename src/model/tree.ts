@@ -57,6 +57,7 @@ export const firstChildOf = (tree: Tree, node: number): number => tree.links[4 *
 export const numberOf = (tree: Tree, node: number): number => tree.numbers[2 * node];
 export const isLeaf = (tree: Tree, node: number): boolean => testOf(tree, node) === 0;
 export const featureOf = (tree: Tree, node: number): number => (testOf(tree, node) >> FLAG_BITS) - 1;
+export const isMultiway = (tree: Tree, node: number): boolean => (testOf(tree, node) & MULTIWAY) !== 0;
 
 export function childCountOf(tree: Tree, node: number): number {
   const test = testOf(tree, node);

@@ -1,0 +1,44 @@
+import { indices, pick } from '../core/arrays.js';
+import { CopseError } from '../core/errors.js';
+import { fingerprint } from '../model/fingerprint.js';
+import type { Model } from '../model/model.js';
+import { type FeatureColumns, type FeatureValues, MISSING } from '../table/column.js';
+import { matchFeatures } from '../table/match.js';
+import type { Data } from '../table/table.js';
+import { readTargets } from './evaluate.js';
+
+export function pickRows({ columns }: FeatureColumns, positions: Int32Array): FeatureColumns {
+  return { rowCount: positions.length, columns: columns.map((column) => pick(column, positions)) };
+}
+
+/** Null where the model has no weight column, or the data has none that could be it. */
+function readWeights({ options: { weightColumn } }: Model, data: Data): FeatureValues | null {
+  if (weightColumn === undefined) return null;
+  try {
+    return matchFeatures(data, [{ name: weightColumn, type: 'numeric', hasGaps: true }]).columns[0];
+  } catch (error) {
+    if (error instanceof CopseError) return null;
+    throw error;
+  }
+}
+
+/** The positions of the rows that have a target. */
+export function rowsWithTarget({ classes }: Model, targets: FeatureValues): Int32Array {
+  return indices(targets.length).filter((row) =>
+    classes ? targets[row] !== MISSING : !Number.isNaN(targets[row]),
+  );
+}
+
+/** The positions of the rows that training would learn from: those with a target and some weight. */
+export function rowsToLearn(model: Model, data: Data): Int32Array {
+  const weights = readWeights(model, data);
+  return rowsWithTarget(model, readTargets(model, data)).filter((row) => weights?.[row] !== 0);
+}
+
+/** Whether `data`, whose features are `rows`, is the table that the model was trained on, in any order. */
+export function isTrainingData(model: Model, data: Data, rows: FeatureColumns): boolean {
+  // C4.5 keeps idle rows in its table; the other learners drop them first.
+  if (fingerprint(rows) === model.header.fingerprint) return true;
+  const used = rowsToLearn(model, data);
+  return used.length < rows.rowCount && fingerprint(pickRows(rows, used)) === model.header.fingerprint;
+}

@@ -1,0 +1,92 @@
+import type { Model } from '../model/model.js';
+import { nodeWeights } from '../model/totals.js';
+import type { NodeView } from '../model/view.js';
+import { type Feature, UNSEEN } from '../table/column.js';
+import { formatDate } from '../table/format-date.js';
+import {
+  branchCondition,
+  conditionText,
+  labelText,
+  percentText,
+  summarizeNode,
+  testText,
+} from './conditions.js';
+import { valueOfCell } from './dependence.js';
+import { followRow } from './follow.js';
+import { answerRange, chosenTree } from './outline.js';
+
+/** One thing that happens to a row in a tree. */
+export interface PathStep {
+  /** The node that the row is at after this step. */
+  readonly node: number;
+  /** The part of the row that gets there: less than 1 only where C4.5 has spread it over branches. */
+  readonly share: number;
+  /** How many times the row has been spread on the way. */
+  readonly level: number;
+  readonly text: string;
+}
+
+const DEEPEST_INDENT = 20;
+
+/** "age is 31", "age is missing". */
+export function cellText(feature: Feature, cell: number): string {
+  const value = valueOfCell(feature, cell);
+  if (value !== null)
+    return `${feature.name} is ${feature.type === 'date' ? formatDate(cell) : labelText(value)}`;
+  return `${feature.name} is ${cell === UNSEEN ? 'a category that training never saw' : 'missing'}`;
+}
+
+/** "age is 31 (<= 40.5)". The test is left out where it only repeats the value. */
+function reasonText(
+  { features }: Model,
+  { split, children }: NodeView,
+  child: number,
+  cells: Float64Array,
+): string {
+  if (!split) return '';
+  const feature = features[split.feature];
+  const cell = cells[split.feature];
+  const value = valueOfCell(feature, cell);
+  const test = testText(branchCondition(split, child - children[0]), features, { near: [cell] });
+  const fact = cellText(feature, cell);
+  if (value === null) {
+    const isOwnBranch = test === 'is missing' && cell !== UNSEEN;
+    return isOwnBranch ? fact : `${fact}, which goes with ${test.replace(/^= | or missing$/g, '')}`;
+  }
+  const plain = test.replace(/ or missing$/, '');
+  if (plain === `= ${labelText(value)}`) return fact;
+  return `${fact} (${plain.replace(/^is /, '')})`;
+}
+
+/** The steps of one row through one tree, depth first. */
+export function pathOf(model: Model, tree: number, cells: Float64Array): PathStep[] {
+  const nodes = chosenTree(model, { tree });
+  const [lowest, highest] = answerRange(nodes);
+  const grown = model.forest.trees[tree];
+  const steps: PathStep[] = [];
+  const levelsBelow = new Map<number, { level: number; spreads: boolean }>();
+  for (const { node, share, outcome } of followRow(grown, nodeWeights(grown), cells)) {
+    const view = nodes[node];
+    const parent = nodes[view.parent];
+    const above = levelsBelow.get(view.parent) ?? { level: 0, spreads: false };
+    const level = above.level + Number(above.spreads);
+    if (above.spreads && parent.split) {
+      const condition = branchCondition(parent.split, node - parent.children[0]);
+      const text = `${percentText(share)} as if ${conditionText(condition, model.features)}:`;
+      steps.push({ node, share, level: above.level, text });
+    } else if (parent) steps.push({ node, share, level, text: reasonText(model, parent, node, cells) });
+    levelsBelow.set(node, { level, spreads: outcome === 'spreads' });
+
+    const fact = view.split && cellText(model.features[view.split.feature], cells[view.split.feature]);
+    if (outcome === 'spreads') steps.push({ node, share, level, text: `${fact}, so the row is shared out` });
+    if (outcome !== 'ends') continue;
+    const { answer, evidence } = summarizeNode(model, view, highest - lowest);
+    if (fact) steps.push({ node, share, level, text: `${fact}, and no training row here was like that` });
+    steps.push({ node, share, level, text: `→ ${answer} (${evidence})` });
+  }
+  return steps;
+}
+
+export function pathLines(path: readonly PathStep[]): string[] {
+  return path.map(({ level, text }) => '  '.repeat(1 + Math.min(level, DEEPEST_INDENT)) + text);
+}

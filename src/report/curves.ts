@@ -1,0 +1,84 @@
+/** Predictions against the truth, summed up so that no row can be read back. */
+import { indices } from '../core/arrays.js';
+import { countBelow } from '../core/search.js';
+import { sum } from '../metrics/metric.js';
+import type { FeatureValues } from '../table/column.js';
+import { FEWEST_GROUP_ROWS, type Residuals, type RocCurve } from './data.js';
+
+/** Rows that have both a target and an answer. */
+export interface Answered {
+  readonly targets: FeatureValues;
+  /** Rows × classes, or one number a row. */
+  readonly answers: Float64Array;
+}
+
+const ROC_STEPS = 100;
+const MOST_BANDS = 20;
+const ROWS_PER_BAND = 10;
+const MOST_BINS = 40;
+const TAIL = 0.005;
+
+export const mean = (values: readonly number[] | Float64Array): number => sum(values) / values.length;
+
+/** Null where the rows are all of the class, or none is. */
+export function rocCurve({ targets, answers }: Answered, classIndex: number): RocCurve | null {
+  const width = answers.length / targets.length;
+  const all = new Float64Array(targets.length).map((_, row) => answers[row * width + classIndex]);
+  const members = all.filter((_, row) => targets[row] === classIndex).sort();
+  const others = all.filter((_, row) => targets[row] !== classIndex).sort();
+  if (members.length === 0 || others.length === 0) return null;
+  // Thresholds at equal steps along both axes, and at both ends of a run of tied rows.
+  const stepsOf = (sorted: Float64Array): number[] =>
+    Array.from(
+      indices(ROC_STEPS + 1),
+      (step) => sorted[Math.round((step * (sorted.length - 1)) / ROC_STEPS)],
+    );
+  const levels = [...new Set([...stepsOf(members), ...stepsOf(others)])];
+  const thresholds = levels.flatMap((level) => [level, level + Number.EPSILON]).sort((a, b) => b - a);
+  const rate = (sorted: Float64Array, threshold: number): number =>
+    Math.round(1e4 * (1 - countBelow(sorted, 0, sorted.length, threshold) / sorted.length)) / 1e4;
+  const points = thresholds.map((threshold) => [rate(others, threshold), rate(members, threshold)] as const);
+  return { classIndex, points: points.filter((point, at) => `${point}` !== `${points[at - 1]}`) };
+}
+
+function bandsOf({ targets, answers }: Answered): Residuals['bands'] {
+  const order = indices(answers.length).sort((a, b) => answers[a] - answers[b]);
+  const size = Math.max(ROWS_PER_BAND, order.length / MOST_BANDS);
+  const bands = [];
+  for (let start = 0; order.length - start >= FEWEST_GROUP_ROWS; ) {
+    let end = Math.ceil(start + size);
+    while (end < order.length && answers[order[end]] === answers[order[end - 1]]) end++;
+    if (order.length - end < size / 2) end = order.length;
+    const rows = [...order.subarray(start, end)];
+    const actual = mean(rows.map((row) => targets[row]));
+    const spread = Math.sqrt(mean(rows.map((row) => (targets[row] - actual) ** 2)));
+    const predicted = mean(rows.map((row) => answers[row]));
+    bands.push({ predicted, actual, low: actual - spread, high: actual + spread });
+    start = end;
+  }
+  return bands.filter(({ high }) => Number.isFinite(high));
+}
+
+function histogramOf({ targets, answers }: Answered): Residuals['histogram'] {
+  const errors = answers
+    .map((answer, row) => targets[row] - answer)
+    .filter(Number.isFinite)
+    .sort();
+  if (errors.length === 0) return [];
+  const tail = Math.floor(TAIL * errors.length);
+  const [lowest, highest] = [errors[tail], errors[errors.length - 1 - tail]];
+  const roughWidth = (highest - lowest) / Math.min(MOST_BINS, Math.ceil(2 * Math.sqrt(errors.length)));
+  const width = Number(roughWidth.toPrecision(1)) || 1;
+  const [first, last] = [Math.round(lowest / width), Math.round(highest / width)];
+  const counts = new Int32Array(last - first + 1);
+  for (const error of errors) counts[Math.min(last, Math.max(first, Math.round(error / width))) - first]++;
+  return Array.from(counts, (rows, bin) => ({
+    from: (first + bin - 0.5) * width,
+    to: (first + bin + 0.5) * width,
+    rows,
+  }));
+}
+
+export function residualsOf(answered: Answered): Residuals {
+  return { bands: bandsOf(answered), histogram: histogramOf(answered) };
+}

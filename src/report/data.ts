@@ -1,0 +1,99 @@
+/** What a report shows, as plain JSON. It holds totals over groups of rows, and never a row. */
+import type { Importance } from '../explain/importance.js';
+import type { ModelHeader } from '../model/header.js';
+import type { Scores } from '../model/scores.js';
+import type { ColumnType } from '../table/column.js';
+
+/** No average in a report is over fewer rows than this. */
+export const FEWEST_GROUP_ROWS = 3;
+
+export interface ReportNode {
+  /** The node's number in its tree, as in `treeSteps` and the path of `explain`. */
+  readonly id: number;
+  /** The parent's position in the list of nodes; -1 for the root. */
+  readonly parent: number;
+  /** What a row meets to get here from the parent, such as "age <= 30.5"; empty at the root. */
+  readonly condition: string;
+  /** The node's prediction, in words. */
+  readonly answer: string;
+  /** "12 rows, 75%". */
+  readonly evidence: string;
+  /** The largest classes here, each as its position in `classes` and its share; empty in regression. */
+  readonly shares: readonly (readonly [classIndex: number, share: number])[];
+  /** Regression: the answer's place between the tree's lowest, 0, and its highest, 1. */
+  readonly height: number | null;
+  /** The leaves below that are not listed. */
+  readonly hiddenLeaves: number;
+}
+
+export interface ReportTree {
+  /** Which tree of the model, counted from 0. */
+  readonly index: number;
+  readonly classes: readonly string[];
+  readonly leafCount: number;
+  /** Each before its children. */
+  readonly nodes: readonly ReportNode[];
+}
+
+export interface RocCurve {
+  readonly classIndex: number;
+  readonly points: readonly (readonly [falsePositiveRate: number, truePositiveRate: number])[];
+}
+
+export interface Residuals {
+  /** Rows grouped by their prediction; `low` and `high` are one standard deviation from `actual`. */
+  readonly bands: readonly { predicted: number; actual: number; low: number; high: number }[];
+  /** Of actual minus predicted. The end bins take in the tails. */
+  readonly histogram: readonly { from: number; to: number; rows: number }[];
+}
+
+/** Rows with like values of one feature. */
+export interface ShapGroup {
+  readonly name: string;
+  /** For numbers, from 0 for the lowest values to 1 for the highest; null for categories and gaps. */
+  readonly rank: number | null;
+  readonly rows: number;
+  readonly mean: number;
+}
+
+export interface ShapSummary {
+  /** How many rows were explained, and with how many of the trees. */
+  readonly rows: number;
+  readonly trees: number;
+  /** The largest mean absolute value first. */
+  readonly features: readonly { feature: string; meanAbsolute: number; groups: readonly ShapGroup[] }[];
+}
+
+export interface Dependence {
+  readonly feature: string;
+  readonly type: ColumnType;
+  readonly points: readonly { value: number | string; average: number }[];
+}
+
+export interface ReportData {
+  readonly target: string;
+  readonly targetType: ColumnType;
+  readonly options: ModelHeader['options'];
+  readonly notices: readonly string[];
+  readonly treeCount: number;
+  readonly featureCount: number;
+  readonly trainingRows: number;
+  /** The data is the table that the model learned from, so that `scores` flatter it. */
+  readonly isTrainingData: boolean;
+  /** On the data. */
+  readonly scores: Scores;
+  readonly outOfBag: Scores | null;
+  readonly outOfBagCurve: ModelHeader['outOfBagCurve'];
+  /** `roc` and `residuals` come from out-of-bag predictions of the training rows. */
+  readonly curvesAreOutOfBag: boolean;
+  readonly roc: readonly RocCurve[];
+  readonly residuals: Residuals | null;
+  readonly importance: readonly Importance[];
+  /** On a sample of `rows`, for the features that lead in `importance`. */
+  readonly permutation: { readonly rows: number; readonly features: readonly Importance[] };
+  /** The class whose probability `shap` and `dependence` are about; null in regression. */
+  readonly label: string | null;
+  readonly shap: ShapSummary;
+  readonly dependence: { readonly rows: number; readonly features: readonly Dependence[] };
+  readonly tree: ReportTree;
+}

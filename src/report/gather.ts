@@ -1,0 +1,90 @@
+import { pick } from '../core/arrays.js';
+import { Random } from '../core/random.js';
+import { readTargets, scoreAnswers } from '../evaluate/evaluate.js';
+import { isTrainingData, rowsWithTarget } from '../evaluate/training-data.js';
+import { importance } from '../explain/importance.js';
+import { outputIndexOf } from '../explain/output.js';
+import { type Model, rowsFor } from '../model/model.js';
+import { answersAsync } from '../model/predict-async.js';
+import type { Scores } from '../model/scores.js';
+import type { RunOptions } from '../parallel/plan.js';
+import { runOnPool } from '../parallel/pool.js';
+import type { FeatureValues, Label } from '../table/column.js';
+import type { Data } from '../table/table.js';
+import { type Answered, residualsOf, rocCurve } from './curves.js';
+import type { ReportData } from './data.js';
+import { dependenceSummary, permutationSummary, shapSummary } from './reasons.js';
+import { reportTree } from './tree.js';
+
+const MOST_ROC_CURVES = 8;
+/** A larger confusion matrix cannot be read. */
+const MOST_CONFUSED_CLASSES = 30;
+
+/** The model's classes, the commonest in the data first. */
+function classesBySupport({ classes = [] }: Model, scores: Scores): number[] {
+  const support = (k: number): number => (scores.task === 'classification' ? scores.perClass[k].support : 0);
+  return [...classes.keys()].sort((a, b) => support(b) - support(a));
+}
+
+function answeredOf(model: Model, targets: FeatureValues, answers: Float64Array): Answered {
+  const width = model.classes?.length ?? 1;
+  const rows = rowsWithTarget(model, targets).filter((row) => !Number.isNaN(answers[row * width]));
+  const cells = new Float64Array(rows.length * width);
+  return {
+    targets: pick(targets, rows),
+    answers: cells.map((_, at) => answers[rows[Math.floor(at / width)] * width + (at % width)]),
+  };
+}
+
+function legible<S extends Scores | null>(scores: S): S {
+  const isLarge = scores?.task === 'classification' && scores.classes.length > MOST_CONFUSED_CLASSES;
+  return isLarge ? { ...scores, confusion: null } : scores;
+}
+
+export async function gatherReport(
+  model: Model,
+  data: Data,
+  label: Label | undefined,
+  run: RunOptions,
+): Promise<ReportData> {
+  const { forest, header, features, classes } = model;
+  const rows = rowsFor(model, data);
+  const targets = readTargets(model, data);
+  const answers = await answersAsync(forest, rows, {}, run);
+  const scores = scoreAnswers(model, data, answers);
+  const commonest = classesBySupport(model, scores);
+  const output = outputIndexOf(model, label ?? model.options.positive ?? classes?.[commonest[0]]);
+
+  const isTraining = isTrainingData(model, data, rows);
+  const answered = answeredOf(model, targets, answers);
+  const curved = classes?.length === 2 ? [output] : commonest.slice(0, MOST_ROC_CURVES).sort((a, b) => a - b);
+
+  const shares = importance(model);
+  const positions = new Map(features.map(({ name }, index) => [name, index]));
+  const used = shares.filter((share) => share.importance > 0);
+  const leaders = used.map(({ feature }) => positions.get(feature) as number);
+  const order = new Random(0).shuffle(rowsWithTarget(model, targets));
+  const evidence = { model, rows, targets, order, leaders, output };
+  return {
+    target: model.target,
+    targetType: model.targetFeature.type,
+    options: model.options,
+    notices: model.notices,
+    treeCount: model.treeCount,
+    featureCount: features.length,
+    trainingRows: header.rowCount,
+    isTrainingData: isTraining,
+    scores: legible(scores),
+    outOfBag: legible(header.outOfBag),
+    outOfBagCurve: header.outOfBagCurve,
+    curvesAreOutOfBag: false,
+    roc: curved.flatMap((classIndex) => rocCurve(answered, classIndex) ?? []),
+    residuals: classes ? null : residualsOf(answered),
+    importance: shares,
+    permutation: await runOnPool(permutationSummary(evidence), run),
+    label: classes ? String(classes[output]) : null,
+    shap: await runOnPool(shapSummary(evidence), run),
+    dependence: await runOnPool(dependenceSummary(evidence), run),
+    tree: reportTree(model),
+  };
+}

@@ -1,0 +1,94 @@
+/** The report's costly parts, each on as many rows as its budget allows. */
+import { pick } from '../core/arrays.js';
+import { pickRows } from '../evaluate/training-data.js';
+import { dependencePlan, gridOf } from '../explain/dependence.js';
+import { ranked } from '../explain/importance.js';
+import { chiefMetric, permutationPlan } from '../explain/permutation.js';
+import { shapPlan } from '../explain/shap.js';
+import type { Model } from '../model/model.js';
+import type { Plan } from '../parallel/plan.js';
+import type { Feature, FeatureColumns, FeatureValues } from '../table/column.js';
+import { mean } from './curves.js';
+import { FEWEST_GROUP_ROWS, type ReportData } from './data.js';
+import { summarizeShap } from './shap-summary.js';
+
+export interface Evidence {
+  readonly model: Model;
+  readonly rows: FeatureColumns;
+  readonly targets: FeatureValues;
+  /** The rows that have a target, shuffled: any first so many are a sample. */
+  readonly order: Int32Array;
+  /** The features, the most important first. */
+  readonly leaders: readonly number[];
+  readonly output: number;
+}
+
+/** In nodes × rows for SHAP, and in trees × rows for the others. Each is about a second of work. */
+const BUDGETS = { shap: 60e6, permutation: 12e6, dependence: 5e6 };
+const FEWEST_ROWS = 200;
+const REPEATS = 3;
+const SHUFFLED_FEATURES = 15;
+const VARIED_FEATURES = 6;
+const GRID_POINTS = { numbers: 16, categories: 10 };
+
+function sample({ order }: Evidence, affordable: number, most: number): Int32Array {
+  return order.subarray(0, Math.max(FEWEST_ROWS, Math.min(most, Math.floor(affordable))));
+}
+
+export function* shapSummary(evidence: Evidence): Plan<ReportData['shap']> {
+  const { forest, nodeCount, treeCount, features } = evidence.model;
+  const rows = pickRows(evidence.rows, sample(evidence, BUDGETS.shap / nodeCount, 2000));
+  const trees = forest.trees.slice(0, Math.ceil((treeCount * BUDGETS.shap) / (nodeCount * rows.rowCount)));
+  const { values } = yield* shapPlan({ ...forest, trees }, rows, evidence.output);
+  return { rows: rows.rowCount, trees: trees.length, features: summarizeShap(features, rows, values) };
+}
+
+export function* permutationSummary(evidence: Evidence): Plan<ReportData['permutation']> {
+  const { model } = evidence;
+  const shuffled = evidence.leaders.slice(0, SHUFFLED_FEATURES);
+  const chosen = sample(evidence, BUDGETS.permutation / (model.treeCount * shuffled.length * REPEATS), 5000);
+  const context = {
+    forest: model.forest,
+    rows: pickRows(evidence.rows, chosen),
+    targets: pick(evidence.targets, chosen),
+    metric: chiefMetric(model),
+    seed: 0,
+  };
+  const losses = yield* permutationPlan(context, shuffled, REPEATS);
+  const features = shuffled.map((index) => model.features[index]);
+  return { rows: chosen.length, features: ranked(features, losses) };
+}
+
+/** As `gridOf`, but a number that few rows have gives way to the mean of its neighbours. */
+function discreetGrid(feature: Feature, column: FeatureValues): number[] {
+  if (feature.categories) return gridOf(feature, column, GRID_POINTS.categories);
+  const sorted = Float64Array.from(column).filter(Number.isFinite).sort();
+  const blurred = gridOf(feature, column, GRID_POINTS.numbers).map((value) => {
+    const first = sorted.indexOf(value);
+    if (sorted[first + FEWEST_GROUP_ROWS - 1] === value) return value;
+    const start = Math.max(0, Math.min(first - 1, sorted.length - FEWEST_GROUP_ROWS));
+    return mean(sorted.subarray(start, start + FEWEST_GROUP_ROWS));
+  });
+  return [...new Set(blurred)].filter(Number.isFinite).sort((a, b) => a - b);
+}
+
+export function* dependenceSummary(evidence: Evidence): Plan<ReportData['dependence']> {
+  const { model, output } = evidence;
+  const varied = evidence.leaders.slice(0, VARIED_FEATURES);
+  const walks = model.treeCount * varied.length * GRID_POINTS.numbers;
+  const rows = pickRows(evidence.rows, sample(evidence, BUDGETS.dependence / walks, 1000));
+  const settings = varied.flatMap((feature) =>
+    discreetGrid(model.features[feature], rows.columns[feature]).map((cell) => ({ feature, cell })),
+  );
+  const averages = yield* dependencePlan({ forest: model.forest, rows, output }, settings);
+  const features = varied.map((index) => {
+    const { name, type, categories } = model.features[index];
+    const points = settings.flatMap(({ feature, cell }, at) =>
+      feature === index
+        ? [{ value: categories ? String(categories[cell]) : cell, average: averages[at] }]
+        : [],
+    );
+    return { feature: name, type, points };
+  });
+  return { rows: rows.rowCount, features: features.filter(({ points }) => points.length > 1) };
+}

@@ -1,0 +1,5 @@
+/** src/report/view/page.ts, bundled by scripts/worker-plugin.js. */
+declare module 'virtual:report-source' {
+  const source: string;
+  export default source;
+}
