@@ -23,7 +23,7 @@ export function fail(thrown: unknown): never {
 }
 
 function stop(): never {
-  say('error', 'Interrupted. No file was changed.');
+  say('error', 'Interrupted. No file was left half-written.');
   process.exit();
 }
 

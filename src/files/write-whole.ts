@@ -14,7 +14,9 @@ export async function checkWritable(path: string): Promise<Stats | undefined> {
   try {
     const existing = await stat(path).catch(() => undefined);
     if (existing?.isDirectory()) throw Object.assign(new Error('EISDIR'), { code: 'EISDIR' });
-    await access(existing ? path : dirname(path), constants.W_OK);
+    if (existing) await access(path, constants.W_OK);
+    if (!existing || existing.isFile())
+      await access(dirname(existing ? await realpath(path) : path), constants.W_OK);
     return existing;
   } catch (error) {
     throw fileError(error, 'write', path);

@@ -8,7 +8,7 @@ import { asTable } from '../table/from-data.js';
 import { countGaps, isGap } from '../table/gaps.js';
 import type { Data, Table } from '../table/table.js';
 import { countsRows, identifierReason } from './identifiers.js';
-import { readTarget } from './target.js';
+import { doubtsAbout, readTarget } from './target.js';
 
 /** What is to be learned from what. Every row of the data is still here, with or without a target. */
 export interface Problem {
@@ -44,6 +44,7 @@ export function frameProblem(data: Data, options: LearnerOptions): Problem {
   if (gaps === rowCount) throw new CopseError('BAD_DATA', `The target ${targetName} is empty in every row.`);
   if (gaps > 0) notices.push(`Left out ${counted(gaps, 'row')} with no value for the target ${targetName}.`);
   const { task, target } = readTarget(targetColumn, options);
+  notices.push(...doubtsAbout(target, rowCount - gaps));
 
   const weights =
     options.weightColumn === undefined ? null : columnNamed(table, options.weightColumn, 'weightColumn');

@@ -19,6 +19,18 @@ export function readTarget(column: Column, options: LearnerOptions): { task: Tas
   return { task, target: task === 'classification' ? asClasses(column) : asAmounts(column) };
 }
 
+/** Notices for a target that trains, but is more likely the wrong column or the wrong task. */
+export function doubtsAbout(target: Column, rowCount: number): string[] {
+  if (target.type !== 'categorical') return [];
+  const { length } = target.categories;
+  const name = quote(target.name);
+  if (length === 1) return [`The target ${name} has only one class, so the model always answers it.`];
+  if (length <= MOST_NUMBERED_CLASSES || length <= rowCount / 2) return [];
+  return [
+    `The target ${name} has ${length} classes in ${rowCount} rows: too few rows to learn most of them.`,
+  ];
+}
+
 function inferTask(column: Column, options: LearnerOptions): Task {
   if (column.type === 'categorical' || treeKindOf(options) !== 'cart') return 'classification';
   const distinct = new Set<number>();

@@ -14,7 +14,7 @@ export function threadCount(threads: number = Math.min(MAX_THREADS, coreCount())
   if (Number.isInteger(threads) && threads >= 1 && threads <= MAX_THREADS) return threads;
   throw new CopseError(
     'BAD_OPTION',
-    `threads must be a whole number from 1 to ${MAX_THREADS}, not ${threads}.`,
+    `\`threads\` must be a whole number from 1 to ${MAX_THREADS}, not ${threads}.`,
   );
 }
 

@@ -19,6 +19,12 @@ test.each([
   expect(frame({ y: target }, options).task).toBe(task);
 });
 
+test('a target of one class, or of a class for each row, gets a notice', () => {
+  expect(frame({ y: rows(40, () => 'a') }).notices).toEqual([expect.stringContaining('only one class')]);
+  const { notices } = frame({ y: rows(40, (row) => row / 3) }, { algorithm: 'id3' });
+  expect(notices).toEqual([expect.stringContaining('40 classes in 40 rows')]);
+});
+
 test('labels keep the type they were given', () => {
   expect(frame({ y: rows(40, (row) => `${row % 2}`) }).target.categories).toEqual(['0', '1']);
   expect(frame({ y: rows(40, (row) => (row % 2 ? 1 : -1)) }).target.categories).toEqual([-1, 1]);
