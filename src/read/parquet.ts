@@ -1,14 +1,23 @@
-import { type ColumnData, parquetMetadata, parquetRead, parquetSchema, type SchemaElement } from 'hyparquet';
-import { compressors } from 'hyparquet-compressors';
+import {
+  type ColumnData,
+  parquetMetadata,
+  parquetRead,
+  parquetSchema,
+  type RowGroup,
+  type SchemaElement,
+} from 'hyparquet';
 import { checkLimit, LIMITS } from '../table/limits.js';
-import { type Batch, cellBatches, parsing, type Sheet } from './sheet.js';
+import { compressors } from './codecs.js';
+import { checkColumnChunk } from './parquet-check.js';
+import { type Batch, cellBatches, ensureSound, parsing, type Sheet } from './sheet.js';
 
 const isDecimal = (element: SchemaElement): boolean => element.converted_type === 'DECIMAL';
 
 /** Decimals arrive multiplied by an inexact power of ten, so that 0.3 is 0.30000000000000004. */
 const rounded = (cell: unknown): unknown => (typeof cell === 'number' ? Number(cell.toPrecision(15)) : cell);
 
-export async function openParquet({ buffer: file }: Uint8Array<ArrayBuffer>): Promise<Sheet> {
+export async function openParquet(bytes: Uint8Array<ArrayBuffer>): Promise<Sheet> {
+  const file = bytes.buffer;
   const metadata = await parsing('Parquet', () => parquetMetadata(file));
   const fields = await parsing('Parquet', () =>
     parquetSchema(metadata).children.map(({ element }) => element),
@@ -18,11 +27,17 @@ export async function openParquet({ buffer: file }: Uint8Array<ArrayBuffer>): Pr
   checkLimit(expectedRows * names.length, LIMITS.cells, 'cells in a table');
 
   async function readGroup(
+    group: RowGroup,
     wanted: readonly number[],
     rowStart: number,
-    rowEnd: number,
   ): Promise<Map<string, unknown[]>> {
     const columns = new Map(wanted.map((index) => [names[index], [] as unknown[]]));
+    const rowCount = Number(group.num_rows);
+    const rowEnd = rowStart + rowCount;
+    for (const { meta_data: chunk } of group.columns) {
+      const name = chunk?.path_in_schema[0] ?? '';
+      if (chunk && columns.has(name)) checkColumnChunk(bytes, chunk, fields[names.indexOf(name)], rowCount);
+    }
     const chunks: ColumnData[] = [];
     const onChunk = (chunk: ColumnData): number => chunks.push(chunk);
     await parquetRead({
@@ -39,8 +54,7 @@ export async function openParquet({ buffer: file }: Uint8Array<ArrayBuffer>): Pr
       const needsRounding = isDecimal(fields[names.indexOf(columnName)]);
       for (const cell of columnData) cells.push(needsRounding ? rounded(cell) : cell);
     }
-    for (const [name, { length }] of columns)
-      if (length !== rowEnd - rowStart) throw new Error(`${name} has ${length} rows`);
+    for (const { length } of columns.values()) ensureSound(length === rowCount);
     return columns;
   }
 
@@ -53,7 +67,7 @@ export async function openParquet({ buffer: file }: Uint8Array<ArrayBuffer>): Pr
         'decompressed bytes in a Parquet row group',
       );
       const rowCount = Number(group.num_rows);
-      const columns = await parsing('Parquet', () => readGroup(wanted, rowStart, rowStart + rowCount));
+      const columns = await parsing('Parquet', () => readGroup(group, wanted, rowStart));
       yield* cellBatches(rowCount, (column) => columns.get(names[column]) as unknown[], { expectedRows });
       rowStart += rowCount;
     }

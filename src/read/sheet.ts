@@ -80,3 +80,8 @@ export async function parsing<Result>(
     );
   }
 }
+
+/** For use inside `parsing`. */
+export function ensureSound(holds: boolean): void {
+  if (!holds) throw new Error('it is damaged');
+}

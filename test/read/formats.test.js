@@ -134,7 +134,7 @@ describe('limits', () => {
   test.each([
     ['columns', () => `${'a,'.repeat(100_001)}\n`],
     ['bytes in a cell', () => `a,b\n${'1,x\n'.repeat(99)}2,${'y'.repeat(2 ** 24 + 1)}\n`],
-    ['decompressed bytes', () => gzipSync(`a,b\n${`1,${'x'.repeat(5000)}\n`.repeat(15_000)}`)],
+    ['decompressed bytes', () => Buffer.concat(Array(80).fill(gzipSync(`a,${'x'.repeat(2 ** 20)}\n`)))],
   ])('%s', async (what, make) => {
     await expect(parseTable(make())).rejects.toMatchObject({
       code: 'LIMIT',
