@@ -1,8 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { cp } from 'node:fs/promises';
 import { build } from 'rolldown';
 import { workerPlugin } from './worker-plugin.js';
 
-const PACKAGE_FOLDER = /^(.*[\\/]node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+)/;
+const PACKAGE_FOLDER = /^(?!\0)(.*[\\/]node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+)/;
 
 function licenseOf(folder) {
   const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
@@ -21,16 +22,36 @@ const licensesPlugin = {
   },
 };
 
+/** Serves `example:PATH` as the text of that file. */
+const examplesPlugin = {
+  name: 'examples',
+  resolveId: (id) => (id.startsWith('example:') ? `\0${id}.js` : null),
+  load(id) {
+    const path = /^\0example:(.*)\.js$/.exec(id)?.[1];
+    return path ? `export default ${JSON.stringify(readFileSync(path, 'utf8'))};` : null;
+  },
+};
+
 /** Modules that import nothing from outside `dir`, for pages with no bundler and no import map. */
-export function bundleForBrowsers(input, dir, plugins = []) {
+function bundleForBrowsers(input, dir) {
   return build({
     input,
     platform: 'browser',
-    plugins: [workerPlugin(), licensesPlugin, ...plugins],
+    plugins: [workerPlugin(), licensesPlugin, examplesPlugin],
     output: { dir, chunkFileNames: 'chunks/[name]-[hash].js', minify: true, comments: false },
   });
 }
 
 export async function buildBrowserLibrary() {
   await bundleForBrowsers({ copse: 'src/index.ts', predict: 'src/predict.ts' }, 'dist/browser');
+}
+
+/** A folder that any static host can serve. It needs dist/worker.js to be built. */
+export async function buildStudio() {
+  await bundleForBrowsers(
+    { page: 'src/studio/page/main.ts', engine: 'src/studio/engine/main.ts' },
+    'dist/studio',
+  );
+  await cp('src/studio/static', 'dist/studio', { recursive: true });
+  await cp('dist/worker.js', 'dist/studio/worker.js');
 }

@@ -1,6 +1,6 @@
 import { rm, writeFile } from 'node:fs/promises';
 import { build } from 'rolldown';
-import { buildBrowserLibrary } from './build-browser.js';
+import { buildBrowserLibrary, buildStudio } from './build-browser.js';
 import { buildCli } from './build-cli.js';
 import { bundleWorker, workerPlugin } from './worker-plugin.js';
 
@@ -18,3 +18,4 @@ await build({
 await buildCli(isPackage);
 await writeFile('dist/worker.js', await bundleWorker());
 await buildBrowserLibrary();
+await buildStudio();

@@ -17,6 +17,7 @@ const COMMANDS: readonly (readonly [name: string, summary: string, load: Loader]
   ['show', "Print a tree, a forest's summary, or the steps that grew a tree", () => import('./show.js')],
   ['explain', 'Show why a row gets its prediction', () => import('./explain.js')],
   ['report', "Write one HTML page of a model's scores and reasons", () => import('./report.js')],
+  ['studio', 'Serve a web page where you drop a table and get a model', () => import('./studio.js')],
 ];
 
 async function main(words: string[]): Promise<void> {

@@ -1,7 +1,7 @@
 /** What every runtime and bundler must do alike. It imports nothing, so that it runs in any of them. */
 
 const LEARNERS = [
-  { target: 'kind', trees: 60 },
+  { target: 'kind', trees: 120 },
   { target: 'isLarge', trees: 10, classWeights: 'balanced' },
   { target: 'size', trees: 10, algorithm: 'extra-trees' },
   { target: 'kind', trees: 4, base: 'c45' },

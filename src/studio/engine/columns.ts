@@ -1,0 +1,41 @@
+import { counted } from '../../core/words.js';
+import { numberText } from '../../explain/conditions.js';
+import type { Column, ColumnType } from '../../index.js';
+import { formatDate } from '../../table/format-date.js';
+import { countGaps } from '../../table/gaps.js';
+
+export interface ColumnSummary {
+  readonly name: string;
+  readonly type: ColumnType;
+  readonly gaps: number;
+  /** The range, or the commonest categories, in words. */
+  readonly values: string;
+}
+
+const SHOWN_CATEGORIES = 4;
+const SHOWN_CHARACTERS = 24;
+
+function valuesText(column: Column): string {
+  if (column.type !== 'categorical') {
+    let [lowest, highest] = [Infinity, -Infinity];
+    for (const value of column.values) {
+      if (value < lowest) lowest = value;
+      if (value > highest) highest = value;
+    }
+    const text = (value: number) => (column.type === 'date' ? formatDate(value) : numberText(value));
+    return lowest > highest ? '' : `${text(lowest)} to ${text(highest)}`;
+  }
+  const { codes, categories } = column;
+  const counts = new Int32Array(categories.length);
+  for (const code of codes) if (code >= 0) counts[code]++;
+  const commonest = [...counts.keys()].sort((a, b) => counts[b] - counts[a]).slice(0, SHOWN_CATEGORIES);
+  const names = commonest
+    .map((code) => String(categories[code]))
+    .map((name) => (name.length > SHOWN_CHARACTERS ? `${name.slice(0, SHOWN_CHARACTERS)}…` : name));
+  const others = categories.length - names.length;
+  return names.join(', ') + (others > 0 ? ` and ${counted(others, 'other')}` : '');
+}
+
+export function summarize(column: Column): ColumnSummary {
+  return { name: column.name, type: column.type, gaps: countGaps(column), values: valuesText(column) };
+}
