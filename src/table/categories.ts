@@ -1,5 +1,6 @@
 import { type CategoricalColumn, type Column, type Label, MISSING } from './column.js';
 import { formatDate } from './format-date.js';
+import { sortByText } from './sort-texts.js';
 
 /** Numbers by value, text by code unit. */
 function compareLabels(a: Label, b: Label): number {
@@ -12,9 +13,10 @@ function compareLabels(a: Label, b: Label): number {
  * in place to match.
  */
 export function sortCategories(codes: Int32Array, labels: readonly (Label | null)[]): Label[] {
-  const order: number[] = [];
-  for (let code = 0; code < labels.length; code++) if (labels[code] !== null) order.push(code);
-  order.sort((a, b) => compareLabels(labels[a] as Label, labels[b] as Label));
+  const order = new Int32Array(labels.length).map((_, code) => code).filter((code) => labels[code] !== null);
+  if (labels.every((label) => label === null || typeof label === 'string'))
+    sortByText(order, labels as string[]);
+  else order.sort((a, b) => compareLabels(labels[a] as Label, labels[b] as Label));
   const newCodes = new Int32Array(labels.length).fill(MISSING);
   const categories: Label[] = [];
   for (const code of order) {

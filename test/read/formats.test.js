@@ -125,7 +125,7 @@ describe('what is no table', () => {
 
   test('nor is a bad option', async () => {
     await expect(parseTable('a', { delimeter: ';' })).rejects.toThrow(/Did you mean `delimiter`/);
-    await expect(parseTable('a', { missing: 'NA' })).rejects.toThrow(/missing must be an array/);
+    await expect(parseTable('a', { missing: 'NA' })).rejects.toThrow(/`missing` must be an array/);
     await expect(parseTable('a', { types: { b: 'date' } })).rejects.toThrow(/"b"/);
   });
 });

@@ -71,6 +71,17 @@ describe('data in memory', () => {
     ]);
   });
 
+  test('text categories are sorted by code unit', () => {
+    const texts = fc.array(
+      fc.string({ unit: fc.constantFrom('a', 'B', '\0', '😀', '\uffee'), minLength: 1 }),
+      { minLength: 900, maxLength: 2000 },
+    );
+    const property = fc.property(texts, (cells) => {
+      expect(columnOf(cells).categories).toEqual([...new Set(cells)].sort());
+    });
+    fc.assert(property, { seed: 6, numRuns: 5 });
+  });
+
   test('ISO strings are dates', () => {
     for (const cell of ['2024-03-04', '2024-03-04T02:00:00+02:00']) {
       expect(columnOf([cell])).toMatchObject({ type: 'date', values: Float64Array.of(+day) });
