@@ -20,6 +20,14 @@ export { type PermutationOptions, permutationImportance } from './explain/permut
 export { entropy, type RankOptions, rankFeatures } from './explain/rank-features.js';
 export { type ShapValues, shap } from './explain/shap.js';
 export { type StepGain, type TreeStep, treeSteps } from './explain/tree-steps.js';
+export { toDot } from './export/dot.js';
+export { toJavaScript } from './export/javascript.js';
+export { toOnnx } from './export/onnx.js';
+export type { ExportOptions } from './export/options.js';
+export { toRules } from './export/rules.js';
+export { type SqlOptions, toSql } from './export/sql.js';
+export type { SqlDialect } from './export/sql-dialect.js';
+export { toSvg } from './export/svg.js';
 export { toText } from './export/text.js';
 export { type TrainOptions, train, trainSync } from './learn/train.js';
 export type { ModelJson } from './model/file.js';

@@ -18,6 +18,7 @@ const COMMANDS: readonly (readonly [name: string, summary: string, load: Loader]
   ['explain', 'Show why a row gets its prediction', () => import('./explain.js')],
   ['report', "Write one HTML page of a model's scores and reasons", () => import('./report.js')],
   ['studio', 'Serve a web page where you drop a table and get a model', () => import('./studio.js')],
+  ['export', 'Write a model as rules, a picture, JSON, SQL, JavaScript or ONNX', () => import('./export.js')],
 ];
 
 async function main(words: string[]): Promise<void> {

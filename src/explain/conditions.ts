@@ -50,7 +50,7 @@ export function codesMeeting({ codes, negated }: CategoryCondition, count: numbe
   return negated ? keep([...Array(count).keys()], codes, false) : codes;
 }
 
-function binIntervals(bins: readonly number[], cuts: readonly number[]): Interval[] {
+export function binIntervals(bins: readonly number[], cuts: readonly number[]): Interval[] {
   const intervals: Interval[] = [];
   for (const [at, bin] of bins.entries()) {
     const joined = bins[at - 1] === bin - 1 ? intervals.pop() : undefined;
@@ -166,8 +166,7 @@ function categoryTest(
   if (excluded === 0) return 'is present';
   // "= female" reads better than "!= male", though it passes over the categories that training never saw.
   const remaining = categories.length - excluded;
-  const negated =
-    condition.negated && (options.exact || remaining === 0 || remaining > Math.max(excluded, 3));
+  const negated = condition.negated && (remaining === 0 || remaining > Math.max(excluded, 3));
   const codes = negated ? condition.codes : codesMeeting(condition, categories.length);
   const names = codes.slice(0, mostCategories).map((code) => labelText(categories[code]));
   if (codes.length <= 1) return codes.length === 0 ? '' : `${negated ? '!=' : '='} ${names[0]}`;

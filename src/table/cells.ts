@@ -5,7 +5,7 @@ export const GAP = /^(|NA|na|#?N\/A|n\/a|N\/a|\?|null|NULL|Null|NaN|nan|NaT|<NA>
 /** Gaps among numbers and dates, where these cannot be values. */
 export const NUMERIC_GAP = /^(|n\.?\/?a\.?|nan|nat|null|none|<na>|\\n|[-–—.?]+|#n\/a|#[a-z/0]+[!?])$/i;
 
-const PLAIN_NUMBER = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
+export const PLAIN_NUMBER = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 export const UNIT = /\s?([A-Z]{0,2}\p{Sc}|%|EUR|USD|GBP|CHF)\s?/u;
 const GROUPED = /^[-+]?[1-9]\d{0,2}(,\d\d)*([,\s'’]\d{3})+(\.\d*)?$/;
 
