@@ -3,22 +3,24 @@ import { trainSync } from '../../src/index.js';
 
 export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
-/** Every learner that classifies, by name, for `describe.each(Object.entries(…))`. */
-export const CART_LEARNERS = {
-  CART: { algorithm: 'cart' },
-  'a forest': { algorithm: 'forest' },
-  'extra trees': { algorithm: 'extra-trees' },
-};
-export const LEARNERS = {
-  ...CART_LEARNERS,
-  ID3: { algorithm: 'id3' },
-  'C4.5': { algorithm: 'c45' },
+const CART_FORESTS = { 'a forest': {}, 'extra trees': { algorithm: 'extra-trees' } };
+
+/** Learners by name, for `describe.each(Object.entries(…))`. */
+export const CART_LEARNERS = { CART: { algorithm: 'cart' }, ...CART_FORESTS };
+export const FORESTS = {
+  ...CART_FORESTS,
   'a forest of ID3 trees': { base: 'id3' },
   'a forest of C4.5 trees': { base: 'c45' },
 };
+export const LEARNERS = {
+  ID3: { algorithm: 'id3' },
+  'C4.5': { algorithm: 'c45' },
+  ...CART_LEARNERS,
+  ...FORESTS,
+};
 
 /** Trains on a table whose target is `y`. */
-export const fit = (data, options) => trainSync(data, { target: 'y', ...options });
+export const learn = (data, options) => trainSync(data, { target: 'y', ...options });
 
 /** Each column `count` times over, so that leaf limits and sampling leave a small pattern intact. */
 export function repeated(count, columns) {
