@@ -1,4 +1,4 @@
-import { withRoom } from '../core/arrays.js';
+import { indices, withRoom } from '../core/arrays.js';
 import type { Random } from '../core/random.js';
 import { type KeyedItems, keyedItems, sortedOrder } from '../core/sort.js';
 import type { SubsetSplit } from '../model/split.js';
@@ -15,6 +15,13 @@ const FEW_CATEGORIES = 32;
 const MOST_GROUPS_FOR_EVERY_SUBSET = 10;
 const MOST_ORDERS = 32;
 const INSERTION_LIMIT = 48;
+
+/** Positions among the node's classes. Ties go by the class, not by which of them the rows met first. */
+function heaviestClasses({ classes, classWeights, classCount }: Node): Int32Array {
+  const byWeight = (a: number, b: number): number =>
+    classWeights[b] - classWeights[a] || classes[a] - classes[b];
+  return indices(classCount).sort(byWeight).subarray(0, MOST_ORDERS);
+}
 
 /**
  * Splits categories in two. Ordered by mean target, they can be cut like numbers, and the best cut is the
@@ -86,13 +93,16 @@ export class SubsetFinder {
     for (let i = 0, key = 0; i < size; i++) {
       const group = order[i];
       if (i > 0 && (isLevel || scores[group] !== scores[order[i - 1]])) key = i;
-      for (let k = 0; k < groups.width; k++, count++) {
+      for (let k = 0; k < groups.width; k++) {
+        // A group's first item carries its draws; with many classes, most of the others are empty.
+        if (k > 0 && groups.sums[group * groups.width + k] === 0) continue;
         keys[count] = key;
         positions[count] = count;
         items.labels[count] = k;
         items.draws[count] = k === 0 ? groups.draws[group] : 0;
         items.sums[count] = groups.sums[group * groups.width + k];
         items.weights[count] = groups.width === 1 ? groups.weights[group] : items.sums[count];
+        count++;
       }
     }
     const { version } = best;
@@ -113,12 +123,12 @@ export class SubsetFinder {
     }
   }
 
-  private scoreByMean(k: number): void {
+  private scoreByMean(k: number, sign = 1): void {
     const { sums, weights, width } = this.groups;
     for (let i = 0; i < this.size; i++) {
       const group = this.order[i];
       // Single precision, so that rounding in the sums does not part groups with the same mean.
-      this.scores[group] = Math.fround(sums[group * width + k] / weights[group]);
+      this.scores[group] = sign * Math.fround(sums[group * width + k] / weights[group]);
     }
   }
 
@@ -139,8 +149,12 @@ export class SubsetFinder {
       random.shuffle(order.subarray(0, size));
       for (let i = 0; i < size; i++) this.scores[order[i]] = i < 2 ? i : random.below(2);
       this.tryScores(node, sides, best);
-    } else if (groups.width <= 2 || cuts === 'bucketed') {
-      this.scoreByMean(groups.width <= 2 ? groups.width - 1 : node.items().labels[random.below(node.count)]);
+    } else if (groups.width <= 2) {
+      // A node lists its classes as it meets them, and the order of the rows must not choose the sides.
+      this.scoreByMean(groups.width - 1, node.classCount === 2 && node.classes[0] > node.classes[1] ? -1 : 1);
+      this.tryScores(node, sides, best);
+    } else if (cuts === 'bucketed') {
+      this.scoreByMean(node.items().labels[random.below(node.count)]);
       this.tryScores(node, sides, best);
     } else if (size <= MOST_GROUPS_FOR_EVERY_SUBSET) {
       const members = order.slice(0, size);
@@ -149,7 +163,7 @@ export class SubsetFinder {
         this.tryScores(node, sides, best);
       }
     } else {
-      for (const k of sortedOrder(node.classWeights.subarray(0, groups.width)).slice(-MOST_ORDERS)) {
+      for (const k of heaviestClasses(node)) {
         this.scoreByMean(k);
         this.tryScores(node, sides, best);
       }
