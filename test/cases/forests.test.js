@@ -99,7 +99,7 @@ describe.each([
   { target: 'y', ignore: ['amount'], criterion: 'gini' },
   { target: 'y', ignore: ['amount'], criterion: 'entropy' },
   { target: 'amount', ignore: ['y'] },
-])('weights in CART with %o', (options) => {
+])('CART with %o', (options) => {
   const splitsOf = (rows, more) =>
     learn(rows, { algorithm: 'cart', ...options, ...more })
       .toJSON()
@@ -113,6 +113,11 @@ describe.each([
   test.each([1, 2, 3])('equal weights change nothing (table %i)', (seed) => {
     const rows = noisyRows(300, seed);
     expect(weighted(rows, () => 0.222222)).toEqual(splitsOf(rows));
+  });
+
+  test.each([1, 2, 3])('the order of the rows changes nothing (table %i)', (seed) => {
+    const rows = noisyRows(300, seed).map((row, index) => ({ ...row, shop: `shop ${index % 14}` }));
+    expect(splitsOf(rows.toReversed())).toEqual(splitsOf(rows));
   });
 
   test.each([1, 2, 3])('a weight of 2 is a repeated row (table %i)', (seed) => {

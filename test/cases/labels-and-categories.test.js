@@ -3,7 +3,7 @@ import { seededRandom } from '../../bench/tables/random.js';
 import { loadModel, parseTable, train } from '../../src/index.js';
 import { readTable } from '../../src/node.js';
 import { dataPath, noData } from '../support/data.js';
-import { accuracy, FORESTS, learn, LEARNERS, repeated, times } from '../support/learners.js';
+import { accuracy, LEARNERS, learn, repeated, smaller, times } from '../support/learners.js';
 
 const featureNames = (model) => model.features.map(({ name }) => name);
 
@@ -16,10 +16,9 @@ describe.each(Object.entries(LEARNERS))('%s', (learnerName, learner) => {
     ['one class', ['only']],
     ['names that every object has', ['__proto__', 'constructor', 'toString']],
   ])('returns %s unchanged', (_, labels) => {
-    // Two descriptions of each label: ID3 can tell 500 apart only by name, and a CART forest only by number.
-    const x = { position: labels.map((_, index) => index), name: labels.map((label) => `is ${label}`) };
-    const trees = learnerName in FORESTS ? { trees: 15 } : {};
-    const model = learn(repeated(8, { ...x, y: labels }), { ...learner, ...trees, task: 'classification' });
+    // ID3 would put numbers into five bins.
+    const x = { x: labels.map((label, index) => (learnerName.includes('ID3') ? `is ${label}` : index)) };
+    const model = learn(repeated(8, { ...x, y: labels }), { ...smaller(learner), task: 'classification' });
     expect(model.classes).toEqual(labels);
     expect(model.predict(x)).toEqual(labels);
     expect(loadModel(model.toBytes()).predict(x)).toEqual(labels);

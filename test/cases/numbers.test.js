@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { seededRandom } from '../../bench/tables/random.js';
 import { loadModel, train } from '../../src/index.js';
-import { accuracy, CART_LEARNERS, learn, LEARNERS, repeated, times } from '../support/learners.js';
+import { accuracy, CART_LEARNERS, LEARNERS, learn, repeated, smaller, times } from '../support/learners.js';
 
 /** The double that is `steps` places further from zero. */
 function neighbour(value, steps) {
@@ -46,7 +46,7 @@ test.each(Object.entries(LEARNERS))(
   '%s and its reloaded copies agree at and beside thresholds',
   (_, learner) => {
     const x = times(11, (step) => (step + 1) * 0.1);
-    const model = learn(repeated(10, { x, y: times(11, (step) => `c${step % 3}`) }), learner);
+    const model = learn(repeated(10, { x, y: times(11, (step) => `c${step % 3}`) }), smaller(learner));
     const nodes = model.toJSON().trees.flat();
     const edges = [...new Set(nodes.flatMap(({ threshold, cuts }) => threshold ?? cuts ?? []))];
     expect(edges.length).toBeGreaterThan(3);
@@ -103,7 +103,7 @@ test.each(Object.entries(LEARNERS))(
     const shuffled = times(3000, draw);
     const fresh = times(2000, draw);
     const truth = fresh.map(({ y }) => y);
-    const accuracyFrom = (rows) => accuracy(learn(rows, learner).predict(fresh), truth);
+    const accuracyFrom = (rows) => accuracy(learn(rows, smaller(learner)).predict(fresh), truth);
     const expected = accuracyFrom(shuffled);
     for (const key of ['time', 'y']) {
       const sorted = shuffled.toSorted((a, b) => Number(a[key] > b[key]) - Number(a[key] < b[key]));

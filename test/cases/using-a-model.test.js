@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { seededRandom } from '../../bench/tables/random.js';
 import { CopseError, loadModel, parseTable, predictAsync, toText, train } from '../../src/index.js';
-import { learn, LEARNERS, refusal, repeated, times } from '../support/learners.js';
+import { LEARNERS, learn, refusal, repeated, times } from '../support/learners.js';
 
 function people(count) {
   const random = seededRandom(1);

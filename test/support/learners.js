@@ -19,6 +19,10 @@ export const LEARNERS = {
   ...FORESTS,
 };
 
+/** The learner with 15 trees, if it is a forest. */
+export const smaller = (learner) =>
+  Object.values(FORESTS).includes(learner) ? { ...learner, trees: 15 } : learner;
+
 /** Trains on a table whose target is `y`. */
 export const learn = (data, options) => trainSync(data, { target: 'y', ...options });
 
