@@ -3,6 +3,7 @@ import { encodeJob } from './encode/encode.js';
 import { selectJob } from './encode/select.js';
 import { fitFoldJob } from './evaluate/fit-fold.js';
 import { dependenceJob } from './explain/dependence-job.js';
+import { heldOutJob } from './explain/held-out-job.js';
 import { permutationJob } from './explain/permutation-job.js';
 import { shapJob } from './explain/shap-job.js';
 import { growJob } from './learn/grow-job.js';
@@ -23,4 +24,5 @@ serveJobs([
   shapJob,
   permutationJob,
   dependenceJob,
+  heldOutJob,
 ]);

@@ -24,9 +24,7 @@ export class Sampler {
     const { set, recipe } = this;
     loadWorkspace(set, this.capacity);
     const rowCount = set.rows.length;
-    workspace.draws.fill(!recipe.withReplacement && recipe.sampleRows === rowCount ? 1 : 0, 0, rowCount);
-    if (recipe.withReplacement) drawWithReplacement(random, recipe.sampleRows, rowCount);
-    else if (recipe.sampleRows < rowCount) drawWithoutReplacement(random, recipe.sampleRows, rowCount);
+    countDraws(random, recipe, rowCount, workspace.draws);
     const isPair = set.classCount === 2;
     const count = writeWords(set.rows, rowCount === set.table.rowCount, isPair);
     const stored =
@@ -35,14 +33,20 @@ export class Sampler {
   }
 }
 
-function drawWithReplacement(random: Random, size: number, rowCount: number): void {
-  const { draws } = workspace;
+/** How often a tree draws each row. This is the first use of its random stream, so it can be repeated. */
+export function countDraws(random: Random, recipe: Recipe, rowCount: number, draws: Int32Array): void {
+  const { sampleRows, withReplacement } = recipe;
+  draws.fill(!withReplacement && sampleRows === rowCount ? 1 : 0, 0, rowCount);
+  if (withReplacement) drawWithReplacement(random, sampleRows, rowCount, draws);
+  else if (sampleRows < rowCount) drawWithoutReplacement(random, sampleRows, rowCount, draws);
+}
+
+function drawWithReplacement(random: Random, size: number, rowCount: number, draws: Int32Array): void {
   for (let i = 0; i < size; i++) draws[random.below(rowCount)]++;
 }
 
 /** Floyd's algorithm. */
-function drawWithoutReplacement(random: Random, size: number, rowCount: number): void {
-  const { draws } = workspace;
+function drawWithoutReplacement(random: Random, size: number, rowCount: number, draws: Int32Array): void {
   for (let last = rowCount - size; last < rowCount; last++) {
     const drawn = random.below(last + 1);
     draws[draws[drawn] ? last : drawn] = 1;

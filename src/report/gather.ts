@@ -2,6 +2,7 @@ import { pick } from '../core/arrays.js';
 import { Random } from '../core/random.js';
 import { readTargets, scoreAnswers } from '../evaluate/evaluate.js';
 import { isTrainingData, rowsWithTarget } from '../evaluate/training-data.js';
+import { outOfBagAnswers } from '../explain/held-out.js';
 import { importance } from '../explain/importance.js';
 import { outputIndexOf } from '../explain/output.js';
 import { type Model, rowsFor } from '../model/model.js';
@@ -56,15 +57,18 @@ export async function gatherReport(
   const output = outputIndexOf(model, label ?? model.options.positive ?? classes?.[commonest[0]]);
 
   const isTraining = isTrainingData(model, data, rows);
-  const answered = answeredOf(model, targets, answers);
+  const heldOut = isTraining ? await runOnPool(outOfBagAnswers(model, data, rows), run) : null;
+  const answered = answeredOf(model, targets, heldOut ?? answers);
   const curved = classes?.length === 2 ? [output] : commonest.slice(0, MOST_ROC_CURVES).sort((a, b) => a - b);
 
   const shares = importance(model);
   const positions = new Map(features.map(({ name }, index) => [name, index]));
-  const used = shares.filter((share) => share.importance > 0);
-  const leaders = used.map(({ feature }) => positions.get(feature) as number);
+  const positionsOf = (list: readonly { feature: string }[]): number[] =>
+    list.map(({ feature }) => positions.get(feature) as number);
+  const used = positionsOf(shares.filter((share) => share.importance > 0));
   const order = new Random(0).shuffle(rowsWithTarget(model, targets));
-  const evidence = { model, rows, targets, order, leaders, output };
+  const evidence = { model, rows, targets, order, output };
+  const shap = await runOnPool(shapSummary(evidence), run);
   return {
     target: model.target,
     targetType: model.targetFeature.type,
@@ -77,14 +81,14 @@ export async function gatherReport(
     scores: legible(scores),
     outOfBag: legible(header.outOfBag),
     outOfBagCurve: header.outOfBagCurve,
-    curvesAreOutOfBag: false,
+    curvesAreOutOfBag: heldOut !== null,
     roc: curved.flatMap((classIndex) => rocCurve(answered, classIndex) ?? []),
     residuals: classes ? null : residualsOf(answered),
     importance: shares,
-    permutation: await runOnPool(permutationSummary(evidence), run),
+    permutation: await runOnPool(permutationSummary(evidence, used), run),
     label: classes ? String(classes[output]) : null,
-    shap: await runOnPool(shapSummary(evidence), run),
-    dependence: await runOnPool(dependenceSummary(evidence), run),
+    shap,
+    dependence: await runOnPool(dependenceSummary(evidence, positionsOf(shap.features)), run),
     tree: reportTree(model),
   };
 }

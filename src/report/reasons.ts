@@ -7,7 +7,7 @@ import { chiefMetric, permutationPlan } from '../explain/permutation.js';
 import { shapPlan } from '../explain/shap.js';
 import type { Model } from '../model/model.js';
 import type { Plan } from '../parallel/plan.js';
-import type { Feature, FeatureColumns, FeatureValues } from '../table/column.js';
+import { type Feature, type FeatureColumns, type FeatureValues, MISSING } from '../table/column.js';
 import { mean } from './curves.js';
 import { FEWEST_GROUP_ROWS, type ReportData } from './data.js';
 import { summarizeShap } from './shap-summary.js';
@@ -18,8 +18,6 @@ export interface Evidence {
   readonly targets: FeatureValues;
   /** The rows that have a target, shuffled: any first so many are a sample. */
   readonly order: Int32Array;
-  /** The features, the most important first. */
-  readonly leaders: readonly number[];
   readonly output: number;
 }
 
@@ -43,9 +41,10 @@ export function* shapSummary(evidence: Evidence): Plan<ReportData['shap']> {
   return { rows: rows.rowCount, trees: trees.length, features: summarizeShap(features, rows, values) };
 }
 
-export function* permutationSummary(evidence: Evidence): Plan<ReportData['permutation']> {
+/** `leaders` are features, the most important first. */
+export function* permutationSummary(evidence: Evidence, leaders: number[]): Plan<ReportData['permutation']> {
   const { model } = evidence;
-  const shuffled = evidence.leaders.slice(0, SHUFFLED_FEATURES);
+  const shuffled = leaders.slice(0, SHUFFLED_FEATURES);
   const chosen = sample(evidence, BUDGETS.permutation / (model.treeCount * shuffled.length * REPEATS), 5000);
   const context = {
     forest: model.forest,
@@ -59,9 +58,14 @@ export function* permutationSummary(evidence: Evidence): Plan<ReportData['permut
   return { rows: chosen.length, features: ranked(features, losses) };
 }
 
-/** As `gridOf`, but a number that few rows have gives way to the mean of its neighbours. */
+/** As `gridOf`, but without values that few rows have. Such a number gives way to a mean around it. */
 function discreetGrid(feature: Feature, column: FeatureValues): number[] {
-  if (feature.categories) return gridOf(feature, column, GRID_POINTS.categories);
+  if (feature.categories) {
+    const isCommon = (code: number): boolean =>
+      column.filter((cell) => cell === code).length >= FEWEST_GROUP_ROWS;
+    const gaps = feature.hasGaps ? [MISSING] : [];
+    return [...gridOf(feature, column, GRID_POINTS.categories), ...gaps].filter(isCommon);
+  }
   const sorted = Float64Array.from(column).filter(Number.isFinite).sort();
   const blurred = gridOf(feature, column, GRID_POINTS.numbers).map((value) => {
     const first = sorted.indexOf(value);
@@ -72,9 +76,9 @@ function discreetGrid(feature: Feature, column: FeatureValues): number[] {
   return [...new Set(blurred)].filter(Number.isFinite).sort((a, b) => a - b);
 }
 
-export function* dependenceSummary(evidence: Evidence): Plan<ReportData['dependence']> {
+export function* dependenceSummary(evidence: Evidence, leaders: number[]): Plan<ReportData['dependence']> {
   const { model, output } = evidence;
-  const varied = evidence.leaders.slice(0, VARIED_FEATURES);
+  const varied = leaders.slice(0, VARIED_FEATURES);
   const walks = model.treeCount * varied.length * GRID_POINTS.numbers;
   const rows = pickRows(evidence.rows, sample(evidence, BUDGETS.dependence / walks, 1000));
   const settings = varied.flatMap((feature) =>
@@ -85,7 +89,7 @@ export function* dependenceSummary(evidence: Evidence): Plan<ReportData['depende
     const { name, type, categories } = model.features[index];
     const points = settings.flatMap(({ feature, cell }, at) =>
       feature === index
-        ? [{ value: categories ? String(categories[cell]) : cell, average: averages[at] }]
+        ? [{ value: categories ? String(categories[cell] ?? 'missing') : cell, average: averages[at] }]
         : [],
     );
     return { feature: name, type, points };

@@ -20,7 +20,11 @@ function nodeParts({ condition, answer, evidence, shares, height, hiddenLeaves }
       ? shares.map(([classIndex, share]) => piece(classColour(classIndex), share))
       : [piece(ACCENT, Math.max(0.03, height))];
   const hidden = hiddenLeaves > 0 ? `, ${counted(hiddenLeaves, 'leaf', 'leaves')} not shown` : '';
-  const outcome = [element('b', answer), element('span', evidence + hidden), element('span.bar', ...pieces)];
+  const outcome = [
+    element('b', `→ ${answer}`),
+    element('span', `(${evidence}${hidden})`),
+    element('span.bar', ...pieces),
+  ];
   return [element('span', condition || 'All rows'), element('span.outcome', ...outcome)];
 }
 

@@ -75,7 +75,7 @@ const CSS = `
   button.fold[aria-expanded='true']::before { rotate: 90deg; }
   .node { display: flex; flex: 1; flex-wrap: wrap; align-items: center; gap: 0 0.6em; min-width: 0; padding: 0.25em 0.3em; }
   .outcome { display: flex; align-items: center; gap: 0.6em; margin-left: auto; color: var(--soft); font-size: 0.87em; }
-  .outcome b { font-weight: 400; }
+  .outcome b { flex: none; max-width: 12em; font-weight: 400; }
   .leaf .outcome b { color: var(--ink); font-weight: 650; }
   .bar { display: flex; flex: none; width: clamp(2.5em, 10vw, 7em); height: 0.6em; overflow: hidden; border-radius: 0.3em; background: var(--line); }
   .more { margin: 0.3em 0 0.6em 1.6em; }
