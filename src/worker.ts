@@ -4,6 +4,7 @@ import { selectJob } from './encode/select.js';
 import { fitFoldJob } from './evaluate/fit-fold.js';
 import { dependenceJob } from './explain/dependence-job.js';
 import { heldOutJob } from './explain/held-out-job.js';
+import { importanceJob } from './explain/importance-job.js';
 import { permutationJob } from './explain/permutation-job.js';
 import { shapJob } from './explain/shap-job.js';
 import { growJob } from './learn/grow-job.js';
@@ -25,4 +26,5 @@ serveJobs([
   permutationJob,
   dependenceJob,
   heldOutJob,
+  importanceJob,
 ]);

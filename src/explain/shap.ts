@@ -19,7 +19,7 @@ export interface ShapValues {
 const ROWS_PER_PIECE = 512;
 /** Few rows are shared out by trees as well. The pieces ignore the thread count, and so does rounding. */
 const FEWEST_PIECES = 64;
-const NANOSECONDS_PER_NODE = 15;
+const NANOSECONDS_PER_NODE = 25;
 /** Preparing a tree costs about as much as this many rows. */
 const ROWS_TO_PREPARE = 10;
 

@@ -3,7 +3,7 @@ import { Random } from '../core/random.js';
 import { readTargets, scoreAnswers } from '../evaluate/evaluate.js';
 import { isTrainingData, rowsWithTarget } from '../evaluate/training-data.js';
 import { outOfBagAnswers } from '../explain/held-out.js';
-import { importance } from '../explain/importance.js';
+import { importancePlan } from '../explain/importance.js';
 import { outputIndexOf } from '../explain/output.js';
 import { type Model, rowsFor } from '../model/model.js';
 import { answersAsync } from '../model/predict-async.js';
@@ -61,7 +61,7 @@ export async function gatherReport(
   const answered = answeredOf(model, targets, heldOut ?? answers);
   const curved = classes?.length === 2 ? [output] : commonest.slice(0, MOST_ROC_CURVES).sort((a, b) => a - b);
 
-  const shares = importance(model);
+  const shares = await runOnPool(importancePlan(model), run);
   const positions = new Map(features.map(({ name }, index) => [name, index]));
   const positionsOf = (list: readonly { feature: string }[]): number[] =>
     list.map(({ feature }) => positions.get(feature) as number);

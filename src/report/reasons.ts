@@ -22,15 +22,15 @@ export interface Evidence {
 }
 
 /** In nodes × rows for SHAP, and in trees × rows for the others. Each is about a second of work. */
-const BUDGETS = { shap: 60e6, permutation: 12e6, dependence: 5e6 };
+const BUDGETS = { shap: 40e6, permutation: 4e6, dependence: 2e6 };
 const FEWEST_ROWS = 200;
-const REPEATS = 3;
+const MOST_REPEATS = 5;
 const SHUFFLED_FEATURES = 15;
 const VARIED_FEATURES = 6;
 const GRID_POINTS = { numbers: 16, categories: 10 };
 
 function sample({ order }: Evidence, affordable: number, most: number): Int32Array {
-  return order.subarray(0, Math.max(FEWEST_ROWS, Math.min(most, Math.floor(affordable))));
+  return order.subarray(0, Math.max(FEWEST_ROWS, Math.min(most, 100 * Math.floor(affordable / 100))));
 }
 
 export function* shapSummary(evidence: Evidence): Plan<ReportData['shap']> {
@@ -45,7 +45,10 @@ export function* shapSummary(evidence: Evidence): Plan<ReportData['shap']> {
 export function* permutationSummary(evidence: Evidence, leaders: number[]): Plan<ReportData['permutation']> {
   const { model } = evidence;
   const shuffled = leaders.slice(0, SHUFFLED_FEATURES);
-  const chosen = sample(evidence, BUDGETS.permutation / (model.treeCount * shuffled.length * REPEATS), 5000);
+  const affordable = BUDGETS.permutation / (model.treeCount * shuffled.length);
+  const chosen = sample(evidence, affordable, 10_000);
+  // More rows tell more than more shuffles of the same ones.
+  const repeats = Math.max(1, Math.min(MOST_REPEATS, Math.floor(affordable / chosen.length)));
   const context = {
     forest: model.forest,
     rows: pickRows(evidence.rows, chosen),
@@ -53,7 +56,7 @@ export function* permutationSummary(evidence: Evidence, leaders: number[]): Plan
     metric: chiefMetric(model),
     seed: 0,
   };
-  const losses = yield* permutationPlan(context, shuffled, REPEATS);
+  const losses = yield* permutationPlan(context, shuffled, repeats);
   const features = shuffled.map((index) => model.features[index]);
   return { rows: chosen.length, features: ranked(features, losses) };
 }

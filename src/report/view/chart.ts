@@ -1,6 +1,8 @@
 import { type PlotOptions, plot } from '@observablehq/plot';
 import { element } from './dom.js';
 
+/** In pixels: a chart on a phone. */
+export const NARROW = 440;
 const FONT = '11.5px system-ui, sans-serif';
 let ruler: CanvasRenderingContext2D | undefined;
 
@@ -35,6 +37,8 @@ export function chart(description: string, optionsFor: (width: number) => PlotOp
   new ResizeObserver(() => setTimeout(draw)).observe(frame);
   return frame;
 }
+
+export const position = (_: unknown, index: number): number => index;
 
 /** The layout of a chart with a line for each name. Marks give a name's position as `y`. */
 export function namedLines(names: readonly string[], width: number, lineHeight: number): PlotOptions {

@@ -1,23 +1,14 @@
-import { barX, dot, gridX, line, ruleX, ruleY, text } from '@observablehq/plot';
-import { counted, grouped } from '../../core/words.js';
+import { barX, dot, gridX, line, ruleY, text } from '@observablehq/plot';
+import { grouped } from '../../core/words.js';
 import type { Importance } from '../../explain/importance.js';
-import type { Dependence, ReportData, ShapSummary } from '../data.js';
-import { axis, chart, namedLines, percentTick, shortened, textWidth, tick } from './chart.js';
-import { type Child, card, element, figure, legend, percent } from './dom.js';
-import { ACCENT, HIGH, LOW, NEUTRAL } from './styles.js';
+import type { Dependence, ReportData } from '../data.js';
+import { axis, chart, namedLines, position, textWidth } from './chart.js';
+import { type Child, card, element, percent } from './dom.js';
+import { shapCard } from './shap-card.js';
+import { ACCENT } from './styles.js';
+import { rowsUsed, unitsOf } from './wording.js';
 
 const MOST_BARS = 15;
-const position = (_: unknown, index: number): number => index;
-
-/** How to write the explained number: a probability, or a regressor's prediction. */
-const unitsOf = ({ label, target }: ReportData) =>
-  label === null
-    ? { subject: `the predicted ${target}`, format: figure, tickFormat: tick }
-    : { subject: `the probability of “${label}”`, format: percent, tickFormat: percentTick };
-
-function rowsUsed(count: number, { scores }: ReportData): string {
-  return count < scores.rows ? `a sample of ${counted(count, 'row')}` : counted(count, 'row');
-}
 
 function bars(
   description: string,
@@ -59,74 +50,6 @@ function importanceCards(report: ReportData): Child[] {
       bars('Permutation importance', permutation.features, unitsOf(report).format),
     ),
   ];
-}
-
-/** The named groups at either end of each line, where their names have room. */
-function endLabels(features: ShapSummary['features'], pixelsPerUnit: number) {
-  return features.flatMap(({ groups }, y) => {
-    const named = groups.filter(({ rank }) => rank === null).sort((a, b) => a.mean - b.mean);
-    const labels: { x: number; y: number; name: string }[] = [];
-    for (const { name: whole, mean } of new Set([...named.slice(0, 1), ...named.toReversed()])) {
-      const name = shortened(whole, 80);
-      const isClear = (other: (typeof labels)[number]): boolean =>
-        Math.abs(other.x - mean) * pixelsPerUnit > (textWidth(name) + textWidth(other.name)) / 2 + 4;
-      if (labels.every(isClear)) labels.push({ x: mean, y, name });
-    }
-    return labels;
-  });
-}
-
-function shapCard(report: ReportData): Child {
-  const { features, rows, trees } = report.shap;
-  const { subject, format, tickFormat } = unitsOf(report);
-  const dots = features.flatMap(({ feature, groups }, y) =>
-    groups.map((group) => ({ ...group, feature, y })),
-  );
-  if (dots.length === 0) return null;
-  const means = dots.map(({ mean }) => mean);
-  const span = Math.max(0, ...means) - Math.min(0, ...means);
-  const names = features.map(({ feature }) => feature);
-  const sizes = features.map(({ meanAbsolute }) => `±${format(meanAbsolute)}`);
-  const picture = chart('SHAP summary', (width) => {
-    const layout = namedLines(names, width, 36);
-    const marginRight = 14 + Math.max(...sizes.map(textWidth));
-    const room = width - (layout.marginLeft as number) - marginRight - 48;
-    const fill = ({ rank }: (typeof dots)[number]): string =>
-      rank === null ? NEUTRAL : `color-mix(in oklab, ${HIGH} ${Math.round(100 * rank)}%, ${LOW})`;
-    return {
-      ...layout,
-      marginRight,
-      x: { ...axis('mean SHAP value', tickFormat), inset: 24, ticks: Math.max(2, room / 80) },
-      r: { domain: [0, rows], range: [2.5, 9] },
-      color: { type: 'identity' },
-      marks: [
-        ruleY(features, { y: position, strokeOpacity: 0.12 }),
-        ruleX([0], { strokeOpacity: 0.5 }),
-        dot(dots, {
-          x: 'mean',
-          y: 'y',
-          r: 'rows',
-          fill,
-          fillOpacity: 0.85,
-          title: ({ feature, name, mean, rows }) =>
-            `${feature}: ${name}\n${format(mean)} over ${counted(rows, 'row')}`,
-        }),
-        text(endLabels(features, room / span), { x: 'x', y: 'y', text: 'name', dy: -14, fontSize: 10.5 }),
-        text(sizes, { y: position, frameAnchor: 'right', textAnchor: 'end', dx: marginRight }),
-      ],
-    };
-  });
-  const ofTrees = trees < report.treeCount ? ` and ${trees} of the ${report.treeCount} trees` : '';
-  return card(
-    'SHAP summary',
-    `How far each feature moves ${subject}. A dot is a group of rows with like values, and on the right is the mean size of the move. From ${rowsUsed(rows, report)}${ofTrees}.`,
-    legend([
-      [LOW, 'low values'],
-      [HIGH, 'high values'],
-      [NEUTRAL, 'a category, or missing'],
-    ]),
-    picture,
-  );
 }
 
 function dependencePanel({ feature, type, points }: Dependence, output: object): HTMLElement {

@@ -107,9 +107,9 @@ function residualCards({ bands, histogram }: Residuals, isDate: boolean, source:
       dot(bands, { x: 'predicted', y: 'actual', fill: ACCENT, r: 3.5 }),
     ],
   }));
-  const errors = chart('Histogram of residuals', () => ({
+  const errors = chart('Histogram of residuals', (width) => ({
     ...FRAME,
-    x: axis(`actual − predicted${isDate ? ', in milliseconds' : ''}`),
+    x: { ...axis(`actual − predicted${isDate ? ', in milliseconds' : ''}`), ticks: width / 90 },
     y: axis('rows'),
     marks: [
       gridY(),
@@ -175,7 +175,7 @@ export function scoreSection(report: ReportData, heading: (text: string) => HTML
     caution(report),
     heading(leadsOutOfBag ? 'Out-of-bag scores' : isTrainingData ? 'Scores on the training data' : 'Scores'),
     element('p', `On ${counted(scores.rows, 'row')}. The baseline always answers ${always}.`),
-    tiles(scores, leadsOutOfBag ? ['training rows', report.scores] : outOfBag && ['out of bag', outOfBag]),
+    tiles(scores, leadsOutOfBag ? ['training', report.scores] : outOfBag && ['out of bag', outOfBag]),
     element('div.grid', ...cards),
     element('div.grid', outOfBagCard(report)),
   ];
