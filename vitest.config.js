@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config';
-import { workerPlugin } from './scripts/worker-plugin.js';
+import { inlinePlugin } from './scripts/inline-plugin.js';
 
 export default defineConfig({
-  plugins: [workerPlugin()],
+  plugins: [inlinePlugin()],
   test: { include: ['test/**/*.test.{js,ts}'], testTimeout: 120_000, hookTimeout: 120_000 },
 });

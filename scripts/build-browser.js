@@ -1,23 +1,15 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { cp } from 'node:fs/promises';
 import { build } from 'rolldown';
-import { workerPlugin } from './worker-plugin.js';
-
-const PACKAGE_FOLDER = /^(?!\0)(.*[\\/]node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+)/;
-
-function licenseOf(folder) {
-  const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
-  const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
-  return `${name} ${version} (${license})\n\n${file ? readFileSync(`${folder}/${file}`, 'utf8').trim() : ''}`;
-}
+import { inlinePlugin } from './inline-plugin.js';
+import { licenseOf, packagesOf } from './licenses.js';
 
 /** A bundle holds other people's code, so their licences go with it. */
 const licensesPlugin = {
   name: 'licenses',
   generateBundle(_, files) {
     const modules = Object.values(files).flatMap((file) => file.moduleIds ?? []);
-    const folders = new Set(modules.flatMap((id) => PACKAGE_FOLDER.exec(id)?.[1] ?? []));
-    const source = ['.', ...[...folders].sort()].map(licenseOf).join(`\n\n${'-'.repeat(72)}\n\n`);
+    const source = ['.', ...packagesOf(modules)].map(licenseOf).join(`\n\n${'-'.repeat(72)}\n\n`);
     this.emitFile({ type: 'asset', fileName: 'LICENSES.txt', source });
   },
 };
@@ -37,7 +29,7 @@ function bundleForBrowsers(input, dir) {
   return build({
     input,
     platform: 'browser',
-    plugins: [workerPlugin(), licensesPlugin, examplesPlugin],
+    plugins: [inlinePlugin(), licensesPlugin, examplesPlugin],
     output: { dir, chunkFileNames: 'chunks/[name]-[hash].js', minify: true, comments: false },
   });
 }

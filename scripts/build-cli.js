@@ -1,6 +1,6 @@
 import { readdir, readFile, writeFile } from 'node:fs/promises';
 import { build } from 'rolldown';
-import { workerPlugin } from './worker-plugin.js';
+import { inlinePlugin } from './inline-plugin.js';
 
 /** The packages that every run loads. Finding and opening their files took as long as training on a small table. */
 const INLINED = ['commander', 'fastest-levenshtein', 'get-east-asian-width', 'valibot'];
@@ -17,7 +17,7 @@ export async function buildCli(isPackage) {
     input: { cli: 'src/cli/main.ts' },
     platform: 'node',
     external: (id) => isPackage(id) && !INLINED.includes(id),
-    plugins: [workerPlugin()],
+    plugins: [inlinePlugin()],
     preserveEntrySignatures: false,
     output: { dir: 'dist', chunkFileNames: 'chunks/cli-[name]-[hash].js', comments: false },
   });

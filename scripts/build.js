@@ -2,7 +2,7 @@ import { rm, writeFile } from 'node:fs/promises';
 import { build } from 'rolldown';
 import { buildBrowserLibrary, buildStudio } from './build-browser.js';
 import { buildCli } from './build-cli.js';
-import { bundleWorker, workerPlugin } from './worker-plugin.js';
+import { bundleWorker, inlinePlugin } from './inline-plugin.js';
 
 const isPackage = (id) => /^(node:|@?[a-z][^:]*$)/.test(id) && !id.startsWith('src/');
 
@@ -12,7 +12,7 @@ await build({
   input: { index: 'src/index.ts', node: 'src/node.ts', predict: 'src/predict.ts' },
   platform: 'neutral',
   external: isPackage,
-  plugins: [workerPlugin()],
+  plugins: [inlinePlugin()],
   output: { dir: 'dist', chunkFileNames: 'chunks/[name]-[hash].js' },
 });
 await buildCli(isPackage);

@@ -1,4 +1,4 @@
-/** src/worker.ts, bundled by scripts/worker-plugin.js. */
+/** src/worker.ts, bundled by scripts/inline-plugin.js. */
 declare module 'virtual:worker-source' {
   const source: string;
   export default source;

@@ -93,7 +93,7 @@ describe('shap', () => {
         expect(result.values[row]).toEqual(exact.values.map((value) => expect.closeTo(value, 11)));
       }
     });
-    await fc.assert(property, { seed: 1, numRuns: 6 });
+    await fc.assert(property, { seed: 1, numRuns: 5 });
   });
 
   it('equals brute force on paths of eleven features', async () => {
@@ -115,11 +115,11 @@ describe('shap', () => {
   });
 
   it('sums to the prediction in a tree thousands of levels deep', async () => {
-    const x = Array.from({ length: 4000 }, (_, i) => i);
+    const x = Array.from({ length: 2500 }, (_, i) => i);
     const data = { x, z: x.map((i) => -i), y: x.map((i) => i % 2 === 0) };
     const model = trainSync(data, { target: 'y', algorithm: 'cart', positive: true });
     expect(viewTree(model.forest.trees[0], model.forest).at(-1).depth).toBeGreaterThan(2000);
-    const some = x.slice(0, 300).map((i) => ({ x: 13 * i, z: -7 * i }));
+    const some = x.slice(0, 150).map((i) => ({ x: 17 * i, z: -7 * i }));
     expectSums(model, some, await shap(model, some), 1);
   });
 

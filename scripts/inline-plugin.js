@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { build } from 'rolldown';
+import { licenseOf, packagesOf } from './licenses.js';
 
 /** An entry and all that it imports, as one classic script. */
 async function bundleScript(entry, { minify = false } = {}) {
@@ -16,7 +17,9 @@ const once = (make, made) => () => (made ??= make());
 export const bundleWorker = once(async () => (await bundleScript('src/worker.ts')).code);
 
 const bundleReport = once(async () => {
-  const { code } = await bundleScript('src/report/view/page.ts', { minify: true });
+  const script = await bundleScript('src/report/view/page.ts', { minify: true });
+  // Every report is a copy of the plotting library, so it carries the licences.
+  const code = `/*\n${packagesOf(script.moduleIds).map(licenseOf).join('\n\n')}\n*/\n${script.code}`;
   if (/<\/script|<!--/i.test(code)) throw new Error("The report's script would end its own element.");
   return code;
 });
@@ -27,7 +30,7 @@ const SOURCES = new Map([
 ]);
 
 /** Serves each script as a string, the one form that survives every user's bundler. */
-export function workerPlugin() {
+export function inlinePlugin() {
   return {
     name: 'inline-scripts',
     resolveId: (id) => (SOURCES.has(id) ? `\0${id}` : null),
