@@ -4,6 +4,8 @@ import { LIMITS, limitError } from './limits.js';
 import type { ColumnPlan } from './reading.js';
 import { emptySurvey, type Survey, surveyCells } from './survey.js';
 
+const ALWAYS_INDEXED = 2 ** 20;
+
 /** A column as its distinct cells and each row's position among them. Types are inferred from these alone. */
 export class CodedCells {
   codes: Int32Array = new Int32Array(0);
@@ -12,6 +14,7 @@ export class CodedCells {
   readonly #codeOfCell = new Map<Label, number>();
   readonly #plan: ColumnPlan;
   readonly #missing: readonly string[];
+  #repeats = 0;
   #surveyed: { rowCount: number; survey: Survey } | undefined;
 
   constructor(plan: ColumnPlan, missing: readonly string[]) {
@@ -27,7 +30,10 @@ export class CodedCells {
 
   codeOf(cell: Label): number {
     const known = this.#codeOfCell.get(cell);
-    if (known !== undefined) return known;
+    if (known !== undefined) {
+      this.#repeats++;
+      return known;
+    }
     const code = this.cells.length;
     if (code === LIMITS.categories) {
       const name = quote(this.#plan.name);
@@ -37,11 +43,12 @@ export class CodedCells {
     const trimmed = typeof cell === 'string' && !this.#plan.listed ? cell.trim() : cell;
     const isGap = trimmed === '' || (this.#missing.length > 0 && this.#missing.includes(String(trimmed)));
     this.cells.push(isGap ? null : trimmed);
-    this.#codeOfCell.set(cell, code);
+    // Identifiers hardly repeat, so an index of them is wasted. Sorting merges what it would have found.
+    if (code < ALWAYS_INDEXED || this.#repeats > code / 8) this.#codeOfCell.set(cell, code);
     return code;
   }
 
-  /** Frees the index, which for a column of identifiers is as large as the column. */
+  /** Frees the index before the column is finished. */
   close(): void {
     this.#codeOfCell.clear();
   }

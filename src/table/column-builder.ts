@@ -7,6 +7,7 @@ import { PlainNumbers } from './plain-numbers.js';
 import {
   type ColumnPlan,
   chooseReading,
+  codeNotices,
   provenDecimal,
   type Reading,
   readValue,
@@ -209,6 +210,7 @@ export class ColumnBuilder {
     const state = this.state as CodedCells | SettledValues;
     if (state instanceof CodedCells) {
       state.codes = firstRows(state.codes, rowCount);
+      notices.push(...codeNotices(this.plan, this.#source, state.survey(rowCount)));
       return this.#describe(textColumn(state, this.plan, this.#source, notices));
     }
     const { type, decimal, dateOrder, assumed, notice } = state.reading;

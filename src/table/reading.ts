@@ -147,6 +147,15 @@ export function chooseReading(
   return mixedUnits(plan, source, survey) ?? numberReading(plan, source, survey, tableDecimal);
 }
 
+/** Numbers padded with zeros are usually codes, but not always, so the user is told. */
+export function codeNotices({ name, type, lenient }: ColumnPlan, source: Source, survey: Survey): string[] {
+  if (type || lenient || !survey.code || survey.numbers < survey.filled) return [];
+  const cure = `If they are amounts, pass ${typesOption(source, name, 'numeric')}.`;
+  return [
+    `Column ${quote(name)}: read as categories, since ${quote(survey.code)} has a leading zero. ${cure}`,
+  ];
+}
+
 /** A trimmed cell's value: NaN for a gap, undefined if it does not fit the reading. */
 export function readValue(
   cell: Label | null,

@@ -162,6 +162,13 @@ describe('types', () => {
     expect(await cellsOf(cells)).toEqual(expected);
   });
 
+  test('what was decided on thin evidence has a notice', async () => {
+    const { notices } = await parseTable('a,b,c,d\n007,"1,234",Yes,03.04.2024\n12,5,YES,05.06.2024');
+    expect(notices.join('\n')).toMatch(
+      /"007" has a leading zero.*"1,234" as 1234.*"Yes" and "YES".*day\.month/s,
+    );
+  });
+
   test('a scale such as 1, 2, 3+ is categories', async () => {
     expect(
       new Set(await cellsOf(Array.from({ length: 96 }, (_, row) => (row % 12 ? row % 3 : '3+')))),
