@@ -12,8 +12,8 @@ export interface ColumnSummary {
   readonly values: string;
 }
 
-const SHOWN_CATEGORIES = 4;
-const SHOWN_CHARACTERS = 24;
+const SHOWN_CATEGORIES = 3;
+const SHOWN_CHARACTERS = 20;
 
 function valuesText(column: Column): string {
   if (column.type !== 'categorical') {
@@ -33,7 +33,7 @@ function valuesText(column: Column): string {
     .map((code) => String(categories[code]))
     .map((name) => (name.length > SHOWN_CHARACTERS ? `${name.slice(0, SHOWN_CHARACTERS)}…` : name));
   const others = categories.length - names.length;
-  return names.join(', ') + (others > 0 ? ` and ${counted(others, 'other')}` : '');
+  return names.join(' · ') + (others > 0 ? ` and ${counted(others, 'other')}` : '');
 }
 
 export function summarize(column: Column): ColumnSummary {

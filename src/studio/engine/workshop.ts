@@ -53,10 +53,17 @@ export interface Prediction {
 /** The page's hold on work that takes a while. `cancel` takes the `id`. */
 export type Watcher = readonly [id: number, onProgress: (progress: Progress) => void];
 
+interface Training {
+  readonly model: Model;
+  readonly table: Table;
+  readonly learner: LearnerOptions;
+}
+
 /** All that the page asks of the library. */
 export class Workshop {
   #file!: TableFile;
-  #trained!: { readonly model: Model; readonly table: Table; readonly learner: LearnerOptions };
+  #trained!: Training;
+  #latest!: Training;
   #scoredTable!: Table;
   readonly #running = new Map<number, AbortController>();
 
@@ -91,8 +98,14 @@ export class Workshop {
     const start = performance.now();
     const model = await train(table, { ...learner, ...run });
     const seconds = (performance.now() - start) / 1000;
-    this.#trained = { model, table, learner };
+    run.signal?.throwIfAborted();
+    this.#latest = { model, table, learner };
     return { ...model, targetFeature: model.targetFeature, rowCount: table.rowCount, seconds };
+  }
+
+  /** The earlier model stands until the page says so, since a cancellation may cross with a result. */
+  useLatestModel(): void {
+    this.#trained = this.#latest;
   }
 
   async crossValidate(folds: number, ...watcher: Watcher): Promise<Scores> {

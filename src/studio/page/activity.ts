@@ -31,9 +31,9 @@ export class Activity {
   readonly element = element('div');
   #id = 0;
 
-  /** Work that belongs to a table or a model ends when that is replaced. */
-  static stopAll(): void {
-    for (const activity of running) activity.stop();
+  /** Work on a model ends when that is replaced. */
+  static stopAll(except?: Activity): void {
+    for (const activity of running) if (activity !== except) activity.stop();
   }
 
   stop(): void {

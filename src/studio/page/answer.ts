@@ -76,7 +76,7 @@ export function reasonsView(explanation: Explanation, { targetFeature }: ModelSu
     painted(element('li', text), { marginLeft: `${Math.min(level, 8)}em` }),
   );
   return [
-    ...(path.length > 0 ? [element('h3', 'The path through the tree'), element('ol', ...path)] : []),
+    ...(path.length > 0 ? [element('h3', 'The path through the tree'), element('ul', ...path)] : []),
     ...contributionBars(explanation, targetFeature),
   ];
 }

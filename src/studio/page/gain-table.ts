@@ -22,7 +22,7 @@ export function gainTable(step: TreeStep, model: ModelSummary): HTMLElement {
   const { gains, chosen, classWeights } = step;
   const classes = model.targetFeature.categories ?? [];
   const counts = classWeights.flatMap((count, k) =>
-    count > 0 ? `${labelText(classes[k])} ${weight(count)}` : [],
+    count > 0 ? `${labelText(classes[k])}: ${weight(count)}` : [],
   );
   const listed = counts.slice(0, MOST_CLASSES).join(', ') + (counts.length > MOST_CLASSES ? ', …' : '');
   const facts = element(

@@ -56,7 +56,7 @@ const tuningFields = (): (readonly [OptionField, Fits])[] => [
   [numberField('costComplexity', '0', 'Higher prunes more'), growing('cart')],
   [choiceField('classWeights', 'Equal', [['balanced', 'Balanced']]), always],
   [textField('positive', 'The rarer of two'), always],
-  [numberField('seed', '1', 'The same seed gives the same model'), always],
+  [numberField('seed', '1'), always],
 ];
 
 export interface LearnerForm {

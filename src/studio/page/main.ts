@@ -44,8 +44,9 @@ const table = tableStep({
 });
 
 function onModel(made: Trained | undefined): void {
-  Activity.stopAll();
+  Activity.stopAll(table.activity);
   trained = made;
+  if ([...modelSteps.values()].includes(shown)) go('Train');
   modelSteps.clear();
   enableLinks();
 }

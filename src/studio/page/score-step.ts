@@ -1,4 +1,5 @@
 import { counted } from '../../core/words.js';
+import { numberText } from '../../explain/conditions.js';
 import type { Cell } from '../../index.js';
 import { element, table } from '../../report/view/dom.js';
 import type { Scored } from '../engine/scoring.js';
@@ -13,8 +14,8 @@ import type { Step, Trained } from './state.js';
 const MOST_CHARACTERS = 40;
 
 function cellText(cell: Cell): string {
-  const isLong = typeof cell === 'number' && String(cell).length > 8 && !Number.isInteger(cell);
-  const text = String(isLong ? Number(cell.toPrecision(Math.abs(cell) < 1 ? 3 : 6)) : (cell ?? ''));
+  const isLong = typeof cell === 'number' && String(cell).length > 12 && !Number.isInteger(cell);
+  const text = isLong ? numberText(cell) : String(cell ?? '');
   return text.length > MOST_CHARACTERS ? `${text.slice(0, MOST_CHARACTERS)}…` : text;
 }
 

@@ -20,7 +20,7 @@ interface Events {
 /** After a change to one of these, the columns may be others. */
 const RESHAPING: readonly OptionName[] = ['header', 'delimiter', 'encoding', 'sheet', 'format'];
 
-export function tableStep({ onFile, onTable, onNext }: Events): Required<Step> {
+export function tableStep({ onFile, onTable, onNext }: Events): Required<Step> & { activity: Activity } {
   let source: Pick<Loaded, 'file' | 'example'>;
   const activity = new Activity();
   const columns = new ColumnList(read);
@@ -99,5 +99,6 @@ export function tableStep({ onFile, onTable, onNext }: Events): Required<Step> {
       element('p', element('small', EXAMPLES.flatMap(({ credit }) => credit ?? []).join(' '))),
     ),
     drop: open,
+    activity,
   };
 }

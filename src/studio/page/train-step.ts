@@ -10,8 +10,7 @@ import { headlineScores } from './scores.js';
 import type { Loaded, Step, StepName, Trained } from './state.js';
 
 interface Events {
-  /** Undefined as training starts. */
-  onModel(trained: Trained | undefined): void;
+  onModel(trained: Trained): void;
   go(name: StepName): void;
 }
 
@@ -62,29 +61,46 @@ export function trainStep(first: Loaded, { onModel, go }: Events): Step & { setT
   const choices = learnerForm(first);
   const activity = new Activity();
   const outcome = element('div');
+  const stale = element(
+    'p.notice',
+    'The table has changed since this model. Train again to use the changes.',
+  );
+  const result = create('div', { hidden: true }, stale, outcome);
   const submit = create('button', { className: 'button primary' }, 'Train');
   const form = create('form', { noValidate: true }, choices.element, element('div.actions', submit));
+
+  function showEarlierModel(): void {
+    result.hidden = outcome.childElementCount === 0;
+  }
 
   form.onsubmit = (event) => {
     event.preventDefault();
     const from = loaded;
     const { types, ignore } = from.reading;
     const learner = { ...choices.learner(), ...(types && { types }), ...(ignore && { ignore }) };
-    onModel(undefined);
     clearProblems(form);
-    outcome.replaceChildren();
+    result.hidden = true;
     void activity.run({
       title: 'Training',
       start: (...watcher) => engine.train(from.reading, learner, ...watcher),
       finish(model) {
         const trained = { loaded: from, learner, model };
+        void engine.useLatestModel();
         onModel(trained);
-        outcome.append(outcomeOf(trained, go));
+        outcome.replaceChildren(outcomeOf(trained, go));
+        stale.hidden = from === loaded;
+        result.hidden = false;
         outcome.querySelector('h3')?.focus({ preventScroll: true });
         outcome.scrollIntoView({ block: 'nearest' });
       },
-      fail: (message) => blameField(choices.fields, message),
-      cancelled: () => submit.focus(),
+      fail(message) {
+        showEarlierModel();
+        return blameField(choices.fields, message);
+      },
+      cancelled() {
+        showEarlierModel();
+        submit.focus();
+      },
     });
     activity.element.scrollIntoView({ block: 'nearest' });
   };
@@ -95,15 +111,12 @@ export function trainStep(first: Loaded, { onModel, go }: Events): Step & { setT
       'Choose what to predict and how. The defaults are a good start.',
       form,
       activity.element,
-      outcome,
+      result,
     ),
     setTable(changed) {
       loaded = changed;
       choices.setTable(changed);
-      if (outcome.childElementCount !== 1) return;
-      outcome.prepend(
-        element('p.notice', 'The columns have changed since this model. Train again to use them.'),
-      );
+      stale.hidden = false;
     },
   };
 }
