@@ -35,7 +35,9 @@ function bundleForBrowsers(input, dir) {
 }
 
 export async function buildBrowserLibrary() {
-  await bundleForBrowsers({ copse: 'src/index.ts', predict: 'src/predict.ts' }, 'dist/browser');
+  // Apart, so that it is one file. It holds no one else's code, and the next build writes the licences.
+  await bundleForBrowsers({ predict: 'src/predict.ts' }, 'dist/browser');
+  await bundleForBrowsers({ copse: 'src/index.ts' }, 'dist/browser');
 }
 
 /** A folder that any static host can serve. It needs dist/worker.js to be built. */

@@ -1,5 +1,14 @@
 /** Scoring alone: no trainer, parser or worker pool. */
+import { type ModelSource, openModel } from './model/load.js';
+import { type ModelFor, modelScoredBy } from './model/model.js';
+import type { Task } from './model/options.js';
+import { smallScorer } from './model/small-scorer.js';
+
 export { CopseError, type ErrorCode } from './core/errors.js';
-export { loadModel } from './model/load.js';
 export type { Classifier, Model, Regressor } from './model/model.js';
 export type { PredictOptions } from './model/options.js';
+
+/** As `loadModel` from `copse`, with the same answers from less code. That one is faster on many rows. */
+export function loadModel<T extends Task = Task>(source: ModelSource, options?: { task?: T }): ModelFor<T> {
+  return openModel((parts) => modelScoredBy(() => smallScorer, parts), source, options);
+}

@@ -11,15 +11,15 @@ export function damagedModel(reason: string): CopseError {
 }
 
 export class ByteWriter {
-  private bytes: Uint8Array = new Uint8Array(1024);
+  #bytes: Uint8Array = new Uint8Array(1024);
   length = 0;
 
   /** A whole number below 2³¹, seven bits to a byte. */
   count(value: number): void {
-    if (this.length + 16 > this.bytes.length) this.bytes = withRoom(this.bytes, this.length + 16);
+    if (this.length + 16 > this.#bytes.length) this.#bytes = withRoom(this.#bytes, this.length + 16);
     let rest = value;
-    for (; rest > 127; rest >>>= 7) this.bytes[this.length++] = rest | 128;
-    this.bytes[this.length++] = rest;
+    for (; rest > 127; rest >>>= 7) this.#bytes[this.length++] = rest | 128;
+    this.#bytes[this.length++] = rest;
   }
 
   /** Any double; small whole ones take a byte or two. */
@@ -30,45 +30,46 @@ export class ByteWriter {
     }
     this.count(DOUBLE_FOLLOWS);
     double[0] = value;
-    const { bytes, length } = this;
+    const bytes = this.#bytes;
+    const length = this.length;
     for (let i = 0; i < 8; i++) bytes[length + i] = doubleBytes[i];
     this.length += 8;
   }
 
   append(bytes: Uint8Array): void {
-    this.bytes = withRoom(this.bytes, this.length + bytes.length);
-    this.bytes.set(bytes, this.length);
+    this.#bytes = withRoom(this.#bytes, this.length + bytes.length);
+    this.#bytes.set(bytes, this.length);
     this.length += bytes.length;
   }
 
   /** A view, valid until the next write. */
   written(): Uint8Array {
-    return this.bytes.subarray(0, this.length);
+    return this.#bytes.subarray(0, this.length);
   }
 }
 
 export class ByteReader {
-  private readonly bytes: Uint8Array;
-  private at = 0;
+  readonly #bytes: Uint8Array;
+  #at = 0;
 
   constructor(bytes: Uint8Array) {
-    this.bytes = bytes;
+    this.#bytes = bytes;
   }
 
   get remaining(): number {
-    return this.bytes.length - this.at;
+    return this.#bytes.length - this.#at;
   }
 
-  private advance(length: number): number {
+  #advance(length: number): number {
     if (length > this.remaining) throw damagedModel('a section ends early');
-    this.at += length;
-    return this.at - length;
+    this.#at += length;
+    return this.#at - length;
   }
 
   count(): number {
     let value = 0;
     for (let shift = 0; shift < 32; shift += 7) {
-      const byte = this.bytes[this.advance(1)];
+      const byte = this.#bytes[this.#advance(1)];
       value |= (byte & 127) << shift;
       if (byte < 128 && value >= 0) return value;
     }
@@ -78,12 +79,12 @@ export class ByteReader {
   number(): number {
     const tag = this.count();
     if (tag !== DOUBLE_FOLLOWS) return tag >> 1;
-    const at = this.advance(8);
-    for (let i = 0; i < 8; i++) doubleBytes[i] = this.bytes[at + i];
+    const at = this.#advance(8);
+    for (let i = 0; i < 8; i++) doubleBytes[i] = this.#bytes[at + i];
     return double[0];
   }
 
   take(length: number): Uint8Array {
-    return this.bytes.subarray(this.advance(length), this.at);
+    return this.#bytes.subarray(this.#advance(length), this.#at);
   }
 }

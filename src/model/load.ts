@@ -1,7 +1,7 @@
 import { damagedModel } from '../core/bytes.js';
 import { CopseError } from '../core/errors.js';
 import { fromFile, fromJson, isModelFile, type ModelJson, type ModelParts, notAModel } from './file.js';
-import { createModel, type ModelFor } from './model.js';
+import { createModel, type Model, type ModelFor } from './model.js';
 import type { Task } from './options.js';
 
 export type ModelSource = Uint8Array | ArrayBuffer | ModelJson | string | object;
@@ -20,12 +20,17 @@ function partsOf(source: ModelSource): ModelParts {
 }
 
 /** Opens what `toBytes()` or `toJSON()` gave, or that JSON's text. `task` is checked and narrows the type. */
-export function loadModel<T extends Task = Task>(
+export function loadModel<T extends Task = Task>(source: ModelSource, options?: { task?: T }): ModelFor<T> {
+  return openModel(createModel, source, options);
+}
+
+export function openModel<T extends Task>(
+  create: (parts: ModelParts) => Model,
   source: ModelSource,
   { task }: { task?: T } = {},
 ): ModelFor<T> {
   try {
-    const model = createModel(partsOf(source));
+    const model = create(partsOf(source));
     if (task === undefined || task === model.task) return model as ModelFor<T>;
     throw new CopseError('WRONG_TASK', `This is a ${model.task} model, not a ${task} model.`);
   } catch (error) {

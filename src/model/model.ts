@@ -2,14 +2,14 @@ import { CopseError } from '../core/errors.js';
 import type { Feature, FeatureColumns, Label } from '../table/column.js';
 import { matchFeatures, matchRecord } from '../table/match.js';
 import type { Data } from '../table/table.js';
-import type { RowBlock } from './block.js';
+import { fastScorer } from './fast-scorer.js';
 import { type ModelJson, type ModelParts, toFile, toJson } from './file.js';
 import { type Forest, pickClass } from './forest.js';
 import { forestOf, type ModelHeader } from './header.js';
 import type { PredictOptions, Task } from './options.js';
-import { checkPredictOptions, decide, forEachBlockOfAnswers } from './predict.js';
+import { checkPredictOptions, decide } from './predict.js';
+import type { Scorer } from './scorer.js';
 import type { ClassificationScores, RegressionScores } from './scores.js';
-import { Tally } from './tally.js';
 
 /** A prediction is null only where every tree may abstain. */
 export type Prediction<Value, Options> = 'unseen' extends keyof Options
@@ -101,30 +101,27 @@ export function classIndexOf({ classes, positive }: Classifier, label: Label | u
   throw new CopseError('BAD_OPTION', `${problem}. The classes are ${classes.slice(0, 20).join(', ')}.`);
 }
 
-export function createModel(parts: ModelParts): Model {
+export const createModel = (parts: ModelParts): Model => modelScoredBy(fastScorer, parts);
+
+export function modelScoredBy(scorerFor: (forest: Forest) => Scorer, parts: ModelParts): Model {
   // Through JSON, so that a model is the same before saving as after, and shares nothing with its caller.
   const header: ModelHeader = deepFreeze(JSON.parse(JSON.stringify(parts.header)));
   const { trees } = parts;
   const { options, target, features } = header;
   const forest = forestOf(header, trees);
 
-  // Scratch for one record at a time, made once because allocating costs as much as predicting.
-  const block: RowBlock = {
-    cells: new Float64Array(features.length + 1).fill(Number.NaN),
-    stride: 0,
-    hasGaps: true,
-  };
-  const recordCells = block.cells.subarray(1);
-  const recordTally = new Tally(forest, 1, false);
-  const recordAnswer = recordTally.averages();
+  const { scoreRows, scoreRow } = scorerFor(forest);
 
-  function tallyRecord(record: object, given?: PredictOptions, voters = forest): Tally {
+  // Scratch for one record at a time, made once because allocating costs as much as predicting.
+  const cells = new Float64Array(features.length + 1).fill(Number.NaN);
+  const recordCells = cells.subarray(1);
+  const answer = new Float64Array(forest.classCount || 1);
+
+  /** Fills `answer`, and returns how many trees answered. */
+  function scoreRecord(record: object, given?: PredictOptions, voters = forest): number {
     if (given) checkPredictOptions(forest, given);
     matchRecord(record, features, recordCells, { rejectUnseen: given?.unseen === 'error' });
-    const abstains = given?.unseen === 'abstain';
-    const tally = abstains || voters !== forest ? new Tally(voters, 1, abstains) : recordTally;
-    tally.countOneRow(block);
-    return tally;
+    return scoreRow(voters, cells, given?.unseen === 'abstain', answer);
   }
 
   function classifier(): Classifier {
@@ -138,20 +135,20 @@ export function createModel(parts: ModelParts): Model {
   const methods = {
     predict(data: Data, given: PredictOptions = {}): (Label | null)[] {
       const predictions: (Label | null)[] = [];
-      forEachBlockOfAnswers(forest, rowsFor(model, data, given), given, (answers) => {
+      scoreRows(forest, rowsFor(model, data, given), given, (answers) => {
         for (const decision of decide(forest, answers, given.threshold))
           predictions.push(predictionOf(model, decision));
       });
       return predictions;
     },
     predictOne(record: object, given?: PredictOptions): Label | null {
-      const answer = tallyRecord(record, given).averages(recordAnswer);
+      scoreRecord(record, given);
       return predictionOf(model, model.classes ? pickClass(forest, answer, 0, given?.threshold) : answer[0]);
     },
     probabilities(data: Data, given: PredictOptions = {}): number[][] {
       const { length } = classifier().classes;
       const rows: number[][] = [];
-      forEachBlockOfAnswers(forest, rowsFor(model, data, given), given, (answers) => {
+      scoreRows(forest, rowsFor(model, data, given), given, (answers) => {
         for (let at = 0; at < answers.length; ) {
           const row = new Array<number>(length);
           for (let k = 0; k < length; k++) row[k] = answers[at++];
@@ -161,14 +158,14 @@ export function createModel(parts: ModelParts): Model {
       return rows;
     },
     probability(record: object, label?: Label): number {
-      return tallyRecord(record).averages(recordAnswer)[classIndexOf(classifier(), label)];
+      scoreRecord(record);
+      return answer[classIndexOf(classifier(), label)];
     },
     votes(record: object, given?: PredictOptions): Vote[] {
       const { classes } = classifier();
-      const tally = tallyRecord(record, given, { ...forest, hardVoting: true });
-      const shares = tally.averages();
+      const voters = scoreRecord(record, given, { ...forest, hardVoting: true });
       return classes
-        .map((label, k) => ({ label, votes: Math.round(shares[k] * tally.voters[0]) }))
+        .map((label, k) => ({ label, votes: Math.round(answer[k] * voters) }))
         .filter(({ votes }) => votes > 0)
         .sort((a, b) => b.votes - a.votes);
     },

@@ -30,72 +30,72 @@ function gapFlags(gaps: GapRule): number {
 
 /** Lays out the nodes that it is sent as a Tree. One builder serves any number of trees in turn. */
 export class TreeBuilder implements TreeSink {
-  private readonly shape: TreeShape;
-  private numbers: Float64Array = new Float64Array(1024);
-  private links: Int32Array = new Int32Array(this.numbers.buffer);
-  private tables: Int32Array = new Int32Array(256);
-  private tablesLength = 0;
-  private cuts: number[] = [];
-  private mixtures: number[] = [];
-  private readonly leaves = new ByteWriter();
+  readonly #shape: TreeShape;
+  #numbers: Float64Array = new Float64Array(1024);
+  #links: Int32Array = new Int32Array(this.#numbers.buffer);
+  #tables: Int32Array = new Int32Array(256);
+  #tablesLength = 0;
+  #cuts: number[] = [];
+  #mixtures: number[] = [];
+  readonly #leaves = new ByteWriter();
   /** Nodes that have a place but have not been sent yet; the next one is last. */
-  private readonly awaited: number[] = [0];
-  private nodeCount = 1;
-  private leafCount = 0;
-  private flags = 0;
+  readonly #awaited: number[] = [0];
+  #nodeCount = 1;
+  #leafCount = 0;
+  #flags = 0;
 
   constructor(shape: TreeShape) {
-    this.shape = shape;
+    this.#shape = shape;
   }
 
   get isComplete(): boolean {
-    return this.awaited.length === 0;
+    return this.#awaited.length === 0;
   }
 
-  private addSplit(feature: number, flags: number, number: number, branches: number): void {
-    const node = this.awaited.pop() as number;
-    const firstChild = this.nodeCount;
-    this.nodeCount += branches;
-    if (2 * this.nodeCount > this.numbers.length) {
-      this.numbers = withRoom(this.numbers, 2 * this.nodeCount);
-      this.links = new Int32Array(this.numbers.buffer);
+  #addSplit(feature: number, flags: number, number: number, branches: number): void {
+    const node = this.#awaited.pop() as number;
+    const firstChild = this.#nodeCount;
+    this.#nodeCount += branches;
+    if (2 * this.#nodeCount > this.#numbers.length) {
+      this.#numbers = withRoom(this.#numbers, 2 * this.#nodeCount);
+      this.#links = new Int32Array(this.#numbers.buffer);
     }
-    this.numbers[2 * node] = number;
-    this.links[4 * node + 2] = ((feature + 1) << FLAG_BITS) | flags;
-    this.links[4 * node + 3] = firstChild;
-    this.flags |= flags;
-    for (let child = this.nodeCount - 1; child >= firstChild; child--) this.awaited.push(child);
+    this.#numbers[2 * node] = number;
+    this.#links[4 * node + 2] = ((feature + 1) << FLAG_BITS) | flags;
+    this.#links[4 * node + 3] = firstChild;
+    this.#flags |= flags;
+    for (let child = this.#nodeCount - 1; child >= firstChild; child--) this.#awaited.push(child);
   }
 
   threshold(feature: number, threshold: number, gaps: ThresholdSplit['gaps']): void {
-    this.addSplit(feature, gapFlags(gaps), threshold, 2);
+    this.#addSplit(feature, gapFlags(gaps), threshold, 2);
   }
 
   categories(split: CategorySplit): void {
     const isSubset = split.kind === 'subset';
     const entryCount = isSubset ? split.left.length + split.right.length : split.categories.length;
-    const codeCount = this.shape.categoryCounts[split.feature] - UNSEEN;
+    const codeCount = this.#shape.categoryCounts[split.feature] - UNSEEN;
     const words = isSubset && !split.cuts ? Math.min(MAX_BITMAP_WORDS, (codeCount + 31) >> 5) : 0;
-    const table = this.tablesLength;
+    const table = this.#tablesLength;
     const entries = table + TABLE_BITMAP + words;
-    this.tablesLength = entries + entryCount;
-    this.tables = withRoom(this.tables, this.tablesLength);
-    const { tables } = this;
+    this.#tablesLength = entries + entryCount;
+    this.#tables = withRoom(this.#tables, this.#tablesLength);
+    const tables = this.#tables;
     let field = table;
     tables[field++] = words;
     tables[field++] = entryCount;
-    tables[field++] = this.cuts.length;
+    tables[field++] = this.#cuts.length;
     tables[field++] = Number(isSubset && split.others === 'right');
     tables[field++] = Number(isSubset && split.pooled);
-    if (split.cuts) this.cuts.push(split.cuts.length, ...split.cuts);
-    if (isSubset) this.writeSubset(split, field, words);
+    if (split.cuts) this.#cuts.push(split.cuts.length, ...split.cuts);
+    if (isSubset) this.#writeSubset(split, field, words);
     else for (let i = 0; i < entryCount; i++) tables[entries + i] = split.categories[i] << 1;
     const flags = (isSubset ? SUBSET : MULTIWAY) | (split.cuts ? BINNED : 0) | gapFlags(split.gaps);
-    this.addSplit(split.feature, flags, table, branchCount(split));
+    this.#addSplit(split.feature, flags, table, branchCount(split));
   }
 
-  private writeSubset({ left, right, others, gaps }: SubsetSplit, bitmap: number, words: number): void {
-    const { tables } = this;
+  #writeSubset({ left, right, others, gaps }: SubsetSplit, bitmap: number, words: number): void {
+    const tables = this.#tables;
     const othersRight = Number(others === 'right');
     for (let word = 0; word < words; word++) tables[bitmap + word] = -othersRight;
     if (gaps !== others && words > 0) tables[bitmap] ^= 1 << (MISSING - UNSEEN);
@@ -112,58 +112,62 @@ export class TreeBuilder implements TreeSink {
   leaf(entries: Float64Array, first: number, count: number): void {
     const start = 2 * first;
     const end = start + 2 * count;
-    this.leaves.count(count);
-    for (let i = start; i < end; i++) this.leaves.number(entries[i]);
-    const node = this.awaited.pop() as number;
+    this.#leaves.count(count);
+    for (let i = start; i < end; i++) this.#leaves.number(entries[i]);
+    const node = this.#awaited.pop() as number;
     // A lone entry is its own answer, be it a class or a target. An empty leaf's answer is never read.
-    this.numbers[2 * node] = count === 1 ? entries[start] : count === 0 ? 0 : this.blend(entries, start, end);
-    this.links[4 * node + 2] = 0;
-    this.links[4 * node + 3] = node;
-    this.leafCount++;
+    this.#numbers[2 * node] =
+      count === 1 ? entries[start] : count === 0 ? 0 : this.#blend(entries, start, end);
+    this.#links[4 * node + 2] = 0;
+    this.#links[4 * node + 3] = node;
+    this.#leafCount++;
   }
 
-  private blend(entries: Float64Array, start: number, end: number): number {
+  #blend(entries: Float64Array, start: number, end: number): number {
     let weight = 0;
     let sum = 0;
     for (let i = start; i < end; i += 2) {
       weight += entries[i + 1];
       sum += entries[i] * entries[i + 1];
     }
-    if (this.shape.classCount <= 2) return sum / weight;
-    const mixture = this.mixtures.push((end - start) / 2) - 1;
-    for (let i = start; i < end; i += 2) this.mixtures.push(entries[i], entries[i + 1] / weight);
+    if (this.#shape.classCount <= 2) return sum / weight;
+    const mixture = this.#mixtures.push((end - start) / 2) - 1;
+    for (let i = start; i < end; i += 2) this.#mixtures.push(entries[i], entries[i + 1] / weight);
     return ~mixture;
   }
 
   /** Copies the tree into one buffer of its own, and makes ready for the next. */
   finish(): Tree {
-    const { nodeCount, leafCount, flags, tablesLength } = this;
+    const nodeCount = this.#nodeCount;
+    const leafCount = this.#leafCount;
+    const flags = this.#flags;
+    const tablesLength = this.#tablesLength;
     const cutsAt = 16 * nodeCount;
-    const mixturesAt = cutsAt + 8 * this.cuts.length;
-    const tablesAt = mixturesAt + 8 * this.mixtures.length;
+    const mixturesAt = cutsAt + 8 * this.#cuts.length;
+    const tablesAt = mixturesAt + 8 * this.#mixtures.length;
     const leavesAt = tablesAt + 4 * tablesLength;
-    const buffer = sharedBuffer(leavesAt + this.leaves.length);
+    const buffer = sharedBuffer(leavesAt + this.#leaves.length);
     const tree: Tree = {
       nodeCount,
       leafCount,
       flags,
       numbers: new Float64Array(buffer, 0, 2 * nodeCount),
       links: new Int32Array(buffer, 0, 4 * nodeCount),
-      cuts: new Float64Array(buffer, cutsAt, this.cuts.length),
-      mixtures: new Float64Array(buffer, mixturesAt, this.mixtures.length),
+      cuts: new Float64Array(buffer, cutsAt, this.#cuts.length),
+      mixtures: new Float64Array(buffer, mixturesAt, this.#mixtures.length),
       tables: new Int32Array(buffer, tablesAt, tablesLength),
       leaves: new Uint8Array(buffer, leavesAt),
     };
-    tree.numbers.set(this.numbers.subarray(0, 2 * nodeCount));
-    tree.cuts.set(this.cuts);
-    tree.mixtures.set(this.mixtures);
-    tree.tables.set(this.tables.subarray(0, tablesLength));
-    tree.leaves.set(this.leaves.written());
-    this.cuts = [];
-    this.mixtures = [];
-    this.awaited.push(0);
-    this.nodeCount = 1;
-    this.leafCount = this.flags = this.tablesLength = this.leaves.length = 0;
+    tree.numbers.set(this.#numbers.subarray(0, 2 * nodeCount));
+    tree.cuts.set(this.#cuts);
+    tree.mixtures.set(this.#mixtures);
+    tree.tables.set(this.#tables.subarray(0, tablesLength));
+    tree.leaves.set(this.#leaves.written());
+    this.#cuts = [];
+    this.#mixtures = [];
+    this.#awaited.push(0);
+    this.#nodeCount = 1;
+    this.#leafCount = this.#flags = this.#tablesLength = this.#leaves.length = 0;
     return tree;
   }
 }

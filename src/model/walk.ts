@@ -4,47 +4,51 @@ import { addLeafAnswer, childCountOf, featureOf, firstChildOf, isLeaf, type Tree
 
 /** Walks any tree, one row at a time: multiway splits, fractional rows, fallbacks and abstention. */
 export class Walker {
-  private readonly tree: Tree;
-  private readonly weights: Float64Array;
-  private readonly fallbacks = new Map<number, Float64Array>();
+  readonly #tree: Tree;
+  readonly #weights: Float64Array;
+  readonly #fallbacks = new Map<number, Float64Array>();
   /** Pairs (node, share of the row) still to follow. */
-  private readonly pending: number[] = [];
+  readonly #pending: number[] = [];
 
   constructor(tree: Tree) {
-    this.tree = tree;
-    this.weights = nodeWeights(tree);
+    this.#tree = tree;
+    this.#weights = nodeWeights(tree);
   }
 
   /** Fills `answer` for the row whose first feature is `cells[row]`; false if the tree abstains. */
   answer(cells: Float64Array, row: number, abstains: boolean, answer: Float64Array): boolean {
-    const { tree, weights, pending } = this;
+    const tree = this.#tree;
+    const weights = this.#weights;
+    const pending = this.#pending;
     for (let k = 0; k < answer.length; k++) answer[k] = 0;
-    pending.push(0, 1);
-    while (pending.length > 0) {
-      const share = pending.pop() as number;
-      const node = (pending.pop() as number) | 0;
-      if (isLeaf(tree, node)) {
-        addLeafAnswer(tree, node, share, answer.length, answer, 0);
-        continue;
-      }
-      const firstChild = firstChildOf(tree, node);
-      const branch = branchOf(tree, node, cells[row + featureOf(tree, node)], abstains);
-      if (branch >= 0 && weights[firstChild + branch] > 0) pending.push(firstChild + branch, share);
-      else if (branch === EVERY_BRANCH) {
-        for (let child = firstChild + childCountOf(tree, node) - 1; child >= firstChild; child--) {
-          if (weights[child] > 0) pending.push(child, (share * weights[child]) / weights[node]);
+    for (let node = 0, share = 1; ; ) {
+      if (isLeaf(tree, node)) addLeafAnswer(tree, node, share, answer.length, answer, 0);
+      else {
+        const firstChild = firstChildOf(tree, node);
+        const branch = branchOf(tree, node, cells[row + featureOf(tree, node)], abstains);
+        if (branch >= 0 && weights[firstChild + branch] > 0) {
+          node = firstChild + branch;
+          continue;
         }
-      } else if (branch === ABSTAIN) {
-        pending.length = 0;
-        return false;
-      } else this.addFallback(node, share, answer);
+        if (branch === ABSTAIN) {
+          pending.length = 0;
+          return false;
+        }
+        if (branch === EVERY_BRANCH) {
+          for (let child = firstChild + childCountOf(tree, node) - 1; child >= firstChild; child--) {
+            if (weights[child] > 0) pending.push(child, (share * weights[child]) / weights[node]);
+          }
+        } else this.#addFallback(node, share, answer);
+      }
+      if (pending.length === 0) return true;
+      share = pending.pop() as number;
+      node = (pending.pop() as number) | 0;
     }
-    return true;
   }
 
-  private addFallback(node: number, share: number, answer: Float64Array): void {
-    const fallback = this.fallbacks.get(node) ?? nodeAnswer(this.tree, node, this.weights, answer.length);
-    this.fallbacks.set(node, fallback);
+  #addFallback(node: number, share: number, answer: Float64Array): void {
+    const fallback = this.#fallbacks.get(node) ?? nodeAnswer(this.#tree, node, this.#weights, answer.length);
+    this.#fallbacks.set(node, fallback);
     for (let k = 0; k < answer.length; k++) answer[k] += share * fallback[k];
   }
 }
