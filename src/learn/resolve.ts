@@ -9,7 +9,7 @@ export type ResolvedOptions = ModelHeader['options'];
 
 export const DEFAULT_SEED = 1;
 const DEFAULT_TREES = 100;
-const REGRESSION_FEATURE_SHARE = 0.7;
+const REGRESSION_FEATURE_SHARE = 0.5;
 const RARE_CATEGORY_ROWS = 20;
 const MAX_SAMPLE_ROWS = 2 ** 30;
 

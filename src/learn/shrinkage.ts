@@ -1,7 +1,7 @@
 /** Chooses how far to shrink a forest's leaves, by out-of-bag squared error (the Brier score, for classes). */
 import { Random } from '../core/random.js';
 import type { TrainingSet } from '../grow/recipe.js';
-import type { RowBlock } from '../model/block.js';
+import { rowsPerBlock } from '../model/block.js';
 import { findLeaves, walksInLockstep } from '../model/lockstep.js';
 import { fillShrunkAnswers, nodeMeans, shrinkTree } from '../model/shrink.js';
 import { answerWidth, type Tree } from '../model/tree.js';
@@ -14,7 +14,6 @@ const STRENGTHS = [0, 1, 3, 10, 30, 100, 300];
 const MOST_CLASSES = 32;
 /** A sample with this many answers tells the strengths apart. */
 const SAMPLED_ANSWERS = 30_000;
-const MOST_SAMPLED_CELLS = 2_000_000;
 const TREE_GROUPS = 4;
 
 interface Trial extends BaggedForest {
@@ -28,14 +27,11 @@ interface TrialSums {
   readonly voters: Int32Array;
 }
 
-const blocks = new WeakMap<Trial, RowBlock>();
-
 export const shrinkageTrialJob: Job<Trial, Range, TrialSums> = {
   name: 'shrinkage-trial',
   run(trial, { start, end }) {
     const { set, forest, bags, rows, meanWeight } = trial;
-    const block = blocks.get(trial) ?? blockOfRows(set, rows);
-    blocks.set(trial, block);
+    const block = blockOfRows(set, rows);
     const width = answerWidth(set);
     const sums = new Float64Array(STRENGTHS.length * rows.length * width);
     const voters = new Int32Array(rows.length);
@@ -93,7 +89,7 @@ export function* chooseShrinkage(bagged: BaggedForest, seed: number): Plan<numbe
   const { set, forest } = bagged;
   if (set.classCount > MOST_CLASSES || !forest.trees.every(walksInLockstep)) return 0;
   const width = answerWidth(set);
-  const most = Math.ceil(Math.min(SAMPLED_ANSWERS / width, MOST_SAMPLED_CELLS / set.table.features.length));
+  const most = Math.ceil(Math.min(SAMPLED_ANSWERS / width, rowsPerBlock(set.table.features.length)));
   const rows =
     most < set.rows.length
       ? new Random(seed, -1).shuffle(set.rows.slice(), most).slice(0, most).sort()

@@ -13,46 +13,36 @@ export interface RowBlock {
 
 const BLOCK_CELLS = 1 << 19;
 const TILE_ROWS = 128;
+export const MOST_BLOCK_ROWS = 1 << 14;
+
+/** Every block's cells. V8 reads a constant array about twice as fast as one that is passed around. */
+export const blockCells = new Float64Array(BLOCK_CELLS);
 
 /** As many rows as stay in the cache while all the trees pass over them. */
 export function rowsPerBlock(featureCount: number): number {
-  return Math.min(16384, Math.max(64, Math.floor(BLOCK_CELLS / (featureCount + 1))));
+  return Math.min(MOST_BLOCK_ROWS, Math.floor(BLOCK_CELLS / (featureCount + 1)));
 }
 
-function copyCells(
-  column: FeatureValues,
-  start: number,
-  end: number,
-  cells: Float64Array,
-  first: number,
-  stride: number,
-): number {
+function copyCells(column: FeatureValues, start: number, end: number, first: number, stride: number): number {
   let gaps = 0;
-  for (let row = start, at = first; row < end; row++, at += stride) {
+  for (let row = start, at = first; row < end; row++, at = (at + stride) | 0) {
     const value = column[row];
-    cells[at] = value;
+    blockCells[at] = value;
     gaps |= +Number.isNaN(value);
   }
   return gaps;
 }
 
+/** At most `rowsPerBlock` rows. The block lasts until the next one is made. */
 export function rowBlock(columns: readonly FeatureValues[], start: number, end: number): RowBlock {
   const stride = columns.length + 1;
-  const cells = new Float64Array((end - start) * stride);
-  for (let at = 0; at < cells.length; at += stride) cells[at] = Number.NaN;
+  for (let row = 0; row < end - start; row++) blockCells[row * stride] = Number.NaN;
   let gaps = 0;
   for (let tile = start; tile < end; tile += TILE_ROWS) {
     const tileEnd = Math.min(end, tile + TILE_ROWS);
     for (let feature = 0; feature < columns.length; feature++) {
-      gaps |= copyCells(
-        columns[feature],
-        tile,
-        tileEnd,
-        cells,
-        (tile - start) * stride + feature + 1,
-        stride,
-      );
+      gaps |= copyCells(columns[feature], tile, tileEnd, (tile - start) * stride + feature + 1, stride);
     }
   }
-  return { cells, stride, hasGaps: gaps !== 0 };
+  return { cells: blockCells, stride, hasGaps: gaps !== 0 };
 }
