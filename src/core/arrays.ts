@@ -23,6 +23,20 @@ export function sharedCopy<T extends Numbers>(array: T): T {
   return copy;
 }
 
+/** Copies that share one buffer, since a buffer for each is slow to make and to send. */
+export function sharedCopies<T extends Numbers>(arrays: readonly T[]): T[] {
+  const paddedSize = (array: T): number => 8 * Math.ceil(array.byteLength / 8);
+  const buffer = sharedBuffer(arrays.reduce((sum, array) => sum + paddedSize(array), 0));
+  let at = 0;
+  return arrays.map((array) => {
+    const type = array.constructor as new (buffer: ArrayBufferLike, at: number, length: number) => T;
+    const copy = new type(buffer, at, array.length);
+    copy.set(array);
+    at += paddedSize(array);
+    return copy;
+  });
+}
+
 /** The array itself if it holds `length` items, or else a copy with room to spare. */
 export function withRoom<T extends Numbers>(array: T, length: number): T {
   if (length <= array.length) return array;

@@ -4,10 +4,9 @@ const DIGIT_BITS = 11;
 const DIGIT_MASK = (1 << DIGIT_BITS) - 1;
 /** Up to here, insertion beats clearing and summing a table of digit counts. */
 const INSERTION_LIMIT = 40;
+const INFINITY_BITS = 0x7f800000;
 
 const digitStarts = new Int32Array(1 << DIGIT_BITS);
-const double = new Float64Array(1);
-const doubleHalves = new Int32Array(double.buffer);
 
 /** Unsigned keys with the items that they order. */
 export interface KeyedItems {
@@ -73,23 +72,31 @@ export function sortByKey(list: KeyedItems, spare: KeyedItems, count: number): v
   for (let shift = lowest; shift < lowest + span; shift += bits) sortByDigit(list, spare, count, shift, bits);
 }
 
-/** Flipping a negative double's bits, and a positive one's sign, makes unsigned order numeric order. */
-function fillHalfKeys(values: Float64Array, { keys, items }: KeyedItems, half: 0 | 1): void {
-  for (let i = 0; i < values.length; i++) {
-    const value = values[items[i]];
-    double[0] = value + 0;
-    const key = doubleHalves[half] ^ (doubleHalves[1] >> 31);
-    keys[i] = Number.isNaN(value) ? -1 : key ^ ((half << 31) & ~doubleHalves[1]);
+/** Orders as the values do once they are rounded to single precision, with NaN last. */
+function roughKeys(values: Float64Array): Int32Array {
+  const keys = new Int32Array(new Float32Array(values).buffer);
+  for (let i = 0; i < keys.length; i++) {
+    const sign = keys[i] >> 31;
+    const magnitude = keys[i] & 0x7fffffff;
+    keys[i] = magnitude > INFINITY_BITS ? -1 : ((magnitude ^ sign) - sign) ^ (1 << 31);
   }
+  return keys;
 }
 
 /** The positions of `values` from the least to the greatest. Ties keep their order and NaN comes last. */
 export function sortedOrder(values: Float64Array): Int32Array {
-  const list = { keys: new Int32Array(values.length), items: indices(values.length) };
-  const spare = keyedItems(values.length);
-  for (const half of [0, 1] as const) {
-    fillHalfKeys(values, list, half);
-    sortByKey(list, spare, values.length);
+  const count = values.length;
+  const list = { keys: roughKeys(values), items: indices(count) };
+  sortByKey(list, keyedItems(count), count);
+  // Values that single precision does not tell apart are seldom out of order; those that are get sorted.
+  const { keys, items } = list;
+  const byValue = (a: number, b: number): number => values[a] - values[b] || a - b;
+  for (let start = 0, end = 1; end < count; start = end++) {
+    let isSorted = true;
+    for (; end < count && keys[end] === keys[start]; end++) {
+      if (values[items[end - 1]] > values[items[end]]) isSorted = false;
+    }
+    if (!isSorted) items.subarray(start, end).sort(byValue);
   }
-  return list.items;
+  return items;
 }

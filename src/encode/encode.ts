@@ -1,9 +1,9 @@
-import { indices, sharedArray, sharedBuffer } from '../core/arrays.js';
 import { CopseError } from '../core/errors.js';
 import { type Job, type Plan, perform, ranges } from '../parallel/plan.js';
 import { type Column, type FeatureValues, MISSING } from '../table/column.js';
+import { type EncodedGroup, joinGroups, shareFeatures } from './assemble.js';
 import { bucketFeature } from './bucket.js';
-import { type EncodedFeature, type EncodedTable, RAMP_LENGTH } from './encoded.js';
+import type { EncodedTable } from './encoded.js';
 import { rankNumbers } from './rank.js';
 
 /** Rows share a 32-bit word with their class and draw count, and cells are indexed by 32-bit integers. */
@@ -16,36 +16,6 @@ interface RawColumn {
   readonly cells: FeatureValues;
   /** -1 for numbers. */
   readonly categoryCount: number;
-}
-
-export interface EncodedGroup {
-  readonly features: readonly EncodedFeature[];
-  readonly buckets: Uint8Array;
-}
-
-/** Moves the features' arrays into one shared buffer: a buffer for each would be slow on wide tables. */
-export function shareFeatures(features: readonly EncodedFeature[]): EncodedFeature[] {
-  const paddedSize = (array: ArrayBufferView | null): number => 8 * Math.ceil((array?.byteLength ?? 0) / 8);
-  const sizes = features.map((f) => paddedSize(f.values) + paddedSize(f.ranks) + paddedSize(f.bucketStarts));
-  const buffer = sharedBuffer(sizes.reduce((sum, size) => sum + size, 0));
-  let at = 0;
-  function move<T extends FeatureValues>(array: T): T {
-    const type = array.constructor as new (buffer: ArrayBufferLike, at: number, length: number) => T;
-    const moved = new type(buffer, at, array.length);
-    moved.set(array);
-    at += paddedSize(array);
-    return moved;
-  }
-  // Field by field: objects made by spreading differ in shape, and the grower would read them slowly.
-  return features.map((feature) => ({
-    isCategorical: feature.isCategorical,
-    levelCount: feature.levelCount,
-    hasGaps: feature.hasGaps,
-    bucketCount: feature.bucketCount,
-    values: move(feature.values),
-    ranks: feature.ranks && move(feature.ranks),
-    bucketStarts: feature.bucketStarts && move(feature.bucketStarts),
-  }));
 }
 
 function rankCategories(codes: FeatureValues, categoryCount: number, ranks: Int32Array): void {
@@ -71,18 +41,6 @@ export const encodeJob: Job<{ rowCount: number }, readonly RawColumn[], EncodedG
     return { features: shareFeatures(features), buckets };
   },
 };
-
-export function joinGroups(groups: readonly EncodedGroup[], rowCount: number): EncodedTable {
-  const features = groups.flatMap((group) => group.features);
-  const buckets = sharedArray(Uint8Array, rowCount * features.length + RAMP_LENGTH);
-  let at = 0;
-  for (const group of groups) {
-    buckets.set(group.buckets, at);
-    at += group.buckets.length;
-  }
-  buckets.set(indices(RAMP_LENGTH), at);
-  return { rowCount, features, buckets };
-}
 
 export function cellsOf(column: Column): FeatureValues {
   return column.type === 'categorical' ? column.codes : column.values;

@@ -24,6 +24,11 @@ export interface EncodedFeature {
 export interface EncodedTable {
   readonly rowCount: number;
   readonly features: readonly EncodedFeature[];
-  /** Feature f of row r is at `f * rowCount + r`. At the very end is a ramp: the bytes 0 to 255. */
+  /**
+   * Feature f of row r is at `f * rowCount + r`. A large table then has a second copy, row by row, and at
+   * the very end is a ramp: the bytes 0 to 255.
+   */
   readonly buckets: Uint8Array;
+  /** Feature f of row r is also at `rowMajorStart + r * features.length + f`; 0 if there is no such copy. */
+  readonly rowMajorStart: number;
 }

@@ -2,8 +2,8 @@
 import { pick } from '../core/arrays.js';
 import { type Job, type Plan, perform, type Range, ranges } from '../parallel/plan.js';
 import { UNSEEN } from '../table/column.js';
+import { type EncodedGroup, joinGroups, shareFeatures } from './assemble.js';
 import { bucketFeature } from './bucket.js';
-import { type EncodedGroup, joinGroups, shareFeatures } from './encode.js';
 import type { EncodedTable } from './encoded.js';
 
 const MOST_GROUPS = 16;

@@ -31,7 +31,6 @@ export class CartSplitter implements Splitter {
   private readonly best: BestCut;
   private readonly scalarSides = new ScalarSides();
   private readonly classSides: Sides;
-  private readonly rowCount: number;
   /** Histograms know neither entropy nor, among weighted rows, how many rows there are. */
   private readonly mayUseHistograms: boolean;
   private random = new Random(0);
@@ -51,7 +50,6 @@ export class CartSplitter implements Splitter {
     this.subsets = new SubsetFinder(recipe);
     this.best = new BestCut(recipe.minRowsPerLeaf);
     this.sides = this.classSides = byEntropy ? new EntropySides(classCount) : new GiniSides(classCount);
-    this.rowCount = table.rowCount;
     this.mayUseHistograms = !byEntropy && (weights === null || recipe.minRowsPerLeaf === 1);
   }
 
@@ -110,7 +108,8 @@ export class CartSplitter implements Splitter {
     const { version } = best;
     const occupiedCount = fillHistogram(
       node,
-      Math.imul(feature, this.rowCount),
+      node.firstCellOf(feature),
+      node.rowStride,
       node.start,
       encoded.bucketCount,
     );
@@ -145,7 +144,7 @@ export class CartSplitter implements Splitter {
     }
     const ramp = node.set.table.buckets.length - RAMP_LENGTH;
     const { version } = best;
-    scanHistogram(node, fillHistogram(node, ramp, copy, ((highest - lowest) >> shift) + 1), best);
+    scanHistogram(node, fillHistogram(node, ramp, 1, copy, ((highest - lowest) >> shift) + 1), best);
     if (best.version !== version) {
       this.cutBetween(values, lowest + ((best.low + 1) << shift) - 1, lowest + (best.high << shift));
     }
@@ -256,7 +255,14 @@ export class CartSplitter implements Splitter {
     }
     sink.threshold(feature, threshold, gaps);
     if (this.bestForm === BY_BUCKET) {
-      return partitionByBucket(node, Math.imul(feature, this.rowCount), lastLeft, gaps === 'left', into);
+      return partitionByBucket(
+        node,
+        node.firstCellOf(feature),
+        node.rowStride,
+        lastLeft,
+        gaps === 'left',
+        into,
+      );
     }
     assignBranches({ kind: 'threshold', feature, threshold, gaps }, node, this.keys);
     return partitionByBranch(node, into);

@@ -23,24 +23,25 @@ const occupancy = new Int32Array(32);
 const occupied = new Uint8Array(256);
 
 /*
- * The summing loops read the node's `count` words from `start` on, and row r's bucket at `first + r`.
+ * The summing loops read the node's `count` words from `start` on, and row r's bucket at `first + r * stride`.
  * Those that mark return a bit for each word of `occupancy` that they touched.
  */
 
-function countPairs(first: number, start: number, count: number): void {
+function countPairs(first: number, stride: number, start: number, count: number): void {
   const { words, buckets } = workspace;
   for (let at = start, end = (start + count) | 0; at < end; at++) {
     const word = words[at];
-    pairCounts[(buckets[(first + (word & ROW_MASK)) | 0] << 1) + (word >>> 31)] += drawsOf(word);
+    pairCounts[(buckets[(first + Math.imul(word & ROW_MASK, stride)) | 0] << 1) + (word >>> 31)] +=
+      drawsOf(word);
   }
 }
 
-function countAndMarkPairs(first: number, start: number, count: number): number {
+function countAndMarkPairs(first: number, stride: number, start: number, count: number): number {
   const { words, buckets } = workspace;
   let touched = 0;
   for (let at = start, end = (start + count) | 0; at < end; at++) {
     const word = words[at];
-    const bucket = buckets[(first + (word & ROW_MASK)) | 0];
+    const bucket = buckets[(first + Math.imul(word & ROW_MASK, stride)) | 0];
     pairCounts[(bucket << 1) + (word >>> 31)] += drawsOf(word);
     occupancy[bucket >> 5] |= 1 << bucket;
     touched |= 1 << (bucket >> 5);
@@ -48,11 +49,11 @@ function countAndMarkPairs(first: number, start: number, count: number): number 
   return touched;
 }
 
-function sumScalars(first: number, start: number, count: number, marks: boolean): number {
+function sumScalars(first: number, stride: number, start: number, count: number, marks: boolean): number {
   const { words, buckets, weights, sums } = workspace;
   let touched = 0;
   for (let i = 0; i < count; i++) {
-    const bucket = buckets[(first + (words[(start + i) | 0] & ROW_MASK)) | 0];
+    const bucket = buckets[(first + Math.imul(words[(start + i) | 0] & ROW_MASK, stride)) | 0];
     scalarSums[bucket << 1] += weights[i];
     scalarSums[(bucket << 1) + 1] += sums[i];
     if (!marks) continue;
@@ -62,11 +63,11 @@ function sumScalars(first: number, start: number, count: number, marks: boolean)
   return touched;
 }
 
-function sumClasses(first: number, start: number, count: number, classCount: number): number {
+function sumClasses(first: number, stride: number, start: number, count: number, classCount: number): number {
   const { words, buckets, weights, labels } = workspace;
   let touched = 0;
   for (let i = 0; i < count; i++) {
-    const bucket = buckets[(first + (words[(start + i) | 0] & ROW_MASK)) | 0];
+    const bucket = buckets[(first + Math.imul(words[(start + i) | 0] & ROW_MASK, stride)) | 0];
     classSums[(Math.imul(bucket, classCount) + labels[i]) | 0] += weights[i];
     occupancy[bucket >> 5] |= 1 << bucket;
     touched |= 1 << (bucket >> 5);
@@ -107,16 +108,24 @@ function listUnmarked(bucketCount: number, isCounted: boolean): number {
 }
 
 /** Sums the node's rows by bucket and returns how many buckets are occupied. A scan must follow. */
-export function fillHistogram(node: Node, first: number, start: number, bucketCount: number): number {
+export function fillHistogram(
+  node: Node,
+  first: number,
+  stride: number,
+  start: number,
+  bucketCount: number,
+): number {
   const { count, isCounted } = node;
-  if (!node.isScalar) return listMarked(sumClasses(first, start, count, node.classCount));
+  if (!node.isScalar) return listMarked(sumClasses(first, stride, start, count, node.classCount));
   if (count < bucketCount) {
     return listMarked(
-      isCounted ? countAndMarkPairs(first, start, count) : sumScalars(first, start, count, true),
+      isCounted
+        ? countAndMarkPairs(first, stride, start, count)
+        : sumScalars(first, stride, start, count, true),
     );
   }
-  if (isCounted) countPairs(first, start, count);
-  else sumScalars(first, start, count, false);
+  if (isCounted) countPairs(first, stride, start, count);
+  else sumScalars(first, stride, start, count, false);
   return listUnmarked(bucketCount, isCounted);
 }
 

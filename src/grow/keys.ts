@@ -62,13 +62,15 @@ export class Keys {
   }
 
   /** Fills the workspace's `keys`, in the order of the node's words. */
-  gather(feature: number, { start, count }: Node): void {
+  gather(feature: number, node: Node): void {
+    const { start, count, rowStride } = node;
     const { words, buckets, keys } = workspace;
     const { ranks, levelCount, values, hasGaps } = this.table.features[feature];
-    const first = Math.imul(feature, this.table.rowCount);
+    const first = node.firstCellOf(feature);
     if (ranks) for (let i = 0; i < count; i++) keys[i] = ranks[words[(start + i) | 0] & ROW_MASK];
     else {
-      for (let i = 0; i < count; i++) keys[i] = buckets[(first + (words[(start + i) | 0] & ROW_MASK)) | 0];
+      for (let i = 0; i < count; i++)
+        keys[i] = buckets[(first + Math.imul(words[(start + i) | 0] & ROW_MASK, rowStride)) | 0];
       if (hasGaps) for (let i = 0; i < count; i++) keys[i] = Math.min(keys[i], levelCount);
     }
     const cuts = this.cutsOf(feature);

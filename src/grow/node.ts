@@ -4,6 +4,11 @@ import type { TrainingSet } from './recipe.js';
 import { drawsOf, type Pair, ROW_MASK, type Rows } from './rows.js';
 import { type Items, workspace } from './workspace.js';
 
+/** A node with under this share of the rows wastes most of each cache line that it reads from a column. */
+const SPARSE_SHARE = 1 / 16;
+const CACHE_BYTES = 2 ** 21;
+const CACHE_LINE_BYTES = 64;
+
 /**
  * The node being split: its totals, and its rows' weights and targets side by side. The Gini impurity of
  * two classes is twice the variance of the class bit, so such a node is treated like one in regression.
@@ -14,6 +19,10 @@ export class Node {
   start = 0;
   end = 0;
   count = 0;
+  /** Where to read the buckets: feature f of row r is at `cellStart + f * featureStride + r * rowStride`. */
+  cellStart = 0;
+  featureStride = 0;
+  rowStride = 0;
   pair: Pair | null = null;
   /** From the first word on; see StoredWords. */
   fractions: Float64Array | null = null;
@@ -31,12 +40,17 @@ export class Node {
   classCount = 0;
   readonly classes: Int32Array;
   readonly classWeights: Float64Array;
+  /** Nodes of up to this many rows read the table's row-major copy. */
+  private readonly rowMajorLimit: number;
   private hasItems = false;
   private isWeighted = false;
   private readonly positionOfClass: Int32Array;
   private entries: Float64Array;
 
   constructor(set: TrainingSet) {
+    const { rowCount, features, rowMajorStart } = set.table;
+    const fitsCache = CACHE_BYTES / Math.max(CACHE_LINE_BYTES, features.length);
+    this.rowMajorLimit = rowMajorStart > 0 ? Math.floor(Math.min(rowCount * SPARSE_SHARE, fitsCache)) : 0;
     this.set = set;
     this.classes = new Int32Array(set.classCount);
     this.classWeights = new Float64Array(set.classCount);
@@ -50,6 +64,11 @@ export class Node {
     this.start = stored === null ? start : 0;
     this.end = this.start + this.count;
     this.pair = pair;
+    const { table } = this.set;
+    const isRowMajor = this.count <= this.rowMajorLimit;
+    this.cellStart = isRowMajor ? table.rowMajorStart : 0;
+    this.featureStride = isRowMajor ? 1 : table.rowCount;
+    this.rowStride = isRowMajor ? table.features.length : 1;
     if (stored !== null) {
       workspace.words.set(stored.words.subarray(start, end));
       this.fractions = stored.fractions?.subarray(start, end) ?? null;
@@ -60,6 +79,10 @@ export class Node {
     if (this.set.classCount === 0) this.openNumbers();
     else if (pair === null) this.openClasses();
     else this.openPair(pair, rows.firstDraws, rows.secondDraws);
+  }
+
+  firstCellOf(feature: number): number {
+    return (this.cellStart + Math.imul(feature, this.featureStride)) | 0;
   }
 
   /** The node's rows, in the order of its words. */

@@ -23,6 +23,7 @@ export function otherHalf({ start }: Node): number {
 export function partitionByBucket(
   { start, end }: Node,
   first: number,
+  stride: number,
   lastLeft: number,
   gapsGoLeft: boolean,
   into: number,
@@ -34,7 +35,8 @@ export function partitionByBucket(
   let back = (into + end - start - 1) | 0;
   for (let at = start; at < end; at++) {
     const word = words[at];
-    const goesRight = (limit - ((buckets[(first + (word & ROW_MASK)) | 0] + wrap) & 255)) >>> 31;
+    const goesRight =
+      (limit - ((buckets[(first + Math.imul(word & ROW_MASK, stride)) | 0] + wrap) & 255)) >>> 31;
     words[front] = word;
     words[back] = word;
     front = (front + 1 - goesRight) | 0;

@@ -1,4 +1,4 @@
-import { sharedCopy } from '../core/arrays.js';
+import { sharedCopies } from '../core/arrays.js';
 import { perform, type RunOptions, ranges } from '../parallel/plan.js';
 import { runOnPool, threadCount } from '../parallel/pool.js';
 import type { FeatureColumns, Label } from '../table/column.js';
@@ -20,7 +20,7 @@ function predictBlocks(
   const blockCount = workers * Math.ceil(rowCount / (workers * rowsPerBlock(columns.length)));
   const plan = perform({
     job: predictJob,
-    context: { ...context, columns: columns.map(sharedCopy) },
+    context: { ...context, columns: sharedCopies(columns) },
     inputs: ranges(rowCount, Math.ceil(rowCount / blockCount) || 1),
     cost: rowCount * forest.trees.length * 40,
     stage: 'predicting',
