@@ -9,7 +9,12 @@ const isPackage = (id) => /^(node:|@?[a-z][^:]*$)/.test(id) && !id.startsWith('s
 await rm('dist', { recursive: true, force: true });
 // Rolldown keeps top-level `const`, which lets V8 treat the kernels' scratch arrays as constants.
 await build({
-  input: { index: 'src/index.ts', node: 'src/node.ts', predict: 'src/predict.ts' },
+  input: {
+    index: 'src/index.ts',
+    node: 'src/node.ts',
+    predict: 'src/predict.ts',
+    distributed: 'src/distributed.ts',
+  },
   platform: 'neutral',
   external: isPackage,
   plugins: [inlinePlugin()],

@@ -1,4 +1,5 @@
 /** The script of every worker thread. */
+import { growPackedJob, unpackJob } from './distributed/tree-jobs.js';
 import { encodeJob } from './encode/encode.js';
 import { selectJob } from './encode/select.js';
 import { fitFoldJob } from './evaluate/fit-fold.js';
@@ -22,6 +23,8 @@ serveJobs([
   predictJob,
   selectJob,
   fitFoldJob,
+  growPackedJob,
+  unpackJob,
   shapJob,
   permutationJob,
   dependenceJob,

@@ -3,6 +3,7 @@ import { CopseError } from '../core/errors.js';
 import { type CrossValidation, crossValidate } from '../evaluate/cross-validate.js';
 import { checkJudging, columnsFor, type FoldOptions } from '../evaluate/study.js';
 import { csvLine } from '../export/csv.js';
+import { addClusterFlags, type ClusterFlags, clusterOf } from './cluster-flags.js';
 import { addFoldFlags, foldOptions } from './fold-flags.js';
 import { addLearnerFlags, learnerOptions } from './learner-flags.js';
 import { checkOutput, writeOutput } from './output-file.js';
@@ -11,7 +12,7 @@ import { addReadFlags, DATA_HELP, type ReadFlags, readData } from './read-flags.
 import { confusionLines, perClassLines, scoreLines } from './scores.js';
 import { print, printJson, printNotices } from './terminal.js';
 
-interface Flags extends ReadFlags, RunFlags, FoldOptions {
+interface Flags extends ReadFlags, RunFlags, ClusterFlags, FoldOptions {
   predictions?: string;
   json?: boolean;
 }
@@ -22,7 +23,7 @@ export function define(command: Command): void {
     .option('--predictions <file>', "write each row's fold and held-out prediction, as CSV")
     .option('--json', 'print every score as JSON');
   addFoldFlags(addRunFlags(command), 'how many (default: 10)');
-  addReadFlags(addLearnerFlags(command)).action(run);
+  addClusterFlags(addReadFlags(addLearnerFlags(command))).action(run);
 }
 
 async function run(path: string, flags: Flags): Promise<void> {
@@ -31,8 +32,13 @@ async function run(path: string, flags: Flags): Promise<void> {
   checkJudging(validation);
   if (flags.predictions === '-') throw new CopseError('BAD_OPTION', '--predictions must name a file.');
   await checkOutput(flags.predictions, [path]);
+  const cluster = await clusterOf(flags);
   const table = await readData(path, flags, columnsFor(options, validation));
-  const result = await withProgress(flags, (run) => crossValidate(table, { ...options, ...run }, validation));
+  const result = await withProgress(flags, (run) =>
+    cluster
+      ? cluster.crossValidate(table, { ...options, ...run, ...cluster.options }, validation)
+      : crossValidate(table, { ...options, ...run }, validation),
+  );
   const { mean, std, folds, pooled, notices } = result;
   printNotices(notices);
   if (flags.predictions !== undefined) await writeOutput(flags.predictions, predictionsCsv(result));

@@ -19,6 +19,7 @@ const COMMANDS: readonly (readonly [name: string, summary: string, load: Loader]
   ['report', "Write one HTML page of a model's scores and reasons", () => import('./report.js')],
   ['studio', 'Serve a web page where you drop a table and get a model', () => import('./studio.js')],
   ['export', 'Write a model as rules, a picture, JSON, SQL, JavaScript or ONNX', () => import('./export.js')],
+  ['worker', 'Grow trees for other machines, through Redis', () => import('./worker.js')],
 ];
 
 async function main(words: string[]): Promise<void> {

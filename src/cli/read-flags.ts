@@ -1,23 +1,12 @@
 import { type Command, Option } from 'commander';
 import { readTable } from '../files/read-table.js';
-import { FORMATS, type ReadOptions } from '../read/options.js';
+import { FILE_OPTION_NAMES, FORMATS, type ReadOptions } from '../read/options.js';
 import type { Table } from '../table/table.js';
 import { list, pairs } from './flag-values.js';
 
 export const DATA_HELP = 'a CSV, JSON, ARFF, Parquet, Arrow or xlsx file, or - for standard input';
 
-const NAMES = [
-  'format',
-  'header',
-  'delimiter',
-  'encoding',
-  'missing',
-  'decimal',
-  'dateOrder',
-  'sheet',
-] as const;
-
-export type ReadFlags = Pick<ReadOptions, (typeof NAMES)[number] | 'types'>;
+export type ReadFlags = Pick<ReadOptions, (typeof FILE_OPTION_NAMES)[number] | 'types'>;
 
 /** `withModel`: a model's schema settles the types, so there is no `--types`. */
 export function addReadFlags(command: Command, { withModel = false } = {}): Command {
@@ -39,7 +28,7 @@ export function addReadFlags(command: Command, { withModel = false } = {}): Comm
 }
 
 export function readOptions(flags: ReadFlags): ReadOptions {
-  return Object.fromEntries([...NAMES, 'types' as const].map((name) => [name, flags[name]]));
+  return Object.fromEntries([...FILE_OPTION_NAMES, 'types' as const].map((name) => [name, flags[name]]));
 }
 
 /** Reads only the columns that `choice` needs. It may be a learner's options, or `{ schema: model }`. */

@@ -1,24 +1,59 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import { CopseError } from '../core/errors.js';
 import { train } from '../learn/train.js';
+import type { Model } from '../model/model.js';
+import type { LearnerOptions } from '../model/options.js';
+import { listNames } from '../table/choose-columns.js';
+import { addClusterFlags, CLUSTER_HEADING, type ClusterFlags, clusterOf } from './cluster-flags.js';
 import { addLearnerFlags, learnerOptions } from './learner-flags.js';
 import { addModelOutput, checkModelOutput, type ModelOutputFlags, saveAndPrint } from './model-output.js';
 import { addRunFlags, type RunFlags, withProgress } from './progress.js';
-import { addReadFlags, DATA_HELP, type ReadFlags, readData } from './read-flags.js';
+import { addReadFlags, DATA_HELP, type ReadFlags, readData, readOptions } from './read-flags.js';
 import { outOfBagLines, summaryLines, summaryOf } from './summary.js';
 import { printNotices } from './terminal.js';
 
-interface Flags extends ReadFlags, RunFlags, ModelOutputFlags {}
-
-export function define(command: Command): void {
-  addModelOutput(command.argument('<data>', DATA_HELP));
-  addReadFlags(addLearnerFlags(addRunFlags(command))).action(run);
+interface Flags extends ReadFlags, RunFlags, ClusterFlags, ModelOutputFlags {
+  shards?: boolean;
 }
 
-async function run(path: string, flags: Flags): Promise<void> {
+export function define(command: Command): void {
+  addModelOutput(command.argument('<data...>', `${DATA_HELP}; several with --shards`));
+  addClusterFlags(addReadFlags(addLearnerFlags(addRunFlags(command))))
+    .addOption(
+      new Option('--shards', "the files are parts of one table, under the workers' --folder").helpGroup(
+        CLUSTER_HEADING,
+      ),
+    )
+    .action(run);
+}
+
+async function modelOf(paths: string[], options: LearnerOptions, flags: Flags): Promise<Model> {
+  const cluster = await clusterOf(flags);
+  if (flags.shards) {
+    if (!cluster) throw new CopseError('BAD_OPTION', '--shards needs --redis.');
+    const { types: _, ...read } = readOptions(flags);
+    return withProgress(flags, (run) =>
+      cluster.trainShards(paths, { ...options, ...run, ...cluster.options }, read),
+    );
+  }
+  if (paths.length > 1) {
+    throw new CopseError(
+      'BAD_OPTION',
+      `Give one file, not ${paths.length} arguments: ${listNames(paths)}. Parts of one table need --shards.`,
+    );
+  }
+  const table = await readData(paths[0], flags, options);
+  return withProgress(flags, (run) =>
+    cluster
+      ? cluster.train(table, { ...options, ...run, ...cluster.options })
+      : train(table, { ...options, ...run }),
+  );
+}
+
+async function run(paths: string[], flags: Flags): Promise<void> {
   const options = learnerOptions(flags);
-  await checkModelOutput(flags, [path]);
-  const table = await readData(path, flags, options);
-  const model = await withProgress(flags, (run) => train(table, { ...options, ...run }));
+  await checkModelOutput(flags, paths);
+  const model = await modelOf(paths, options, flags);
   printNotices(model.notices);
   await saveAndPrint(model, flags, summaryOf(model), [summaryLines(model), outOfBagLines(model)]);
 }

@@ -3,6 +3,7 @@ import { counted } from '../core/words.js';
 import type { Settings } from '../evaluate/grid.js';
 import { checkJudging, columnsFor } from '../evaluate/study.js';
 import { type TuneOptions, type Tuning, tune } from '../evaluate/tune.js';
+import { addClusterFlags, type ClusterFlags, clusterOf } from './cluster-flags.js';
 import { flagFor, kebabCase } from './flag-names.js';
 import { list, number } from './flag-values.js';
 import { addFoldFlags, foldOptions } from './fold-flags.js';
@@ -14,7 +15,7 @@ import { addReadFlags, DATA_HELP, type ReadFlags, readData } from './read-flags.
 import { summaryLines, summaryOf } from './summary.js';
 import { bold, dim, printNotices } from './terminal.js';
 
-interface Flags extends ReadFlags, RunFlags, TuneOptions, ModelOutputFlags {}
+interface Flags extends ReadFlags, RunFlags, ClusterFlags, TuneOptions, ModelOutputFlags {}
 
 const MOST_TRIALS_SHOWN = 30;
 
@@ -32,7 +33,7 @@ export function define(command: Command): void {
     )
     .option('--time-budget <seconds>', 'stop searching after this long', number);
   addFoldFlags(addRunFlags(addModelOutput(command)), 'how many (default: 5), or out-of-bag for a forest');
-  addReadFlags(addLearnerFlags(command)).action(run);
+  addClusterFlags(addReadFlags(addLearnerFlags(command))).action(run);
 }
 
 function axis(text: string, earlier: Record<string, unknown[]> = {}): Record<string, unknown[]> {
@@ -51,8 +52,13 @@ async function run(path: string, flags: Flags): Promise<void> {
   const search = { ...foldOptions(flags), grid, metric, timeBudget };
   checkJudging(search);
   await checkModelOutput(flags, [path]);
+  const cluster = await clusterOf(flags);
   const table = await readData(path, flags, columnsFor(options, search));
-  const tuning = await withProgress(flags, (run) => tune(table, { ...options, ...run }, search));
+  const tuning = await withProgress(flags, (run) =>
+    cluster
+      ? cluster.tune(table, { ...options, ...run, ...cluster.options }, search)
+      : tune(table, { ...options, ...run }, search),
+  );
   const { model, notices } = tuning;
   printNotices(notices);
   const blocks = [

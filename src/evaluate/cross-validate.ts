@@ -8,11 +8,11 @@ import type { Task } from '../model/options.js';
 import { decide } from '../model/predict.js';
 import type { Scores } from '../model/scores.js';
 import type { RunOptions } from '../parallel/plan.js';
-import { type BatchRunner, runOnPool } from '../parallel/pool.js';
+import { runOnPool } from '../parallel/pool.js';
 import type { Label } from '../table/column.js';
 import type { Data } from '../table/table.js';
 import { deviationOfDefined, judgeOf, overFolds, scoreFold } from './fold-scores.js';
-import { runFits } from './run-fits.js';
+import { type Elsewhere, runFits } from './run-fits.js';
 import { checkJudging, encodeStudy, FOLD_OPTION_NAMES, type FoldOptions, frameStudy } from './study.js';
 
 export type CrossValidateOptions = FoldOptions & RunOptions;
@@ -62,7 +62,7 @@ export function crossValidate<T extends Task = Task>(
 }
 
 export async function crossValidateWith<T extends Task>(
-  runner: BatchRunner | undefined,
+  elsewhere: Elsewhere | undefined,
   data: Data,
   given: TrainOptions<T>,
   validation: CrossValidateOptions,
@@ -82,7 +82,7 @@ export async function crossValidateWith<T extends Task>(
   const folds = new Array<Scores>(study.folds.count);
   await runFits(study, [framed.options], {
     ...run,
-    runner,
+    elsewhere,
     onFit(_, fold, { rows, answers }) {
       folds[fold] = scoreFold(problem, judge, { rows, answers });
       for (let i = 0; i < rows.length; i++)

@@ -4,16 +4,23 @@ import { recipeFor, withDefaults } from '../learn/resolve.js';
 import type { LearnerOptions } from '../model/options.js';
 import { perform, type RunOptions } from '../parallel/plan.js';
 import { type BatchRunner, runOnPool, threadCount } from '../parallel/pool.js';
-import { type FoldAnswers, fitFold, fitFoldJob, type Study } from './fit-fold.js';
+import { type Fit, type FoldAnswers, fitFold, fitFoldJob, type Study } from './fit-fold.js';
 
 /** Below this, a forest spends too much of its time on messages to be spread over threads. */
 const NANOSECONDS_WORTH_SPREADING = 100e6;
 /** While one forest waits for its last tree or for this thread, the other has work for the idle workers. */
 const FORESTS_AT_ONCE = 2;
 
+/** Other machines, which take the place of this one's pool. */
+export interface Elsewhere {
+  readonly runBatch: BatchRunner;
+  readonly fitsAtOnce: number;
+  /** As `fitFold`. A small fit takes one thread. */
+  fit(study: Study, fit: Fit, isSmall: boolean, signal: AbortSignal): Promise<FoldAnswers>;
+}
+
 export interface FitsOptions extends RunOptions {
-  /** Places the batches elsewhere than on this machine's pool. */
-  readonly runner?: BatchRunner;
+  readonly elsewhere?: Elsewhere;
   /** Called as each fit ends, in no fixed order. */
   onFit(learner: number, fold: number, answers: FoldAnswers): void;
 }
@@ -30,15 +37,24 @@ export async function runFits(
   learners: readonly LearnerOptions[],
   options: FitsOptions,
 ): Promise<void> {
-  const { onFit, onProgress, runner } = options;
+  const { onFit, onProgress, elsewhere } = options;
   const threads = threadCount(options.threads);
   const foldCount = study.folds.count;
   const total = learners.length * foldCount;
   const sizes = learners.map((learner) => sizeOf(study, learner));
-  const isWhole =
-    !runner && sizes.every(({ trees, cost }) => trees === 1 || cost < NANOSECONDS_WORTH_SPREADING);
+  const areSmall = sizes.every(({ trees, cost }) => trees === 1 || cost < NANOSECONDS_WORTH_SPREADING);
   // Whether workers are worth starting depends on the study, not on one fit of it.
   const cost = foldCount * sizes.reduce((sum, size) => sum + size.cost, 0);
+
+  async function runFit(fit: Fit, signal: AbortSignal): Promise<FoldAnswers> {
+    if (elsewhere) return elsewhere.fit(study, fit, areSmall, signal);
+    if (!areSmall) return runOnPool(fitFold(study, fit), { threads, signal });
+    const [answers] = await runOnPool(perform({ job: fitFoldJob, context: study, inputs: [fit], cost }), {
+      threads,
+      signal,
+    });
+    return answers;
+  }
 
   const stop = new AbortController();
   const signal = options.signal ? AbortSignal.any([options.signal, stop.signal]) : stop.signal;
@@ -46,20 +62,18 @@ export async function runFits(
   let done = 0;
   async function fitInTurn(): Promise<void> {
     // A signal for each lane, as Node warns of more than ten listeners on one.
-    const run = { threads, signal: AbortSignal.any([signal]) };
+    const ofLane = AbortSignal.any([signal]);
     while (started < total) {
       const learner = Math.floor(started / foldCount);
       const fit = { options: learners[learner], fold: started++ % foldCount };
-      const [answers] = isWhole
-        ? await runOnPool(perform({ job: fitFoldJob, context: study, inputs: [fit], cost }), run)
-        : [await runOnPool(fitFold(study, fit), run, runner)];
-      onFit(learner, fit.fold, answers);
+      onFit(learner, fit.fold, await runFit(fit, ofLane));
       onProgress?.({ stage: 'fitting', done: ++done, total });
     }
   }
 
   onProgress?.({ stage: 'fitting', done, total });
-  const lanes = Array.from({ length: isWhole ? threads + 1 : FORESTS_AT_ONCE }, fitInTurn);
+  const atOnce = elsewhere?.fitsAtOnce ?? (areSmall ? threads + 1 : FORESTS_AT_ONCE);
+  const lanes = Array.from({ length: Math.min(total, atOnce) }, fitInTurn);
   try {
     await Promise.all(lanes);
   } finally {

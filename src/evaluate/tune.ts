@@ -12,13 +12,13 @@ import type { ModelFor } from '../model/model.js';
 import type { LearnerOptions, Task } from '../model/options.js';
 import type { Metric } from '../model/scores.js';
 import type { RunOptions } from '../parallel/plan.js';
-import { type BatchRunner, runOnPool } from '../parallel/pool.js';
+import { runOnPool } from '../parallel/pool.js';
 import type { Data } from '../table/table.js';
 import { FOREIGN_FOLD_OPTIONS } from './cross-validate.js';
 import type { Study } from './fit-fold.js';
 import { deviationOfDefined, judgeOf, METRICS, type MetricName, metricOf, scoreFold } from './fold-scores.js';
 import { defaultSettings, type Grid, type Settings, settingsOf } from './grid.js';
-import { type FitsOptions, runFits } from './run-fits.js';
+import { type Elsewhere, type FitsOptions, runFits } from './run-fits.js';
 import { checkJudging, encodeStudy, FOLD_OPTION_NAMES, frameStudy, type Judging } from './study.js';
 
 export interface TuneOptions extends Judging, RunOptions {
@@ -74,7 +74,7 @@ export function tune<T extends Task = Task>(
 }
 
 export async function tuneWith<T extends Task>(
-  runner: BatchRunner | undefined,
+  elsewhere: Elsewhere | undefined,
   data: Data,
   given: TrainOptions<T>,
   search: TuneOptions,
@@ -99,7 +99,7 @@ export async function tuneWith<T extends Task>(
   for (const learner of learners) checkLearner(learner, problem, search.folds === 'out-of-bag');
 
   const study = await runOnPool(encodeStudy(framed), run);
-  const { scores, baseline } = await scoreLearners(study, learners, metric, deadline, { ...run, runner });
+  const { scores, baseline } = await scoreLearners(study, learners, metric, deadline, { ...run, elsewhere });
   const trials = settings.flatMap((options, index): Trial[] => {
     const folds = scores.get(index);
     return folds ? [{ options, score: meanOfDefined(folds), std: deviationOfDefined(folds), folds }] : [];
@@ -118,7 +118,7 @@ export async function tuneWith<T extends Task>(
   const model = (await runOnPool(
     fitProblem(problem, learners[settings.indexOf(best)]),
     run,
-    runner,
+    elsewhere?.runBatch,
   )) as ModelFor<T>;
   const notices = [...model.notices];
   if (trials.length < settings.length) {

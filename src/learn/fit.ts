@@ -23,7 +23,7 @@ import { recipeFor, withDefaults } from './resolve.js';
 import { chooseShrinkage, meanWeightOf, shrinkTrees } from './shrinkage.js';
 import { trainingSetOf, withoutIdleRows } from './training-set.js';
 
-function featureOf(column: Column, hasGaps: boolean): Feature {
+export function featureOf(column: Column, hasGaps: boolean): Feature {
   const { name, type, spelling } = column;
   const categories = column.type === 'categorical' ? column.categories : undefined;
   return { name, type, categories, hasGaps: hasGaps || undefined, spelling };

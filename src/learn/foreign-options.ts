@@ -16,6 +16,7 @@ const ADVICE: readonly (readonly [advice: string, ...names: string[]])[] = [
   ['Use `outOfBag`.', 'oobscore', 'nooob', 'oob'],
   ['Use `seed`.', 'randomstate'],
   ['Use `threads`.', 'njobs', 'numthreads'],
+  ["Import the function from 'copse/distributed'.", 'redis'],
   ['Use `task`.', 'isclassifier'],
   ['Use `voting`.', 'selectionmethod'],
   ['Use `target`.', 'y', 'label', 'classname'],

@@ -29,6 +29,8 @@ export interface LeftOut {
   readonly reason: string;
 }
 
+export const EMPTY_REASON = 'it is empty';
+
 /** A short run of 1, 2, 3 is as likely a real feature as a row counter. */
 const FEWEST_COUNTED_ROWS = 10;
 
@@ -95,7 +97,7 @@ function dropUseless(columns: Column[], rowCount: number, leftOut: LeftOut[], no
     if (column.declared) return true;
     const { name } = column;
     if (isEmpty(column, rowCount)) {
-      leftOut.push({ name, reason: 'it is empty' });
+      leftOut.push({ name, reason: EMPTY_REASON });
       empty.push(name);
       return false;
     }

@@ -5,7 +5,7 @@ import { crc32 } from './checksum.js';
 import { type ModelHeader, shapeOf } from './header.js';
 import { shrinkTree } from './shrink.js';
 import type { TreeSink } from './split.js';
-import type { Tree } from './tree.js';
+import type { Tree, TreeShape } from './tree.js';
 import { TreeBuilder } from './tree-builder.js';
 import { sendTreeBytes, treeToBytes } from './tree-bytes.js';
 import { type NodeJson, sendTreeJson, treeToJson } from './tree-json.js';
@@ -49,13 +49,22 @@ export function buildTrees<Source>(
 ): Tree[] {
   verifyHeader(header);
   verify(sources.length > 0, 'the list of trees');
-  const shape = shapeOf(header);
+  return buildShapedTrees(shapeOf(header), header.shrinkageWeight, sources, send);
+}
+
+/** Builds trees from untrusted sources, refusing any that does not fit `shape`. */
+export function buildShapedTrees<Source>(
+  shape: TreeShape,
+  shrinkageWeight: number,
+  sources: readonly Source[],
+  send: (source: Source, sink: TreeSink) => void,
+): Tree[] {
   const builder = new TreeBuilder(shape);
   const sink = verifyingSink(builder, shape);
   return sources.map((source) => {
     send(source, sink);
     verify(builder.isComplete, 'a tree');
-    return shrinkTree(builder.finish(), shape.classCount, header.shrinkageWeight);
+    return shrinkTree(builder.finish(), shape.classCount, shrinkageWeight);
   });
 }
 

@@ -43,6 +43,18 @@ export interface ReadOptions extends ColumnChoice {
   readonly schema?: Schema;
 }
 
+/** The options that are about the file, rather than about which columns to take. */
+export const FILE_OPTION_NAMES = [
+  'format',
+  'header',
+  'delimiter',
+  'encoding',
+  'missing',
+  'decimal',
+  'dateOrder',
+  'sheet',
+] as const;
+
 type Rule = readonly [accepts: (value: unknown) => boolean, expected: string];
 
 const oneOf = (values: readonly unknown[]): Rule => [

@@ -1,0 +1,77 @@
+/** The library's functions, with their trees grown on other machines. */
+import { checkOptionNames } from '../core/known-options.js';
+import {
+  type CrossValidateOptions,
+  type CrossValidation,
+  crossValidateWith,
+} from '../evaluate/cross-validate.js';
+import { type TuneOptions, type Tuning, tuneWith } from '../evaluate/tune.js';
+import { checkOptions } from '../learn/check-options.js';
+import { fitProblem } from '../learn/fit.js';
+import { frameProblem } from '../learn/problem.js';
+import type { TrainOptions } from '../learn/train.js';
+import type { ModelFor } from '../model/model.js';
+import type { Task } from '../model/options.js';
+import { runOnPool } from '../parallel/pool.js';
+import { checkReadOptions, FILE_OPTION_NAMES, type ReadOptions } from '../read/options.js';
+import type { Data } from '../table/table.js';
+import { Cluster, type ClusterOptions } from './cluster.js';
+import { onCluster } from './remote.js';
+import { checkShards, fitShards } from './shards.js';
+
+export type DistributedOptions<T extends Task = Task> = TrainOptions<T> & ClusterOptions;
+export type ShardReadOptions = Pick<ReadOptions, (typeof FILE_OPTION_NAMES)[number]>;
+
+/** The URL goes no further than the connection, so that no model or task can hold its password. */
+function separate<T extends Task>(given: DistributedOptions<T>) {
+  const { redis, waitForWorkers, ...local } = { ...given };
+  return { local: local as TrainOptions<T>, cluster: { redis, waitForWorkers, signal: local.signal } };
+}
+
+/** Gives the same model as local training, byte for byte. */
+export async function train<T extends Task = Task>(
+  data: Data,
+  given: DistributedOptions<T>,
+): Promise<ModelFor<T>> {
+  const { local, cluster } = separate(given);
+  const { options, run } = checkOptions(local);
+  const plan = fitProblem(frameProblem(data, options), options);
+  return (await Cluster.use(cluster, (workers) =>
+    runOnPool(plan, run, onCluster(workers).runBatch),
+  )) as ModelFor<T>;
+}
+
+export async function crossValidate<T extends Task = Task>(
+  data: Data,
+  given: DistributedOptions<T>,
+  validation: CrossValidateOptions = {},
+): Promise<CrossValidation<T>> {
+  const { local, cluster } = separate(given);
+  checkOptions(local);
+  return Cluster.use(cluster, (workers) => crossValidateWith(onCluster(workers), data, local, validation));
+}
+
+export async function tune<T extends Task = Task>(
+  data: Data,
+  given: DistributedOptions<T>,
+  search: TuneOptions = {},
+): Promise<Tuning<T>> {
+  const { local, cluster } = separate(given);
+  return Cluster.use(cluster, (workers) => tuneWith(onCluster(workers), data, local, search));
+}
+
+/** For a table that fits no one machine. `paths` are files under the workers' folder; this process reads none of them. */
+export async function trainShards<T extends Task = Task>(
+  paths: readonly string[],
+  given: DistributedOptions<T>,
+  read: ShardReadOptions = {},
+): Promise<ModelFor<T>> {
+  const { local, cluster } = separate(given);
+  const { options, run } = checkOptions(local);
+  checkShards(paths, options);
+  checkOptionNames(read as unknown, FILE_OPTION_NAMES);
+  checkReadOptions(read);
+  return (await Cluster.use(cluster, (workers) =>
+    fitShards(workers, paths, options, read, run),
+  )) as ModelFor<T>;
+}

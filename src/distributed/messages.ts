@@ -1,0 +1,128 @@
+/**
+ * What passes through Redis. A BullMQ job is only a ticket; its task, the context that tasks share and the
+ * reply are parcels. All of it is data, and is checked on arrival. Objects are loose where the engine owns them.
+ */
+import * as v from 'valibot';
+import { CopseError } from '../core/errors.js';
+
+export function malformed(reason: string): CopseError {
+  return new CopseError('WORKER_FAILED', `A message in Redis is not valid: ${reason}.`);
+}
+
+/** Returns the value itself, since valibot's copy would drop keys such as `constructor`. It quotes no content. */
+export function checked<Schema extends v.GenericSchema>(
+  schema: Schema,
+  value: unknown,
+): v.InferOutput<Schema> {
+  const { issues } = v.safeParse(schema, value, { abortEarly: true });
+  if (!issues) return value;
+  throw malformed(`${v.getDotPath(issues[0]) ?? 'its content'} is not as expected`);
+}
+
+export const taskName = (id: number): string => `task-${id}`;
+export const replyName = (id: number): string => `reply-${id}`;
+export const contextName = (id: number): string => `context-${id}`;
+
+export const COUNT = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+const BYTES = v.instance(Uint8Array);
+const INTEGERS = v.instance(Int32Array);
+const DOUBLES = v.instance(Float64Array);
+const FLOATS = v.union([DOUBLES, v.instance(Float32Array)]);
+const TEXTS = v.array(v.string());
+
+export const TICKET = v.object({ run: v.pipe(v.string(), v.uuid()), task: COUNT });
+export const TASK = v.object({
+  kind: v.picklist(['grow', 'small-fit', 'large-fit', 'survey-shard', 'grow-shard']),
+  context: COUNT,
+  input: v.unknown(),
+});
+export const REPLY = v.union([
+  v.object({ code: v.string(), message: v.string() }),
+  v.object({ output: v.unknown() }),
+]);
+
+export type Ticket = v.InferOutput<typeof TICKET>;
+export type Task = v.InferOutput<typeof TASK>;
+
+const TABLE = v.pipe(
+  v.object({
+    rowCount: COUNT,
+    buckets: BYTES,
+    features: v.array(
+      v.object({
+        levelCount: COUNT,
+        values: FLOATS,
+        ranks: v.nullable(INTEGERS),
+        bucketStarts: v.nullable(INTEGERS),
+      }),
+    ),
+  }),
+  v.check(
+    ({ rowCount, buckets, features }) =>
+      buckets.length >= rowCount * features.length &&
+      features.every(({ ranks }) => !ranks || ranks.length >= rowCount),
+  ),
+);
+
+export const GROW_CONTEXT = v.object({
+  set: v.pipe(
+    v.object({
+      table: TABLE,
+      rows: INTEGERS,
+      labels: INTEGERS,
+      targets: DOUBLES,
+      weights: v.nullable(DOUBLES),
+      classCount: COUNT,
+    }),
+    v.check(
+      ({ table, rows, labels, targets }) =>
+        rows.length <= table.rowCount && labels.length + targets.length === table.rowCount,
+    ),
+  ),
+  recipe: v.object({
+    kind: v.picklist(['cart', 'id3', 'c45']),
+    sampleRows: COUNT,
+    featuresPerSplit: COUNT,
+    seed: v.number(),
+  }),
+  notesBags: v.boolean(),
+});
+export const RANGE = v.object({ start: COUNT, end: COUNT });
+export const PACKED_TREES = v.array(v.object({ bytes: BYTES, bag: BYTES }));
+
+const FEATURE = v.object({
+  name: v.string(),
+  type: v.picklist(['numeric', 'categorical', 'date']),
+  categories: v.optional(v.array(v.union([v.string(), v.number(), v.boolean()]))),
+});
+
+export const STUDY = v.object({
+  problem: v.object({ target: FEATURE, features: v.array(FEATURE), rowWeights: v.nullable(DOUBLES) }),
+  table: TABLE,
+  folds: v.object({ count: COUNT, foldOfRow: INTEGERS, isOrdered: v.boolean() }),
+});
+/** The options of a fit or a shard go through `checkOptions`. */
+export const FIT = v.object({ options: v.unknown(), fold: COUNT });
+export const FOLD_ANSWERS = v.object({ rows: INTEGERS, answers: DOUBLES });
+
+export const SHARD_TASK = v.object({ path: v.string(), options: v.unknown() });
+export const SHARD_CONTEXT = v.object({
+  read: v.object({}),
+  schema: v.optional(v.object({ target: FEATURE, features: v.array(FEATURE) })),
+});
+export const SURVEY = v.object({
+  rowCount: COUNT,
+  untargeted: COUNT,
+  target: FEATURE,
+  profile: DOUBLES,
+  features: v.array(FEATURE),
+  empty: TEXTS,
+  leftOut: v.array(v.object({ name: v.string(), reason: v.string() })),
+  notices: TEXTS,
+});
+export const GROWN_SHARD = v.object({
+  trees: v.array(BYTES),
+  options: v.object({}),
+  meanWeight: v.pipe(v.number(), v.finite(), v.gtValue(0)),
+  rowCount: COUNT,
+});
