@@ -16,6 +16,7 @@ export const SECTIONS = [
   { name: 'threads', about: 'all threads against one' },
   { name: 'shapes', about: 'tall, wide, many classes or categories, mostly missing or zero, weighted' },
   { name: 'scaling', about: 'time and memory from 500,000 to 5,000,000 rows' },
+  { name: 'distributed', about: 'workers on Redis against local training; shards', optIn: true },
   { name: 'memory', about: 'peak memory on a million rows against scikit-learn', optIn: true },
   { name: 'big-file', about: 'time and memory for a 1 GB CSV file', optIn: true },
 ];
