@@ -7,8 +7,3 @@ export type Request =
 
 /** A worker replies to its tasks in the order in which it got them. */
 export type Reply = { readonly output: unknown } | { readonly code: ErrorCode; readonly message: string };
-
-/** Node's module, wherever the runtime has it. Reached this way, it leaves bundlers nothing to resolve. */
-export function nodeThreads(): typeof import('worker_threads') | undefined {
-  return globalThis.process?.getBuiltinModule?.('node:worker_threads');
-}

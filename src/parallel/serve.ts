@@ -1,5 +1,6 @@
 import { asCopseError } from './failure.js';
-import { nodeThreads, type Reply, type Request } from './messages.js';
+import type { Reply, Request } from './messages.js';
+import { nodeThreads } from './node-threads.js';
 import type { Job } from './plan.js';
 
 /** The worker's side of the pool. */

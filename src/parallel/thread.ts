@@ -1,4 +1,5 @@
-import { nodeThreads, type Reply, type Request } from './messages.js';
+import type { Reply, Request } from './messages.js';
+import { nodeThreads } from './node-threads.js';
 
 /** A Node worker thread or a Web Worker. */
 export interface Thread {
