@@ -5,7 +5,7 @@ import { checkModel, type Model, predictionOf } from '../model/model.js';
 import { answersOf, decide } from '../model/predict.js';
 import { runSync } from '../parallel/plan.js';
 import type { Label } from '../table/column.js';
-import { formatDate } from '../table/format-date.js';
+import { DAY, formatDate } from '../table/format-date.js';
 import { matchRecord } from '../table/match.js';
 import type { Cell } from '../table/table.js';
 import { labelText, numberText } from './conditions.js';
@@ -49,7 +49,6 @@ export interface Explanation {
 }
 
 const MOST_LINES_OF_CONTRIBUTIONS = 12;
-const DAY = 86_400_000;
 
 /** One row, predicted and followed, with the plan for its SHAP values. */
 export function readCase(model: Model, cells: Float64Array, options: ExplainOptions) {
@@ -83,7 +82,8 @@ function outputWords({ classes, targetFeature }: Model, largest: number) {
   const decimals = Math.max(0, 3 - Math.floor(Math.log10(largest || 1)));
   return {
     level: (value: number) => numberText(value, largest),
-    change: (value: number) => signed(decimals > 12 ? value.toExponential(3) : value.toFixed(decimals)),
+    change: (value: number) =>
+      signed(decimals > 12 || largest >= 1e15 ? value.toExponential(3) : value.toFixed(decimals)),
   };
 }
 

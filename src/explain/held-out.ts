@@ -1,6 +1,6 @@
 import { sharedCopy } from '../core/arrays.js';
 import { scoreAnswers } from '../evaluate/evaluate.js';
-import { pickRows, rowsToLearn } from '../evaluate/training-data.js';
+import { pickRows, placeAnswers, rowsToLearn } from '../evaluate/training-data.js';
 import { type ResolvedOptions, recipeFor } from '../learn/resolve.js';
 import { rowsPerBlock } from '../model/block.js';
 import type { Model } from '../model/model.js';
@@ -45,12 +45,6 @@ export function* outOfBagAnswers(model: Model, data: Data, all: FeatureColumns):
     stage: 'scoring',
     size: ({ start, end }) => end - start,
   });
-  const width = forest.classCount || 1;
-  const answers = new Float64Array(all.rowCount * width).fill(Number.NaN);
-  let next = 0;
-  for (const block of blocks) {
-    for (let at = 0; at < block.length; at += width)
-      answers.set(block.subarray(at, at + width), used[next++] * width);
-  }
+  const answers = placeAnswers(blocks, used, all.rowCount, forest.classCount || 1);
   return matchesTraining(model, scoreAnswers(model, data, answers)) ? answers : null;
 }

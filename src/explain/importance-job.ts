@@ -22,11 +22,14 @@ function decreases({ forest, usesEntropy }: ImportanceContext, tree: Tree): Floa
   const leaves = readLeaves(tree);
   const { firsts, counts, entries } = leaves;
   const weights = nodeWeights(tree, leaves);
+  // Only shares are wanted, so targets may be scaled to keep their squares in range.
+  const scale =
+    entries.reduce((most, value, at) => (at % 2 ? most : Math.max(most, Math.abs(value))), 0) || 1;
   const totals = new Float64Array(tree.nodeCount * width);
   for (let node = 0; node < tree.nodeCount; node++) {
     for (let at = 2 * firsts[node], left = counts[node]; left > 0; left--, at += 2) {
       if (forest.classCount > 0) totals[node * width + entries[at]] += entries[at + 1];
-      else totals[node] += entries[at] * entries[at + 1];
+      else totals[node] += (entries[at] / scale) * entries[at + 1];
     }
   }
   sumUpward(tree, totals, width);

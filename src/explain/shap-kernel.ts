@@ -134,12 +134,12 @@ class Descent {
       const lane = point % LANES;
       const at = STATES * (depth * pointCount + point - lane) + lane;
       const known = points[point];
-      const before = known + (1 - known) * shareBefore;
+      const perBefore = 1 / (known + (1 - known) * shareBefore);
       const after = known + (1 - known) * shareAfter;
-      const paid = (1 - shareBefore) / before;
+      const paid = (1 - shareBefore) * perBefore;
       factors[at + IGNORES * LANES] = share;
-      factors[at + LEAVES * LANES] = ((1 - known) * shareAfter) / before;
-      factors[at + TAKES * LANES] = after / before;
+      factors[at + LEAVES * LANES] = (1 - known) * shareAfter * perBefore;
+      factors[at + TAKES * LANES] = after * perBefore;
       rates[at + LEAVES * LANES] = weights[point] * (-1 / (1 - known) - paid);
       rates[at + TAKES * LANES] = weights[point] * ((1 - shareAfter) / after - paid);
     }

@@ -78,9 +78,11 @@ export interface ReportData {
   readonly treeCount: number;
   readonly featureCount: number;
   readonly trainingRows: number;
+  /** The rows of the data that have a target. */
+  readonly rows: number;
   /** The data is the table that the model learned from, so that `scores` flatter it. */
   readonly isTrainingData: boolean;
-  /** On the data. */
+  /** On the data; where `curvesAreOutOfBag`, on a sample of a large table. */
   readonly scores: Scores;
   readonly outOfBag: Scores | null;
   readonly outOfBagCurve: ModelHeader['outOfBagCurve'];

@@ -1,7 +1,7 @@
 import { pick } from '../core/arrays.js';
 import { Random } from '../core/random.js';
 import { readTargets, scoreAnswers } from '../evaluate/evaluate.js';
-import { isTrainingData, rowsWithTarget } from '../evaluate/training-data.js';
+import { isTrainingData, pickRows, placeAnswers, rowsWithTarget } from '../evaluate/training-data.js';
 import { outOfBagAnswers } from '../explain/held-out.js';
 import { importancePlan } from '../explain/importance.js';
 import { outputIndexOf } from '../explain/output.js';
@@ -17,6 +17,7 @@ import type { ReportData } from './data.js';
 import { dependenceSummary, permutationSummary, shapSummary } from './reasons.js';
 import { reportTree } from './tree.js';
 
+const MOST_TRAINING_ROWS = 10_000;
 const MOST_ROC_CURVES = 8;
 /** A larger confusion matrix cannot be read. */
 const MOST_CONFUSED_CLASSES = 30;
@@ -51,13 +52,18 @@ export async function gatherReport(
   const { forest, header, features, classes } = model;
   const rows = rowsFor(model, data);
   const targets = readTargets(model, data);
-  const answers = await answersAsync(forest, rows, {}, run);
-  const scores = scoreAnswers(model, data, answers);
+  const order = new Random(0).shuffle(rowsWithTarget(model, targets));
+  const isTraining = isTrainingData(model, data, rows);
+  const heldOut = isTraining ? await runOnPool(outOfBagAnswers(model, data, rows), run) : null;
+  // Beside out-of-bag scores, those on the training rows are a footnote, and a sample will do.
+  const scored = order.slice(0, heldOut ? MOST_TRAINING_ROWS : order.length).sort();
+  const width = forest.classCount || 1;
+  const blocks = [await answersAsync(forest, pickRows(rows, scored), {}, run)];
+  const answers = placeAnswers(blocks, scored, rows.rowCount, width);
+  const scores = { ...scoreAnswers(model, data, answers), unanswered: 0 };
   const commonest = classesBySupport(model, scores);
   const output = outputIndexOf(model, label ?? model.options.positive ?? classes?.[commonest[0]]);
 
-  const isTraining = isTrainingData(model, data, rows);
-  const heldOut = isTraining ? await runOnPool(outOfBagAnswers(model, data, rows), run) : null;
   const answered = answeredOf(model, targets, heldOut ?? answers);
   const curved = classes?.length === 2 ? [output] : commonest.slice(0, MOST_ROC_CURVES).sort((a, b) => a - b);
 
@@ -65,8 +71,8 @@ export async function gatherReport(
   const positions = new Map(features.map(({ name }, index) => [name, index]));
   const positionsOf = (list: readonly { feature: string }[]): number[] =>
     list.map(({ feature }) => positions.get(feature) as number);
-  const used = positionsOf(shares.filter((share) => share.importance > 0));
-  const order = new Random(0).shuffle(rowsWithTarget(model, targets));
+  const overflows = scores.task === 'regression' && scores.rmse === null;
+  const used = overflows ? [] : positionsOf(shares.filter((share) => share.importance > 0));
   const evidence = { model, rows, targets, order, output };
   const shap = await runOnPool(shapSummary(evidence), run);
   return {
@@ -77,6 +83,7 @@ export async function gatherReport(
     treeCount: model.treeCount,
     featureCount: features.length,
     trainingRows: header.rowCount,
+    rows: order.length,
     isTrainingData: isTraining,
     scores: legible(scores),
     outOfBag: legible(header.outOfBag),

@@ -42,6 +42,13 @@ describe('importance', () => {
     expect(found).toEqual(found.toSorted((a, b) => b.importance - a.importance));
   });
 
+  it.each([1e-200, 1e200])('does not depend on a unit of %d', (unit) => {
+    const shares = (data) =>
+      importance(trainSync(data, { target: 'amount', features, algorithm: 'cart', maxDepth: 3 }));
+    const scaled = rows.map((row) => ({ ...row, amount: row.amount * unit }));
+    expect(byName(shares(scaled)).kind).toBeCloseTo(byName(shares(rows)).kind, 9);
+  });
+
   it('is 0 throughout for a model with no split', () => {
     const model = trainSync({ x: [1, 2], y: ['a', 'a'] }, { target: 'y' });
     expect(importance(model)).toEqual([{ feature: 'x', importance: 0 }]);

@@ -37,11 +37,12 @@ export function legend(entries: readonly (readonly [colour: string, text: string
   return element('div.legend', ...entries.map(item));
 }
 
-/** Three digits, or all those before the point; a dash where it is undefined. */
+/** Three digits, or up to a million all those before the point; a dash where it is undefined. */
 export function figure(value: number | null): string {
   if (value === null) return '–';
   const size = Math.abs(value);
   if (size >= 1e12 || (size > 0 && size < 1e-4)) return value.toExponential(2);
+  if (size >= 1e6) return size >= 1e9 ? `${figure(value / 1e9)}G` : `${figure(value / 1e6)}M`;
   return size >= 100 ? grouped(Math.round(value)) : size === 0 ? '0' : value.toPrecision(3);
 }
 

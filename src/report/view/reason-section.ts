@@ -44,11 +44,12 @@ function importanceCards(report: ReportData): Child[] {
       `Each feature's share of what the splits gained. It favours features with many values.${cut}`,
       bars('Impurity importance', importance, percent),
     ),
-    card(
-      'Permutation importance',
-      `${loss} when a feature is shuffled, on ${rowsUsed(permutation.rows, report)}.${caveat}`,
-      bars('Permutation importance', permutation.features, unitsOf(report).format),
-    ),
+    permutation.features.length > 0 &&
+      card(
+        'Permutation importance',
+        `${loss} when a feature is shuffled, on ${rowsUsed(permutation.rows, report)}.${caveat}`,
+        bars('Permutation importance', permutation.features, unitsOf(report).format),
+      ),
   ];
 }
 
@@ -98,7 +99,7 @@ function dependenceCard(report: ReportData): Child {
 
 export function reasonSection(report: ReportData, heading: (text: string) => HTMLElement): Child[] {
   const title = heading('What the model relies on');
-  if (report.permutation.features.length === 0)
+  if (report.importance[0].importance === 0)
     return [title, element('p', 'Nothing: it gives every row the same answer.')];
   return [
     title,

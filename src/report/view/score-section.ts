@@ -2,10 +2,12 @@ import { areaY, dot, gridY, line, rectY, ruleX, ruleY } from '@observablehq/plot
 import { counted } from '../../core/words.js';
 import type { ClassificationScores, Metric, Scores } from '../../model/scores.js';
 import type { ReportData, Residuals } from '../data.js';
-import { axis, chart, percentTick, tick } from './chart.js';
+import { axis, chart, percentTick } from './chart.js';
 import { type Child, card, element, figure, legend, painted, percent, table, weight } from './dom.js';
 import { ACCENT, classColour, NEUTRAL } from './styles.js';
+import { rowsUsed, unitsOf } from './wording.js';
 
+/** Those with no format are in the target's unit. */
 const METRICS = {
   classification: [
     ['accuracy', 'Accuracy', percent],
@@ -14,21 +16,30 @@ const METRICS = {
     ['logLoss', 'Log loss', figure],
   ],
   regression: [
-    ['rmse', 'RMSE', figure],
-    ['mae', 'MAE', figure],
+    ['rmse', 'RMSE'],
+    ['mae', 'MAE'],
     ['r2', 'R²', figure],
     ['rmsle', 'RMSLE', figure],
   ],
 } as const;
 
+const FEW_CLASSES = 5;
 const MOST_CLASS_LINES = 30;
 const FRAME = { height: 270, marginLeft: 56, marginBottom: 38, marginTop: 8, marginRight: 16 };
 const DASHED = { stroke: NEUTRAL, strokeDasharray: '3 4' };
 
 /** `beside` is a second set of scores, under its name. */
-function tiles(scores: Scores, beside: readonly [name: string, scores: Scores] | null): HTMLElement {
+function tiles(
+  report: ReportData,
+  scores: Scores,
+  beside: readonly [name: string, scores: Scores] | null,
+): HTMLElement {
   const metricOf = (from: object, key: string): Metric => (from as Record<string, Metric>)[key];
-  const tile = ([key, name, format]: (typeof METRICS)[Scores['task']][number]): HTMLElement =>
+  const tile = ([
+    key,
+    name,
+    format = unitsOf(report).format,
+  ]: (typeof METRICS)[Scores['task']][number]): HTMLElement =>
     element(
       'div.tile',
       element('span', name),
@@ -52,11 +63,11 @@ function confusionMatrix({ classes, confusion, perClass }: ClassificationScores)
     ...counts.map((count, predicted) => cell(count, actual, predicted)),
   ]);
   const matrix = table([['', ...classes.map(String)], ...rows]);
-  matrix.classList.add('matrix', ...(classes.length > 5 ? ['dense'] : []));
+  matrix.classList.add('matrix', ...(classes.length > FEW_CLASSES ? ['dense'] : []));
   return matrix;
 }
 
-function classesCard(scores: ClassificationScores, source: string): HTMLElement {
+function classCards(scores: ClassificationScores, source: string): HTMLElement[] {
   const { perClass, confusion } = scores;
   const isCut = perClass.length > MOST_CLASS_LINES;
   const listed = isCut
@@ -67,21 +78,27 @@ function classesCard(scores: ClassificationScores, source: string): HTMLElement 
     weight(support),
     ...[precision, recall, f1].map(percent),
   ]);
-  return card(
-    confusion ? 'Confusion matrix' : 'Classes',
-    confusion
-      ? `Actual classes down, predicted across; ${source}.`
-      : `The ${listed.length} commonest of ${perClass.length}; ${source}.`,
-    confusionMatrix(scores),
-    table([['class', 'rows', 'precision', 'recall', 'F1'], ...lines]),
-  );
+  const classTable = table([['class', 'rows', 'precision', 'recall', 'F1'], ...lines]);
+  const matrixCard = (...more: Child[]): HTMLElement =>
+    card(
+      'Confusion matrix',
+      `Actual classes down, predicted across; ${source}.`,
+      confusionMatrix(scores),
+      ...more,
+    );
+  if (perClass.length <= FEW_CLASSES) return [matrixCard(classTable)];
+  classTable.classList.add('short');
+  const which = isCut ? `The ${listed.length} commonest of ${perClass.length}` : 'Each against the rest';
+  return [...(confusion ? [matrixCard()] : []), card('Classes', `${which}; ${source}.`, classTable)];
 }
 
 function rocCard({ roc, tree: { classes } }: ReportData, source: string): Child {
   if (roc.length === 0) return null;
+  // A class keeps the colour that it has in the tree, unless only some are drawn and two might match.
+  const colourOf = (at: number): string => classColour(roc.length < classes.length && roc.length > 1 ? at : roc[at].classIndex);
   const rate = (label: string) => ({ ...axis(label, percentTick), domain: [0, 1], grid: true });
-  const curves = roc.map(({ classIndex, points }) =>
-    line(points, { stroke: classColour(classIndex), strokeWidth: 2 }),
+  const curves = roc.map(({ points }, at) =>
+    line(points, { stroke: colourOf(at), strokeWidth: 2 }),
   );
   const picture = chart('ROC curve', () => ({
     ...FRAME,
@@ -89,13 +106,15 @@ function rocCard({ roc, tree: { classes } }: ReportData, source: string): Child 
     y: rate('true positives'),
     marks: [line([0, 1], { x: Number, y: Number, ...DASHED }), ...curves],
   }));
-  const subject =
-    roc.length === 1 ? `Finding “${classes[roc[0].classIndex]}”` : 'Each class against the rest';
-  const key = legend(roc.map(({ classIndex }) => [classColour(classIndex), classes[classIndex]]));
+  const others = `Each ${roc.length < classes.length ? `of the ${roc.length} commonest classes` : 'class'} against the rest`;
+  const subject = roc.length === 1 ? `Finding “${classes[roc[0].classIndex]}”` : others;
+  const key = legend(roc.map(({ classIndex }, at) => [colourOf(at), classes[classIndex]]));
   return card('ROC curve', `${subject}, at every threshold; ${source}.`, picture, roc.length > 1 && key);
 }
 
-function residualCards({ bands, histogram }: Residuals, isDate: boolean, source: string): Child[] {
+function residualCards(report: ReportData, source: string): Child[] {
+  const { bands, histogram } = report.residuals as Residuals;
+  const isDate = report.targetType === 'date';
   const scale = (label: string) => (isDate ? ({ label, type: 'utc', ticks: 4 } as const) : axis(label));
   const fit = chart('Actual against predicted', () => ({
     ...FRAME,
@@ -109,7 +128,7 @@ function residualCards({ bands, histogram }: Residuals, isDate: boolean, source:
   }));
   const errors = chart('Histogram of residuals', (width) => ({
     ...FRAME,
-    x: { ...axis(`actual − predicted${isDate ? ', in milliseconds' : ''}`), ticks: width / 90 },
+    x: { ...axis('actual − predicted', unitsOf(report).tickFormat), ticks: width / 90 },
     y: axis('rows'),
     marks: [
       gridY(),
@@ -129,14 +148,15 @@ function residualCards({ bands, histogram }: Residuals, isDate: boolean, source:
   ];
 }
 
-function outOfBagCard({ outOfBagCurve: curve, scores: { task } }: ReportData): Child {
+function outOfBagCard(report: ReportData): Child {
+  const curve = report.outOfBagCurve;
   if (curve.length < 2) return null;
   const picture = chart('Out-of-bag error by number of trees', () => ({
     ...FRAME,
     height: 200,
     x: { ...axis('trees'), domain: [0, curve[curve.length - 1].trees] },
     y: {
-      ...(task === 'regression' ? axis('RMSE', tick) : axis('wrong', percentTick)),
+      ...axis(report.label === null ? 'RMSE' : 'wrong', unitsOf(report).tickFormat),
       grid: true,
       nice: true,
     },
@@ -160,23 +180,29 @@ function caution({ isTrainingData, outOfBag }: ReportData): Child {
 }
 
 export function scoreSection(report: ReportData, heading: (text: string) => HTMLElement): Child[] {
-  const { isTrainingData, outOfBag, residuals } = report;
+  const { isTrainingData, outOfBag } = report;
   const leadsOutOfBag = isTrainingData && outOfBag !== null;
   const scores = leadsOutOfBag ? outOfBag : report.scores;
   const given = isTrainingData ? 'on the training rows, which flatter the model' : 'on the given rows';
   const sourceOf = (isOutOfBag: boolean): string => (isOutOfBag ? 'out of bag' : given);
   const curveSource = sourceOf(report.curvesAreOutOfBag);
   const always = scores.task === 'regression' ? 'the mean' : `“${scores.baseline.label}”`;
+  const sampled =
+    report.scores.rows < report.rows
+      ? ` Training scores are on ${rowsUsed(report.scores.rows, report)}.`
+      : '';
   const cards =
     scores.task === 'classification'
-      ? [classesCard(scores, sourceOf(leadsOutOfBag)), rocCard(report, curveSource)]
-      : residualCards(residuals as Residuals, report.targetType === 'date', curveSource);
+      ? [...classCards(scores, sourceOf(leadsOutOfBag)), rocCard(report, curveSource)]
+      : residualCards(report, curveSource);
   return [
     caution(report),
     heading(leadsOutOfBag ? 'Out-of-bag scores' : isTrainingData ? 'Scores on the training data' : 'Scores'),
-    element('p', `On ${counted(scores.rows, 'row')}. The baseline always answers ${always}.`),
-    tiles(scores, leadsOutOfBag ? ['training', report.scores] : outOfBag && ['out of bag', outOfBag]),
-    element('div.grid', ...cards),
+    element('p', `On ${counted(scores.rows, 'row')}. The baseline always answers ${always}.${sampled}`),
+    tiles(report, scores, leadsOutOfBag ? ['training', report.scores] : outOfBag && ['out of bag', outOfBag]),
+    // A large matrix comes first, and needs the whole width.
+    cards.length > 2 && element('div.grid', cards[0]),
+    element('div.grid', ...cards.slice(-2)),
     element('div.grid', outOfBagCard(report)),
   ];
 }

@@ -31,10 +31,10 @@ function shapLayout(names: readonly string[], sizes: readonly string[], width: n
     const frame = { ...namedLines(names, width, 36), marginRight: sizeWidth };
     return { frame, labels: [text(sizes, { ...atEnd, dx: sizeWidth })] };
   }
-  const lines = namedLines(names, width, 54);
+  const lines = namedLines(names, width, 68);
   const fitted = names.map((name) => shortened(name, 0.85 * (width - sizeWidth)));
   return {
-    frame: { ...lines, marginTop: 12, marginLeft: 0, marginRight: 0, y: { ...lines.y, axis: null } },
+    frame: { ...lines, marginTop: 4, marginLeft: 0, marginRight: 0, y: { ...lines.y, axis: null } },
     labels: [
       text(fitted, { y: position, frameAnchor: 'left', fontWeight: 600, dy: -28 }),
       text(sizes, { ...atEnd, dy: -28 }),

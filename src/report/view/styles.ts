@@ -49,7 +49,8 @@ const CSS = `
   figcaption { margin-bottom: 0.7em; }
   .panels b { font-size: 0.9em; font-weight: 600; }
   .chart svg { display: block; max-width: 100%; overflow: visible; font-size: 11.5px; color: var(--soft); }
-  .scroll { overflow-x: auto; }
+  .scroll { overflow: auto; }
+  .scroll.short { max-height: 19em; }
   table { width: 100%; border-collapse: collapse; font-size: 0.9em; font-variant-numeric: tabular-nums; overflow-wrap: normal; }
   th, td { padding: 0.35em 0.5em; border: 0; border-top: 1px solid var(--line); text-align: right; font-weight: 400; }
   th:first-child { padding-left: 0; text-align: left; }
@@ -75,7 +76,7 @@ const CSS = `
   button.fold[aria-expanded='true']::before { rotate: 90deg; }
   .node { display: flex; flex: 1; flex-wrap: wrap; align-items: center; gap: 0 0.6em; min-width: 0; padding: 0.25em 0.3em; }
   .outcome { display: flex; align-items: center; gap: 0.6em; margin-left: auto; color: var(--soft); font-size: 0.87em; }
-  .outcome b { flex: none; max-width: 12em; font-weight: 400; }
+  .outcome b { flex: none; max-width: min(24em, 40vw); font-weight: 400; }
   .leaf .outcome b { color: var(--ink); font-weight: 650; }
   .bar { display: flex; flex: none; width: clamp(2.5em, 10vw, 7em); height: 0.6em; overflow: hidden; border-radius: 0.3em; background: var(--line); }
   .more { margin: 0.3em 0 0.6em 1.6em; }

@@ -1,14 +1,20 @@
 import { counted } from '../../core/words.js';
+import { DAY } from '../../table/format-date.js';
 import type { ReportData } from '../data.js';
 import { percentTick, tick } from './chart.js';
 import { figure, percent } from './dom.js';
 
-/** How to write the explained number: a probability, or a regressor's prediction. */
-export const unitsOf = ({ label, target }: ReportData) =>
-  label === null
-    ? { subject: `the predicted ${target}`, format: figure, tickFormat: tick }
-    : { subject: `the probability of “${label}”`, format: percent, tickFormat: percentTick };
+const days = (time: number | null): string => (time === null ? figure(null) : `${figure(time / DAY)} days`);
 
-export function rowsUsed(count: number, { scores }: ReportData): string {
-  return count < scores.rows ? `a sample of ${counted(count, 'row')}` : counted(count, 'row');
+/** How to name the explained number, a probability or a prediction, and to write differences in it. */
+export function unitsOf({ label, target, targetType }: ReportData) {
+  if (label !== null)
+    return { subject: `the probability of “${label}”`, format: percent, tickFormat: percentTick };
+  const formats =
+    targetType === 'date' ? { format: days, tickFormat: days } : { format: figure, tickFormat: tick };
+  return { subject: `the predicted ${target}`, ...formats };
+}
+
+export function rowsUsed(count: number, { rows }: ReportData): string {
+  return count < rows ? `a sample of ${counted(count, 'row')}` : counted(count, 'row');
 }
