@@ -21,7 +21,7 @@ export interface Evidence {
   readonly output: number;
 }
 
-/** In nodes × rows for SHAP, and in trees × rows for the others. Each is about a second of work. */
+/** In nodes × rows for SHAP, and in trees × rows for the others. Each is a second or two of work. */
 const BUDGETS = { shap: 40e6, permutation: 4e6, dependence: 2e6 };
 const FEWEST_ROWS = 200;
 const MOST_REPEATS = 5;

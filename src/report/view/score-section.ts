@@ -95,11 +95,10 @@ function classCards(scores: ClassificationScores, source: string): HTMLElement[]
 function rocCard({ roc, tree: { classes } }: ReportData, source: string): Child {
   if (roc.length === 0) return null;
   // A class keeps the colour that it has in the tree, unless only some are drawn and two might match.
-  const colourOf = (at: number): string => classColour(roc.length < classes.length && roc.length > 1 ? at : roc[at].classIndex);
+  const colourOf = (at: number): string =>
+    classColour(roc.length < classes.length && roc.length > 1 ? at : roc[at].classIndex);
   const rate = (label: string) => ({ ...axis(label, percentTick), domain: [0, 1], grid: true });
-  const curves = roc.map(({ points }, at) =>
-    line(points, { stroke: colourOf(at), strokeWidth: 2 }),
-  );
+  const curves = roc.map(({ points }, at) => line(points, { stroke: colourOf(at), strokeWidth: 2 }));
   const picture = chart('ROC curve', () => ({
     ...FRAME,
     x: rate('false positives'),
