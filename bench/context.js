@@ -40,7 +40,6 @@ export function createContext({ folder, sets: chosenSets, peers: chosenPeers, re
     repeats,
     threads,
     quick,
-    maxRows,
     trees: (count = 100) => (quick ? QUICK_TREES : count),
     load: (set) => loadSet(set, maxRows),
     /** Those of `sets` that `--sets` allows. */

@@ -23,6 +23,8 @@ create r Rscript r-ranger r-jsonlite
 # oneDAL is built for x86 only, and fails with scikit-learn 1.9.
 if [ "$(uname -m)" = x86_64 ]; then create onedal python scikit-learn-intelex scikit-learn=1.7; fi
 
+npm install --prefix "$peers/npm" --ignore-scripts --no-audit --no-fund ml-random-forest ydf-training
+
 packages=(weka default-jdk-headless dataset-fashion-mnist)
 if ! command -v apt-get >/dev/null; then
   echo "No apt here, so these are left out: ${packages[*]}. WEKA_JAR may name a Weka of your own." >&2

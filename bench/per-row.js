@@ -18,9 +18,11 @@ export async function comparePerRow(context, { sets, rows, unit, perSecond, peer
       await runner.fit(plainForest(matrix, context.trees()));
     }
     const count = Math.min(rows, matrix.test[matrix.target].length);
-    const records = Array.from({ length: count }, (_, row) =>
+    const built = Array.from({ length: count }, (_, row) =>
       Object.fromEntries(matrix.features.map((name) => [name, matrix.test[name][row]])),
     );
+    // As records arrive in a server.
+    const records = JSON.parse(JSON.stringify(built));
     const ourSeconds = await bestSeconds(context.repeats, ours(copse.model, records));
     const peer = python && (await bestOf(context.repeats, await theirs(python, count)));
     const perRow = (seconds) => figure((seconds / count) * perSecond);

@@ -1,10 +1,13 @@
+import { existsSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
+import { join, resolve } from 'node:path';
 import { Command, InvalidArgumentError } from 'commander';
 import { createContext } from './context.js';
 import { paragraph } from './markdown.js';
 import { warmUp } from './peers/copse.js';
 import { PEERS } from './peers/peers.js';
 import { SECTIONS } from './sections/index.js';
+import { largeSets, listSets, shapeSets } from './tables/sets.js';
 import { SLOW_SECONDS, timed } from './timing.js';
 
 const listOf = (allowed) => (text) => {
@@ -18,6 +21,9 @@ function count(text) {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Give a whole number above 0.');
   return Number(text);
 }
+
+const FOLDER_HELP = `benchmark.json lists CSV files, of which every fifth row is held out. A target of -1 is the last column.
+  [{ "name": "rain", "file": "rain.csv", "target": "wet", "task": "classification", "ignore": [], "header": true }]`;
 
 const sectionNames = SECTIONS.map(({ name }) => name);
 const sectionHelp = SECTIONS.map(
@@ -37,11 +43,19 @@ const command = new Command('npm run bench --')
   .option('--repeats <count>', 'runs to take the best of', count, 3)
   .option('--threads <count>', 'threads for every library', count, 2)
   .option('--quick', 'tiny tables and forests, to check that the benchmark works')
-  .addHelpText('after', `\nSections:\n${sectionHelp.join('\n')}`)
+  .addHelpText('after', `\nSections:\n${sectionHelp.join('\n')}\n\n${FOLDER_HELP}`)
   .parse();
 
 const options = command.opts();
-const context = createContext({ ...options, folder: command.args[0] });
+// npm runs scripts from the package's root, and the folder is relative to where the user stood.
+const folder = command.args[0] && resolve(process.env.INIT_CWD ?? '.', command.args[0]);
+if (folder && !existsSync(join(folder, 'benchmark.json'))) command.error(`${folder} has no benchmark.json.`);
+const setNames = [...listSets(folder), ...largeSets(), ...shapeSets()].map(({ name }) => name);
+const unknownSet = options.sets?.find((name) => !setNames.includes(name));
+if (unknownSet !== undefined)
+  command.error(`There is no set "${unknownSet}". Choose from ${setNames.join(', ')}.`);
+
+const context = createContext({ ...options, folder });
 const isWanted = ({ name, optIn }) =>
   (options.only?.includes(name) ?? !optIn) && !options.skip?.includes(name);
 

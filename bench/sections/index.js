@@ -17,6 +17,7 @@ export const SECTIONS = [
   { name: 'shapes', about: 'tall, wide, many classes or categories, mostly missing or zero, weighted' },
   { name: 'scaling', about: 'time and memory from 500,000 to 5,000,000 rows' },
   { name: 'distributed', about: 'workers on Redis against local training; shards', optIn: true },
+  { name: 'javascript', about: 'ml-random-forest and ydf-training', optIn: true },
   { name: 'memory', about: 'peak memory on a million rows against scikit-learn', optIn: true },
   { name: 'big-file', about: 'time and memory for a 1 GB CSV file', optIn: true },
 ];

@@ -3,20 +3,10 @@ import { figure, paragraph, printMeanRatio, size, startTable } from '../markdown
 import { copseRunner } from '../peers/copse.js';
 import { CELL_LEGEND, fitSeconds, lead, raceAll, raceCells } from '../race.js';
 import { plainForest, roles, toMatrix } from '../tables/matrix.js';
-import { generatedSet } from '../tables/sets.js';
+import { shapeSets } from '../tables/sets.js';
 import { writeCsv } from '../tables/write.js';
 
 export const title = 'Tables of other shapes';
-
-const shapes = (quick) => [
-  { ...generatedSet('tall', { rows: 500_000, features: 8 }), large: true },
-  generatedSet('wide', { rows: 1000, features: quick ? 500 : 20_000 }),
-  generatedSet('many-classes', { rows: 20_000, features: 16, classes: 200 }),
-  generatedSet('many-categories', { rows: 50_000, features: 8, categories: 5000 }),
-  generatedSet('mostly-missing', { rows: 50_000, features: 30, gaps: 0.8 }),
-  generatedSet('mostly-zero', { rows: 20_000, features: 200, zeros: 0.95 }),
-  generatedSet('weighted', { rows: 50_000, features: 16, weighted: true }),
-];
 
 export async function run(context) {
   const { repeats, threads } = context;
@@ -29,7 +19,7 @@ export async function run(context) {
   const labels = runners.map(({ label }) => label);
   const output = startTable(['shape', 'rows × features', ...labels, 'lead', 'defaults, s', 'command, s']);
   const leads = [];
-  for (const set of context.choose(shapes(context.quick))) {
+  for (const set of context.choose(shapeSets(context.quick))) {
     const table = context.load(set);
     const sitsOut = ({ name }) =>
       set.large && ['ranger', 'sklearn'].includes(name) && !context.askedFor(name);

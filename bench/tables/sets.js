@@ -43,6 +43,16 @@ export function largeSets() {
   ];
 }
 
+export const shapeSets = (quick) => [
+  { ...generatedSet('tall', { rows: 500_000, features: 8 }), large: true },
+  generatedSet('wide', { rows: 1000, features: quick ? 500 : 20_000 }),
+  generatedSet('many-classes', { rows: 20_000, features: 16, classes: 200 }),
+  generatedSet('many-categories', { rows: 50_000, features: 8, categories: 5000 }),
+  generatedSet('mostly-missing', { rows: 50_000, features: 30, gaps: 0.8 }),
+  generatedSet('mostly-zero', { rows: 20_000, features: 200, zeros: 0.95 }),
+  generatedSet('weighted', { rows: 50_000, features: 16, weighted: true }),
+];
+
 function takeRows(columns, rows) {
   const take = (column) => {
     const taken = new column.constructor(rows.length);

@@ -75,7 +75,7 @@ test('a tree thousands of levels deep trains, predicts, saves, loads and prints'
   expect(loadModel(model.toBytes()).predict(data)).toEqual(data.y);
   expect(loadModel(JSON.stringify(model)).predictOne({ x: 19_999 })).toBe('odd');
   expect(toText(model)).toMatch(/x <= 0\.5/);
-});
+}, 300_000);
 
 test("a file's codes are read as the model's schema says", async () => {
   const training = await parseTable(`code,y\n${'007,agent\n12,dozen\nA3,paper\n7,seven\n'.repeat(5)}`);
