@@ -14,6 +14,7 @@ export const SECTIONS = [
   { name: 'reading', about: 'CSV files against pandas' },
   { name: 'command', about: 'copse train against a Python script, and against an empty Node process' },
   { name: 'threads', about: 'all threads against one' },
+  { name: 'browser', about: 'training in Chromium against Node; how long the studio stalls' },
   { name: 'shapes', about: 'tall, wide, many classes or categories, mostly missing or zero, weighted' },
   { name: 'scaling', about: 'time and memory from 500,000 to 5,000,000 rows' },
   { name: 'distributed', about: 'workers on Redis against local training; shards', optIn: true },

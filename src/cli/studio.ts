@@ -69,7 +69,8 @@ async function run({ port = 0 }: { port?: number }): Promise<void> {
   });
   await interruptible(async (signal) => {
     const stopped = once(signal, 'abort');
-    await print([`http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`]);
+    const bound = server.address() as AddressInfo;
+    await print([`http://${bound.address}:${bound.port}/`]);
     say('note', 'Open this address in your browser. Ctrl-C stops the studio.');
     await stopped;
   });

@@ -1,4 +1,16 @@
-import { type Model, type RunOptions, type Table, toReport, toText } from '../../index.js';
+import {
+  type Model,
+  type RunOptions,
+  type Table,
+  toDot,
+  toJavaScript,
+  toOnnx,
+  toReport,
+  toRules,
+  toSql,
+  toSvg,
+  toText,
+} from '../../index.js';
 
 type Writer = (model: Model, table: Table, run: RunOptions) => BlobPart | Promise<BlobPart>;
 
@@ -7,7 +19,15 @@ export const WRITERS = {
   copse: (model) => model.toBytes(),
   'copse.json': (model) => JSON.stringify(model),
   html: toReport,
+  js: (model) => toJavaScript(model),
+  'postgresql.sql': (model) => toSql(model, { table: 'data', dialect: 'postgresql' }),
+  'sqlite.sql': (model) => toSql(model, { table: 'data', dialect: 'sqlite' }),
+  'duckdb.sql': (model) => toSql(model, { table: 'data', dialect: 'duckdb' }),
+  onnx: (model) => toOnnx(model),
+  svg: (model) => toSvg(model),
+  dot: (model) => toDot(model),
   'tree.txt': (model) => toText(model),
+  'rules.txt': (model) => toRules(model),
 } satisfies Record<string, Writer>;
 
 export type Ending = keyof typeof WRITERS;

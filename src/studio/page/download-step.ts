@@ -13,7 +13,19 @@ const KEEPING: readonly Download[] = [
   ['copse.json', 'Model as JSON', 'The same model, as text'],
   ['html', 'Report', 'One page that holds no rows'],
 ];
-const READING: readonly Download[] = [['tree.txt', 'Text', 'An indented outline']];
+const RUNNING: readonly Download[] = [
+  ['js', 'JavaScript', 'A module with no dependencies'],
+  ['onnx', 'ONNX', 'For ONNX Runtime, in any language'],
+  ['postgresql.sql', 'PostgreSQL', 'A query over a table named data'],
+  ['sqlite.sql', 'SQLite', 'A query over a table named data'],
+  ['duckdb.sql', 'DuckDB', 'A query over a table named data'],
+];
+const READING: readonly Download[] = [
+  ['svg', 'Picture', 'An SVG drawing'],
+  ['rules.txt', 'Rules', 'If-then, one for each leaf'],
+  ['tree.txt', 'Text', 'An indented outline'],
+  ['dot', 'Graphviz', 'A DOT file'],
+];
 
 function downloadGroup(heading: string, downloads: readonly Download[], stem: string): HTMLElement {
   const activity = new Activity();
@@ -52,6 +64,7 @@ export function downloadStep({ loaded: { file, reading, example }, learner, mode
       'Take it with you',
       'Nothing is kept when this tab closes, so download what you need.',
       downloadGroup('Keep the model', KEEPING, stem),
+      downloadGroup('Run it without copse', RUNNING, stem),
       downloadGroup(model.treeCount > 1 ? 'Show the first tree' : 'Show the tree', READING, stem),
       element('h3', 'Train it again'),
       element('p.soft', 'This command and this program each give the same model, byte for byte.'),
