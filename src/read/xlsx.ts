@@ -1,4 +1,4 @@
-import { unzipSync } from 'fflate';
+import { unzipSync, zipSync } from 'fflate';
 import readWorkbook from 'read-excel-file/universal';
 import { CopseError } from '../core/errors.js';
 import { findColumn, quote } from '../table/cells.js';
@@ -9,12 +9,14 @@ import { SAMPLE_ROWS } from './header.js';
 import type { ReadOptions } from './options.js';
 import { cellText, parsing, type Sheet } from './sheet.js';
 
+const XML_PART = /\.(xml|rels)$/;
+
 /** Reads the archive's directory only. */
 function checkArchive(bytes: Uint8Array): void {
   let [unpacked, isWorkbook] = [0, false];
   unzipSync(bytes, {
     filter({ name, originalSize }) {
-      if (/\.(xml|rels)$/.test(name)) unpacked += originalSize;
+      if (XML_PART.test(name)) unpacked += originalSize;
       isWorkbook ||= name === 'xl/workbook.xml';
       return false;
     },
@@ -32,6 +34,12 @@ function checkArchive(bytes: Uint8Array): void {
   );
 }
 
+/** The reader would inflate a large part in a `blob:` worker, and wait for ever where a page forbids those. */
+function uncompressed(bytes: Uint8Array): ArrayBuffer {
+  return zipSync(unzipSync(bytes, { filter: ({ name }) => XML_PART.test(name) }), { level: 0 })
+    .buffer as ArrayBuffer;
+}
+
 type Worksheet = Awaited<ReturnType<typeof readWorkbook>>[number];
 
 /** The first sheet that has the column we are after or, failing that, the shape of a table: not a cover. */
@@ -46,7 +54,7 @@ function likeliestSheet(sheets: readonly Worksheet[], { schema, target }: ReadOp
 export async function openXlsx(bytes: Uint8Array<ArrayBuffer>, options: ReadOptions): Promise<Sheet> {
   const sheets = await parsing('xlsx', () => {
     checkArchive(bytes);
-    return readWorkbook(bytes.buffer, { trim: false });
+    return readWorkbook(uncompressed(bytes), { trim: false });
   });
   const names = sheets.map(({ sheet }) => sheet);
   const filled = sheets.filter(({ data }) => data.length > 0);

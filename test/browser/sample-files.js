@@ -3,6 +3,7 @@ import { tableFromArrays, tableToIPC } from '@uwdata/flechette';
 import { strToU8, zipSync } from 'fflate';
 import { parquetWriteBuffer } from 'hyparquet-writer';
 
+/** Its sheet is padded to a size that the unzipping library would hand to a worker of its own. */
 function workbook() {
   const relations = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
   const parts = {
@@ -11,6 +12,7 @@ function workbook() {
     'xl/worksheets/sheet1.xml':
       '<worksheet><sheetData><row r="1"><c r="A1" t="inlineStr"><is><t>age</t></is></c></row><row r="2"><c r="A2"><v>31</v></c></row></sheetData></worksheet>',
   };
+  parts['xl/worksheets/sheet1.xml'] += ' '.repeat(600_000);
   return zipSync(Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, strToU8(xml)])));
 }
 

@@ -53,7 +53,7 @@ describe.skipIf(noBrowser)('the studio', () => {
       return readFileSync(inScratch(modelName));
     };
     return [
-      run('sh', '-c', command.replace('npx copse', '"$0" "$1"'), process.execPath, cliPath),
+      run('sh', '-c', command.replace(/^copse/, '"$0" "$1"'), process.execPath, cliPath),
       run(process.execPath, '--input-type=module', '--eval', program),
     ];
   }

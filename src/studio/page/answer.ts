@@ -1,5 +1,5 @@
 /** One row's prediction, and the reasons for it. */
-import { counted } from '../../core/words.js';
+import { counted, grouped } from '../../core/words.js';
 import { numberText } from '../../explain/conditions.js';
 import type { Cell, Explanation, Feature } from '../../index.js';
 import { type Child, element, figure, painted, percent } from '../../report/view/dom.js';
@@ -8,12 +8,15 @@ import { formatDate } from '../../table/format-date.js';
 import type { ModelSummary, Prediction } from '../engine/workshop.js';
 
 const MOST_CLASSES = 5;
-const MOST_REASONS = 8;
+const MOST_REASONS = 10;
 const DAY = 86_400_000;
 
 export function answerText(target: Feature, answer: Cell): string {
   if (target.categories || answer === null) return String(answer ?? 'missing');
-  return target.type === 'date' ? formatDate(Math.round(Number(answer))) : numberText(Number(answer));
+  const value = Number(answer);
+  if (target.type === 'date') return formatDate(Math.round(value));
+  // Four digits may be a year.
+  return Math.abs(value) < 10_000 ? numberText(value) : grouped(numberText(value));
 }
 
 /** A line of `.bars`. `start` and `size` are shares of the room for the bar. */
@@ -46,10 +49,10 @@ function contributionBars({ label, baseline, output, contributions }: Explanatio
     return target.type === 'date' ? `${figure(value / DAY)} days` : figure(value);
   };
   const moving = contributions.filter(({ contribution }) => contribution !== 0);
-  const rest = moving.slice(MOST_REASONS);
+  const rest = moving.length > MOST_REASONS ? moving.slice(MOST_REASONS - 1) : [];
   const restTotal = rest.reduce((sum, { contribution }) => sum + contribution, 0);
   const shown = [
-    ...moving.slice(0, MOST_REASONS),
+    ...moving.slice(0, moving.length - rest.length),
     ...(rest.length > 0 ? [{ text: counted(rest.length, 'other feature'), contribution: restTotal }] : []),
   ];
   const amounts = shown.map(({ contribution }) => contribution);

@@ -70,7 +70,7 @@ export function fileInput(
     show(file) {
       zone.classList.add('filled');
       title.textContent = file.name;
-      Object.assign(choose, { textContent: 'Choose another', className: 'button' });
+      Object.assign(choose, { textContent: 'Change', className: 'button' });
       Object.assign(details, { hidden: false, open: false });
       for (const { control } of fields) control.value = '';
     },

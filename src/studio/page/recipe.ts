@@ -25,7 +25,7 @@ function flagOf([name, value]: [string, unknown]): string {
 
 export function commandOf({ dataName, modelName, reading, learner }: Recipe): string {
   const flags = Object.entries({ ...learner, ...reading }).map(flagOf);
-  return ['npx copse train', asPath(dataName), ...flags, '--output', asPath(modelName)].join(' ');
+  return ['copse train', asPath(dataName), ...flags, '--output', asPath(modelName)].join(' ');
 }
 
 function literal(value: unknown): string {

@@ -45,7 +45,7 @@ export function scoreStep({ model, loaded }: Trained): Step {
   let file: File;
   const activity = new Activity();
   const result = element('div');
-  const input = fileInput('Drop the rows to predict here', open, score);
+  const input = fileInput('Drop new rows here', open, score);
 
   function open(chosen: File): void {
     file = chosen;
