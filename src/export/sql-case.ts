@@ -22,7 +22,9 @@ export class CaseWriter {
   /** True for the values that pass the fork, or for those that fail it; empty if no value does. */
   private valueTest({ test }: Fork, passes: boolean): string {
     const x = inputName(test.feature);
-    const number = (value: number): string => sqlNumber(this.dialect, value);
+    // PostgreSQL reads a quoted number straight as a double, which saves a forest the memory for each cast.
+    const quotes = this.dialect.name === 'postgresql' && !this.indents;
+    const number = (value: number): string => (quotes ? `'${value}'` : sqlNumber(this.dialect, value));
     if ('threshold' in test) {
       if (test.threshold === Number.POSITIVE_INFINITY) return passes ? `${x} IS NOT NULL` : '';
       return `${x} ${passes ? '<=' : '>'} ${number(test.threshold)}`;

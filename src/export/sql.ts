@@ -32,6 +32,8 @@ export interface SqlOptions extends ExportOptions {
 
 /** A sum is an expression as deep as it is long, and SQLite and DuckDB stop at a depth of 1,000. */
 const TERMS_PER_BATCH = 250;
+/** PostgreSQL's planner copies a subquery for each one around it, unless its rows are to be stored. */
+const LONGEST_COPIED = 1e6;
 /** Older versions of SQLite allow a function 127 arguments. */
 const MOST_ARGUMENTS = 100;
 
@@ -67,6 +69,23 @@ function singleTree(model: Model, dialect: Dialect, writer: CaseWriter, threshol
   return { stages: [], prediction: labels ? tree : `CAST(${tree} AS ${dialect.double})` };
 }
 
+/** DuckDB's planning time is a subquery's length times its columns, so there the terms share one column. */
+function termColumns(
+  terms: readonly Term[],
+  first: number,
+  dialect: Dialect,
+): { columns: string[]; names: string[] } {
+  const names = terms.map((_, at) => `t${first + at}`);
+  if (dialect.name !== 'duckdb' || terms.length === 0) {
+    return { columns: terms.map(({ expression }, at) => `${expression} AS ${names[at]}`), names };
+  }
+  const fields = terms.map(({ expression }, at) => `\n      ${names[at]} := ${expression}`);
+  return {
+    columns: [`struct_pack(${fields.join(',')}) AS terms`],
+    names: names.map((name) => `terms.${name}`),
+  };
+}
+
 /** Ends with the sums s0, s1, … `inputs` are passed along for as long as a later batch needs them. */
 function sumStages(
   terms: readonly Term[],
@@ -88,15 +107,12 @@ function sumStages(
     const batch = terms.slice(start, start + size);
     const passed = start + size < terms.length ? inputs : [];
     const earlier = start > 0 ? sums : sums.map((sum) => `CAST(0 AS ${dialect.double}) AS ${sum}`);
+    const { columns, names } = termColumns(batch, start, dialect);
     const added = sums.map((sum, k) => {
-      const addends = batch.map((term, at) => term.addend(`t${start + at}`, k));
+      const addends = batch.map((term, at) => term.addend(names[at], k));
       return `${[sum, ...addends.filter(Boolean)].join(' + ')} AS ${sum}`;
     });
-    stages.push([
-      ...passed,
-      ...earlier,
-      ...batch.map(({ expression }, at) => `${expression} AS t${start + at}`),
-    ]);
+    stages.push([...passed, ...earlier, ...columns]);
     stages.push([...passed, ...added]);
   }
   return stages;
@@ -197,8 +213,10 @@ export function toSql(model: Model, options: SqlOptions = {}): string {
   const from = (stage: number): string => (stage === 0 ? source : `copse_step_${stage}`);
   const select = (columns: readonly string[], stage: number): string =>
     `SELECT\n    ${columns.join(',\n    ') || '0 AS nothing_read'}\n  FROM ${from(stage)}`;
-  const subqueries = [inputs, ...stages.map((stage) => [...kept, ...stage])].map(
-    (columns, stage) => `${from(stage + 1)} AS (\n  ${select(columns, stage)}${dialect.fence}\n)`,
-  );
+  const subqueries = [inputs, ...stages.map((stage) => [...kept, ...stage])].map((columns, stage) => {
+    const body = select(columns, stage);
+    const isStored = dialect.name === 'postgresql' && body.length > LONGEST_COPIED;
+    return `${from(stage + 1)} AS ${isStored ? 'MATERIALIZED ' : ''}(\n  ${body}${dialect.fence}\n)`;
+  });
   return `WITH ${subqueries.join(', ')}\n${select(results, subqueries.length)}\n`;
 }

@@ -1,6 +1,6 @@
 import { afterAll, describe, expect, test } from 'vitest';
-import { parseTable, toOnnx, toSql, trainSync } from '../../src/index.js';
-import { closeDatabases, DIALECTS, databaseOf, ENGINES } from './engines.js';
+import { parseTable, toJavaScript, toOnnx, toSql, trainSync } from '../../src/index.js';
+import { closeDatabases, DIALECTS, databaseOf, ENGINES, importModule } from './engines.js';
 import { awkward, mixedRows, penguins, withSurprises, zigzag } from './tables.js';
 
 afterAll(closeDatabases);
@@ -200,4 +200,15 @@ test('hard votes on fractional rows run in JavaScript, and are refused elsewhere
   const results = await ENGINES.javascript(model, records);
   expect(results.map(({ probabilities }) => probabilities)).toEqual(model.probabilities(records));
   for (const write of [toSql, toOnnx]) expect(() => write(model)).toThrow(/fractional rows/);
+});
+
+test('a JavaScript module reads a record as the model does, and refuses what it cannot read', async () => {
+  const [model] = onMixed('score', few);
+  const { predict } = await importModule(toJavaScript(model));
+  const record = { ...fresh[0], x: '-1.5', ' STEP ': 3n, member: 'true', day: '2024-03-01T10:00' };
+  delete record.step;
+  delete record.town;
+  expect(predict(record)).toBe(model.predictOne(record));
+  expect(() => predict({ ...record, x: 'abc' })).toThrow('Column "x": "abc" is not a number.');
+  expect(() => predict({ x: 1 })).toThrow('The record has no "step"');
 });
