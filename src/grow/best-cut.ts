@@ -1,3 +1,6 @@
+import { midpoint } from './keys.js';
+import { Subset } from './subset.js';
+
 /** As a share of the node's impurity. Rounding stays below it, so scaling all weights changes no choice. */
 const TIE_TOLERANCE = 1e-11;
 
@@ -6,6 +9,11 @@ export const ONLY_GAPS = -1;
 export const NO_GAPS = 0;
 export const GAPS_LEFT = 1;
 export const GAPS_RIGHT = 2;
+
+/** What `low` and `high` are: buckets, something that gave `threshold`, or places in an order of categories. */
+export const BY_BUCKET = 0;
+export const BY_THRESHOLD = 1;
+export const BY_SUBSET = 2;
 
 /** The best two-way cut of a node so far. A later cut must do better than it, not just as well. */
 export class BestCut {
@@ -19,6 +27,9 @@ export class BestCut {
   leftWeight = 0.5;
   /** The left side's sum of weight times target, where the scan knew it; otherwise NaN. */
   leftSum = 0.5;
+  form = BY_BUCKET;
+  threshold = 0.5;
+  readonly subset = new Subset();
   /** How many cuts have been accepted, by which a caller sees whether its scan found one. */
   version = 0;
   /** The fewest drawn rows that a side may have. */
@@ -50,6 +61,19 @@ export class BestCut {
     this.high = high;
     this.gaps = gaps;
     this.leftWeight = leftWeight;
+    this.form = BY_BUCKET;
     this.version++;
+  }
+
+  /** Turns the cut just accepted into a threshold between two ranks. */
+  placeBetween(values: ArrayLike<number>, lowRank: number, highRank: number): void {
+    this.form = BY_THRESHOLD;
+    if (this.low !== ONLY_GAPS) this.threshold = midpoint(values[lowRank], values[highRank]);
+  }
+
+  /** Turns the cut just accepted into a subset, which the caller then fills. */
+  placeAsSubset(): Subset {
+    this.form = BY_SUBSET;
+    return this.subset.clear();
   }
 }

@@ -11,18 +11,15 @@ export class Groups {
   /** For each group, `width` numbers: its class weights in the node's order, or its one scalar sum. */
   sums: Float64Array = new Float64Array(0);
   width = 1;
-  /** Zero between calls. */
-  private groupOfKey: Int32Array = new Int32Array(0);
 
   private listKeys(rowCount: number, levelCount: number): void {
-    const rowKeys = workspace.keys;
+    const { keys: rowKeys, groupOfKey } = workspace;
     if (this.keys.length <= levelCount + 1) {
-      this.groupOfKey = new Int32Array(levelCount + 2);
       this.keys = new Int32Array(levelCount + 2);
       this.weights = new Float64Array(levelCount + 2);
       this.draws = new Int32Array(levelCount + 2);
     }
-    const { keys, groupOfKey } = this;
+    const { keys } = this;
     let count = 0;
     if (levelCount <= 64 + 16 * rowCount) {
       for (let i = 0; i < rowCount; i++) groupOfKey[rowKeys[i]] = 1;
@@ -47,14 +44,14 @@ export class Groups {
     const width = byClass ? node.classCount : 1;
     this.width = width;
     this.sums = withRoom(this.sums, this.count * width);
-    const { count, keys, weights, draws, sums, groupOfKey } = this;
+    const { count, keys, weights, draws, sums } = this;
+    const { keys: rowKeys, groupOfKey } = workspace;
     for (let group = 0; group < count; group++) {
       groupOfKey[keys[group]] = group;
       weights[group] = draws[group] = 0;
     }
     for (let at = 0; at < count * width; at++) sums[at] = 0;
     const items = node.items();
-    const rowKeys = workspace.keys;
     for (let i = 0; i < node.count; i++) {
       const group = groupOfKey[rowKeys[i]];
       weights[group] += items.weights[i];

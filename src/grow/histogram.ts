@@ -10,17 +10,21 @@ import { drawsOf, ROW_MASK } from './rows.js';
 import { workspace } from './workspace.js';
 
 export const MAX_HISTOGRAM_CLASSES = 64;
+/** Categories too many for a byte are summed by rank, each in a bucket of its own. */
+export const MAX_BUCKETS = 1024;
 
 /** For each bucket: the draws of each of a pair of classes. */
-const pairCounts = new Int32Array(512);
+const pairCounts = new Int32Array(2 * MAX_BUCKETS);
 /** For each bucket: its weight, and its sum of weight times target. */
-const scalarSums = new Float64Array(512);
+const scalarSums = new Float64Array(2 * MAX_BUCKETS);
 /** For each bucket: the weight of each class in the node. */
 const classSums = new Float64Array(256 * MAX_HISTOGRAM_CLASSES);
 const leftClassSums = new Float64Array(MAX_HISTOGRAM_CLASSES);
 /** A bit for each bucket with rows: most nodes are tiny. Under 17 words, V8 would not fix its address. */
 const occupancy = new Int32Array(32);
-const occupied = new Uint8Array(256);
+/** The buckets with rows, in the order in which they are scanned. */
+const occupied = new Uint16Array(MAX_BUCKETS + 1);
+const means = new Float64Array(MAX_BUCKETS);
 
 /*
  * The summing loops read the node's `count` words from `start` on, and row r's bucket at `first + r * stride`.
@@ -129,7 +133,67 @@ export function fillHistogram(
   return listUnmarked(bucketCount, isCounted);
 }
 
-/** The occupied buckets, ascending. */
+/** As `fillHistogram`, for a scalar node and a bucket for each rank, but listing them as they are met. */
+export function fillByRank({ start, count, isCounted }: Node, ranks: Int32Array): number {
+  const { words, weights, sums } = workspace;
+  let occupiedCount = 0;
+  for (let i = 0; i < count; i++) {
+    const word = words[(start + i) | 0];
+    const rank = ranks[word & ROW_MASK] & (MAX_BUCKETS - 1);
+    occupied[occupiedCount] = rank;
+    occupiedCount = (occupiedCount + 1 - hasRows(rank, isCounted)) | 0;
+    if (isCounted) pairCounts[(rank << 1) + (word >>> 31)] += drawsOf(word);
+    else {
+      scalarSums[rank << 1] += weights[i];
+      scalarSums[(rank << 1) + 1] += sums[i];
+    }
+  }
+  return occupiedCount;
+}
+
+// A node uses only one of the two arrays, so their sum serves for both.
+const weightIn = (bucket: number): number =>
+  ((pairCounts[bucket << 1] + pairCounts[(bucket << 1) + 1]) | 0) + scalarSums[bucket << 1];
+
+/** Moves every bucket lighter than `least` into `pool`, which must be empty. Returns the new occupied count. */
+export function poolLightBuckets(
+  occupiedCount: number,
+  least: number,
+  gapBucket: number,
+  pool: number,
+): number {
+  let kept = 0;
+  for (let position = 0; position < occupiedCount; position++) {
+    const bucket = occupied[position];
+    if (weightIn(bucket) >= least || bucket === gapBucket) occupied[kept++] = bucket;
+    else {
+      for (let part = 0; part < 2; part++) {
+        pairCounts[(pool << 1) + part] += pairCounts[(bucket << 1) + part];
+        scalarSums[(pool << 1) + part] += scalarSums[(bucket << 1) + part];
+        pairCounts[(bucket << 1) + part] = scalarSums[(bucket << 1) + part] = 0;
+      }
+    }
+  }
+  occupied[kept] = pool;
+  return kept + +(kept < occupiedCount);
+}
+
+/** Offers `best` every cut of a scalar node's buckets in the order of their mean target, gaps included. */
+export function scanByMean(node: Node, occupiedCount: number, best: BestCut): void {
+  for (let position = 0; position < occupiedCount; position++) {
+    const bucket = occupied[position];
+    const mean = (pairCounts[(bucket << 1) + 1] + scalarSums[(bucket << 1) + 1]) / weightIn(bucket);
+    let at = position;
+    for (; at > 0 && means[at - 1] > mean; at--) {
+      means[at] = means[at - 1];
+      occupied[at] = occupied[at - 1];
+    }
+    means[at] = mean;
+    occupied[at] = bucket;
+  }
+  scanScalars(node, occupiedCount, NO_GAPS, best);
+}
+
 export function occupiedBucket(position: number): number {
   return occupied[position];
 }

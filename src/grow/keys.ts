@@ -80,6 +80,20 @@ export class Keys {
     }
   }
 
+  /** The lowest and highest of the gathered keys that are not gaps; `highest` is -1 if all are. */
+  range(count: number): { lowest: number; highest: number } {
+    const { keys } = workspace;
+    const { levelCount } = this;
+    let lowest = levelCount;
+    let highest = -1;
+    for (let i = 0; i < count; i++) {
+      const key = keys[i];
+      if (key < lowest) lowest = key;
+      if (key > highest && key < levelCount) highest = key;
+    }
+    return { lowest, highest };
+  }
+
   /** Sorts the gathered keys into `list`, and returns how many are not gaps. */
   sort(count: number): number {
     const { keys, items } = this.list;

@@ -1,5 +1,4 @@
 /** Sends a node's rows to its children. */
-import { withRoom } from '../core/arrays.js';
 import { branchCount as branchCountOf, type Split } from '../model/split.js';
 import { EPSILON } from './information.js';
 import { type Keys, lastRankUpTo } from './keys.js';
@@ -21,14 +20,15 @@ export function otherHalf({ start }: Node): number {
 
 /** Buckets above `lastLeft` go right. The gaps' bucket is the highest, unless it is wrapped round to 0. */
 export function partitionByBucket(
-  { start, end }: Node,
-  first: number,
-  stride: number,
+  node: Node,
+  feature: number,
   lastLeft: number,
   gapsGoLeft: boolean,
   into: number,
 ): number {
   const { words, buckets } = workspace;
+  const { start, end, rowStride: stride } = node;
+  const first = node.firstCellOf(feature);
   const wrap = +gapsGoLeft;
   const limit = (lastLeft + wrap) | 0;
   let front = into | 0;
@@ -61,7 +61,6 @@ export function partitionByBranch({ start, count }: Node, into: number): number 
 }
 
 const SPREAD = -1;
-let branchOfKey: Int32Array = new Int32Array(0);
 
 /** Puts each row's branch in the workspace's `keys`: SPREAD for a gap under C4.5's rule. */
 export function assignBranches(split: Split, node: Node, keys: Keys): void {
@@ -81,14 +80,16 @@ export function assignBranches(split: Split, node: Node, keys: Keys): void {
       branches[i] = branches[i] === gapKey ? gapBranch : +(branches[i] > lastLeft);
     return;
   }
-  branchOfKey = withRoom(branchOfKey, gapKey + 1);
-  const lookup = branchOfKey;
-  if (split.kind === 'multiway')
-    for (const [branch, category] of split.categories.entries()) lookup[category] = branch;
-  else {
-    if (split.pooled) for (let i = 0; i < count; i++) lookup[branches[i]] = +(split.others === 'right');
-    for (const category of split.left) lookup[category] = 0;
-    for (const category of split.right) lookup[category] = 1;
+  const lookup = workspace.byKey;
+  if (split.kind === 'multiway') {
+    for (let branch = 0; branch < split.categories.length; branch++)
+      lookup[split.categories[branch]] = branch;
+  } else {
+    const { left, right } = split;
+    const othersSide = +(split.others === 'right');
+    if (split.pooled) for (let i = 0; i < count; i++) lookup[branches[i]] = othersSide;
+    for (let i = 0; i < left.length; i++) lookup[left[i]] = 0;
+    for (let i = 0; i < right.length; i++) lookup[right[i]] = 1;
   }
   lookup[gapKey] = gapBranch;
   for (let i = 0; i < count; i++) branches[i] = lookup[branches[i]];

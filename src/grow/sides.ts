@@ -1,4 +1,4 @@
-import { information, xLogX } from './information.js';
+import { xLogX } from './information.js';
 import type { Node } from './node.js';
 import type { Items } from './workspace.js';
 
@@ -14,10 +14,6 @@ export abstract class Sides {
   abstract moveLeft(items: Items, order: Int32Array, from: number, to: number): void;
   /** The fall in weight times impurity. */
   abstract gain(): number;
-  /** The gain of a perfect split. */
-  impurityOf(node: Node): number {
-    return node.impurity;
-  }
 }
 
 /** Squared error, which for two classes is half their Gini impurity. */
@@ -107,10 +103,6 @@ export class EntropySides extends Sides {
     this.left = this.totals = new Float64Array(classCount);
     this.terms = new Float64Array(classCount);
     this.moved = new Int32Array(classCount);
-  }
-
-  override impurityOf(node: Node): number {
-    return information(node.classWeights, 0, node.classCount);
   }
 
   /** C4.5 passes totals that leave out the rows with gaps. */

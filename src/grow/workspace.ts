@@ -35,6 +35,9 @@ interface Workspace extends Items {
   readonly words: Int32Array;
   /** See Keys. */
   readonly keys: Int32Array;
+  /** Indexed by a category's key: scratch, and a table that Groups leaves zeroed. */
+  readonly byKey: Int32Array;
+  readonly groupOfKey: Int32Array;
 }
 
 export const workspace = {} as Workspace;
@@ -56,6 +59,8 @@ function newWorkspace(buckets: Uint8Array, rowCount: number): Workspace {
     rowWeights: new Float64Array(rowCount),
     words: new Int32Array(2 * rowCount),
     keys: new Int32Array(rowCount),
+    byKey: new Int32Array(rowCount),
+    groupOfKey: new Int32Array(rowCount),
   });
 }
 
@@ -67,7 +72,10 @@ let loaded = new WeakSet<TrainingSet>();
 export function loadWorkspace(set: TrainingSet, capacity: number): void {
   if (loaded.has(set) && capacity <= workspace.keys.length) return;
   const { table, labels, targets, targetScale, weights } = set;
-  const rowCount = Math.max(capacity, table.rowCount);
+  const rowCount = set.categoryCounts.reduce(
+    (most, count) => Math.max(most, count + 1),
+    Math.max(capacity, table.rowCount, STANDING_ROWS),
+  );
   if (rowCount <= STANDING_ROWS && table.buckets.length <= STANDING_BYTES) {
     standing ??= newWorkspace(new Uint8Array(STANDING_BYTES), STANDING_ROWS);
     standing.buckets.set(table.buckets);

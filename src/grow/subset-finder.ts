@@ -1,17 +1,15 @@
 import { indices, withRoom } from '../core/arrays.js';
 import type { Random } from '../core/random.js';
 import { type KeyedItems, keyedItems, sortedOrder } from '../core/sort.js';
-import type { SubsetSplit } from '../model/split.js';
 import type { BestCut } from './best-cut.js';
 import { Groups } from './groups.js';
 import type { Node } from './node.js';
 import type { Recipe } from './recipe.js';
 import { ScalarSides, type Sides } from './sides.js';
+import { FEW_CATEGORIES } from './subset.js';
 import { sweep } from './sweep.js';
 import { type Items, newItems } from './workspace.js';
 
-/** Features with more categories than this are many-valued, and have their rare ones pooled. */
-const FEW_CATEGORIES = 32;
 const MOST_GROUPS_FOR_EVERY_SUBSET = 10;
 const MOST_ORDERS = 32;
 const INSERTION_LIMIT = 48;
@@ -38,10 +36,6 @@ export class SubsetFinder {
   private scores: Float64Array = new Float64Array(0);
   private items: Items = newItems(0);
   private sorted: KeyedItems = keyedItems(0);
-  /** The best subset so far: ascending keys << 1, plus 1 for those that go right. */
-  private chosen: Int32Array = new Int32Array(0);
-  private chosenCount = 0;
-  private chosenPoolSide = -1;
 
   constructor(recipe: Recipe) {
     this.recipe = recipe;
@@ -107,19 +101,15 @@ export class SubsetFinder {
     }
     const { version } = best;
     sweep(node, items, this.sorted, count, count, sides, best);
-    if (best.version !== version) this.remember(best.high);
+    if (best.version !== version) this.remember(best);
   }
 
-  private remember(leftCount: number): void {
-    const { order, size, groups, pool } = this;
-    this.chosen = withRoom(this.chosen, groups.count);
-    const { chosen } = this;
-    for (let group = 0; group < groups.count; group++) chosen[group] = -1;
-    for (let i = 0; i < size; i++) chosen[order[i]] = (groups.keys[order[i]] << 1) | +(i >= leftCount);
-    this.chosenPoolSide = pool < 0 ? -1 : chosen[pool] & 1;
-    this.chosenCount = 0;
-    for (let group = 0; group < groups.count; group++) {
-      if (chosen[group] >= 0 && group !== pool) chosen[this.chosenCount++] = chosen[group];
+  private remember(best: BestCut): void {
+    const subset = best.placeAsSubset();
+    for (let i = 0; i < this.size; i++) {
+      const group = this.order[i];
+      if (group === this.pool) subset.poolSide = +(i >= best.high);
+      else subset.add(this.groups.keys[group], +(i >= best.high));
     }
   }
 
@@ -169,25 +159,5 @@ export class SubsetFinder {
       }
     }
     return true;
-  }
-
-  /** The best subset found, as a split. What training did not see here goes to the `heavier` side. */
-  split(
-    feature: number,
-    levelCount: number,
-    cuts: number[] | undefined,
-    heavier: 'left' | 'right',
-  ): SubsetSplit {
-    const left: number[] = [];
-    const right: number[] = [];
-    let gaps = heavier;
-    for (let i = 0; i < this.chosenCount; i++) {
-      const entry = this.chosen[i];
-      if (entry >> 1 === levelCount) gaps = entry & 1 ? 'right' : 'left';
-      else (entry & 1 ? right : left).push(entry >> 1);
-    }
-    const pooled = this.chosenPoolSide >= 0;
-    const others = pooled ? (this.chosenPoolSide === 1 ? 'right' : 'left') : heavier;
-    return { kind: 'subset', feature, left, right, gaps, others, pooled, cuts };
   }
 }
