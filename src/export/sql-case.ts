@@ -9,7 +9,15 @@ const LONGEST_DUCKDB_IN = 4;
 export const inputName = (feature: number): string => `x${feature}`;
 
 /** Writes the trees of one query, and remembers which features they read. */
-export class CaseWriter {
+export interface TreeWriter {
+  readonly features: ReadonlySet<number>;
+  /** `leafValue` gives a number or a text literal. */
+  write(root: Step, leafValue: (end: End) => string): string;
+  /** The columns that the trees written so far need, and any subqueries that make them from x0, x1, … */
+  inputs(): { stages: string[][]; names: string[] };
+}
+
+export class CaseWriter implements TreeWriter {
   readonly features = new Set<number>();
   private readonly dialect: Dialect;
   private readonly indents: boolean;
@@ -17,6 +25,10 @@ export class CaseWriter {
   constructor(dialect: Dialect, indents: boolean) {
     this.dialect = dialect;
     this.indents = indents;
+  }
+
+  inputs(): { stages: string[][]; names: string[] } {
+    return { stages: [], names: Array.from(this.features, inputName) };
   }
 
   /** True for the values that pass the fork, or for those that fail it; empty if no value does. */

@@ -2,7 +2,7 @@
 import type { Forest } from '../model/forest.js';
 import { answerWidth } from '../model/tree.js';
 import type { Fractions } from './fractions.js';
-import { allSteps, type CaseWriter } from './sql-case.js';
+import { allSteps, type TreeWriter } from './sql-case.js';
 import { type Dialect, sqlNumber } from './sql-dialect.js';
 import { type Step, soleClass, treeSteps } from './steps.js';
 
@@ -14,7 +14,7 @@ export interface Term {
 }
 
 /** With many classes a leaf gives its class if it has only one, and otherwise -1 and the probabilities. */
-function manyClassTerm(root: Step, dialect: Dialect, writer: CaseWriter): Term {
+function manyClassTerm(root: Step, dialect: Dialect, writer: TreeWriter): Term {
   if (allSteps(root).every((step) => step.kind !== 'end' || soleClass(step.answer) >= 0)) {
     return {
       expression: writer.write(root, ({ answer }) => `${soleClass(answer)}`),
@@ -32,7 +32,7 @@ function manyClassTerm(root: Step, dialect: Dialect, writer: CaseWriter): Term {
   };
 }
 
-export function* treeTerms(forest: Forest, dialect: Dialect, writer: CaseWriter): Iterable<Term> {
+export function* treeTerms(forest: Forest, dialect: Dialect, writer: TreeWriter): Iterable<Term> {
   for (const tree of forest.trees) {
     const root = treeSteps(tree, forest);
     if (answerWidth(forest) > 1) yield manyClassTerm(root, dialect, writer);
@@ -46,7 +46,7 @@ export function* treeTerms(forest: Forest, dialect: Dialect, writer: CaseWriter)
 export function* leafTerms(
   { factors, leaves }: Fractions,
   dialect: Dialect,
-  writer: CaseWriter,
+  writer: TreeWriter,
 ): Iterable<Term> {
   const cases = factors.map((factor) => writer.write(factor, ({ answer }) => sqlNumber(dialect, answer[0])));
   for (const { path, answer } of leaves) {

@@ -11,10 +11,11 @@ import { answerWidth } from '../model/tree.js';
 import type { Label } from '../table/column.js';
 import { fractionsOf } from './fractions.js';
 import { checkExport, type ExportOptions, lengthGuard } from './options.js';
-import { CaseWriter, inputName } from './sql-case.js';
+import { CaseWriter, inputName, type TreeWriter } from './sql-case.js';
 import { type Dialect, dialectOf, type SqlDialect, sqlName, sqlNumber, sqlText } from './sql-dialect.js';
 import { sqlInput } from './sql-inputs.js';
 import { leafTerms, type Term, treeTerms } from './sql-terms.js';
+import { WalkWriter } from './sql-walk.js';
 import { treeSteps } from './steps.js';
 
 export interface SqlOptions extends ExportOptions {
@@ -34,6 +35,8 @@ export interface SqlOptions extends ExportOptions {
 const TERMS_PER_BATCH = 250;
 /** PostgreSQL's planner copies a subquery for each one around it, unless its rows are to be stored. */
 const LONGEST_COPIED = 1e6;
+/** CASE is quicker for each row, but beyond this it takes PostgreSQL and DuckDB gigabytes to plan. */
+const MOST_NODES_AS_CASES = 100_000;
 /** Older versions of SQLite allow a function 127 arguments. */
 const MOST_ARGUMENTS = 100;
 
@@ -58,7 +61,7 @@ function classLiterals(dialect: Dialect, classes: readonly Label[]): string[] {
 }
 
 /** A single tree needs no sums: its leaves are the predictions. */
-function singleTree(model: Model, dialect: Dialect, writer: CaseWriter, threshold?: number): Query {
+function singleTree(model: Model, dialect: Dialect, writer: TreeWriter, threshold?: number): Query {
   const { forest } = model;
   const labels = model.classes && classLiterals(dialect, model.classes);
   const tree = writer.write(treeSteps(forest.trees[0], forest), ({ answer }) => {
@@ -155,7 +158,8 @@ function scoring(model: Model, dialect: Dialect, options: SqlOptions): Query & {
   const { threshold, probabilities, keep = [] } = options;
   const fractions = fractionsOf(forest, 'SQL');
   const isSingle = model.treeCount === 1 && !fractions;
-  const writer = new CaseWriter(dialect, isSingle);
+  const walks = !isSingle && !fractions && dialect.name !== 'sqlite' && model.nodeCount > MOST_NODES_AS_CASES;
+  const writer = walks ? new WalkWriter(dialect) : new CaseWriter(dialect, isSingle);
   const used = (): number[] => [...writer.features].sort((a, b) => a - b);
   if (isSingle && !probabilities)
     return { ...singleTree(model, dialect, writer, threshold), features: used() };
@@ -166,11 +170,12 @@ function scoring(model: Model, dialect: Dialect, options: SqlOptions): Query & {
     (term) => ({ ...term, expression: guard(term.expression) }),
   );
   const sums = numbered('s', answerWidth(forest));
-  const summing = sumStages(terms, sums, used().map(inputName), dialect, dialect.mostColumns - keep.length);
+  const inputs = writer.inputs();
+  const summing = sumStages(terms, sums, inputs.names, dialect, dialect.mostColumns - keep.length);
   const { stages, prediction } = model.classes
     ? decision(forest, classLiterals(dialect, model.classes), dialect, threshold)
     : { stages: [], prediction: `s0 / ${model.treeCount}` };
-  return { stages: [...summing, ...stages], prediction, features: used() };
+  return { stages: [...inputs.stages, ...summing, ...stages], prediction, features: used() };
 }
 
 function checkSqlOptions(model: Model, options: SqlOptions): void {

@@ -107,6 +107,25 @@ describe.each(Object.keys(ENGINES))('%s', (engine) => {
   });
 });
 
+describe('a forest too large for CASE expressions', () => {
+  const forests = [
+    onMixed('score', { trees: 280, outOfBag: false }),
+    onMixed('grade', { trees: 500, equalWidthBins: 7, shrinkage: 3, outOfBag: false }),
+  ];
+
+  test.each(['postgresql', 'duckdb'])('is walked as data in %s', async (dialect) => {
+    for (const [model, records] of forests) {
+      const last = records.slice(-36);
+      expect(toSql(model, { dialect })).toContain('cells[');
+      const results = await ENGINES[dialect](model, last);
+      const wanted = model.classes ? model.probabilities(last) : model.predict(last);
+      expect(results.map((result) => (model.classes ? result.probabilities : result.prediction))).toEqual(
+        wanted,
+      );
+    }
+  });
+});
+
 test.each([...DIALECTS, 'javascript'])('%s matches categories and gaps as a file would', async (engine) => {
   const text = 'size,n,y\nSmall,1,a\nLarge,1,b\nm,1,c\n,1,d\nSmall,-999,e\nSmall,2,a\n';
   for (const missing of [undefined, ['-999', 'none']]) {
