@@ -53,7 +53,12 @@ export function whatIfStep({ model }: Trained): Step {
   const [actual, fields, reasons] = [element('p.soft'), element('div.fields'), element('div.reasons')];
   const prediction = create('div', { role: 'status' });
   const answer = element('div.panel.answer', prediction, reasons);
-  const form = element('div', fields);
+  const form = element(
+    'div.row-form',
+    field(`Row, from 1 to ${grouped(rowCount)}`, rowNumber),
+    actual,
+    fields,
+  );
   const controls = new Map<Feature, Control>();
   let row = new Map<string, Cell>();
   let edits = 0;
@@ -127,8 +132,6 @@ export function whatIfStep({ model }: Trained): Step {
     element: step(
       'What if?',
       'Take a row, change its values, and watch the prediction follow. The most important features come first.',
-      element('div.fields', field(`Row, from 1 to ${grouped(rowCount)}`, rowNumber)),
-      actual,
       element('div.what-if', form, answer),
     ),
   };
