@@ -8,7 +8,22 @@ interface ArrayType<T> {
 /** Pages that are not cross-origin isolated have no shared memory; workers then get copies. */
 export const canShareMemory: boolean = typeof SharedArrayBuffer === 'function';
 
+const SHARED_BYTES_BETWEEN_COLLECTIONS = 2 ** 26;
+let sharedBytes = 0;
+
+/**
+ * V8 does not count shared memory when it decides to collect garbage, so spent forests would pile up without
+ * end. It does count an ordinary buffer, which takes no memory while it is untouched.
+ */
+export function countSharedBytes(byteLength: number): void {
+  sharedBytes += byteLength;
+  if (!canShareMemory || sharedBytes < SHARED_BYTES_BETWEEN_COLLECTIONS) return;
+  sharedBytes = 0;
+  void new ArrayBuffer(2 * SHARED_BYTES_BETWEEN_COLLECTIONS);
+}
+
 export function sharedBuffer(byteLength: number): ArrayBufferLike {
+  countSharedBytes(byteLength);
   return canShareMemory ? new SharedArrayBuffer(byteLength) : new ArrayBuffer(byteLength);
 }
 

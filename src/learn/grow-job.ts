@@ -1,4 +1,4 @@
-import { sharedArray } from '../core/arrays.js';
+import { countSharedBytes, sharedArray } from '../core/arrays.js';
 import { Grower } from '../grow/grower.js';
 import type { Recipe, TrainingSet } from '../grow/recipe.js';
 import { ROW_MASK, type Rows } from '../grow/rows.js';
@@ -64,5 +64,7 @@ export function* growTrees(context: GrowContext, treeCount: number): Plan<GrownT
     stage: 'growing',
     size: ({ start, end }) => end - start,
   });
-  return batches.flat();
+  const grown = batches.flat();
+  countSharedBytes(grown.reduce((sum, { tree }) => sum + tree.links.byteLength + tree.leaves.byteLength, 0));
+  return grown;
 }
