@@ -140,15 +140,15 @@ export async function fitShards(
     return { ...shard, options: checkOptions(shard.options).options };
   });
 
-  // A forest has one shrinkage. A shard's few trees ask for more of it than all of them need, so take the lower median.
-  const middle = grown.toSorted((a, b) => (a.options.shrinkage ?? 0) - (b.options.shrinkage ?? 0))[
-    (grown.length - 1) >> 1
-  ];
-  const shrinkageWeight = (middle.options.shrinkage ?? 0) * middle.meanWeight;
+  const strengthOf = ({ options }: (typeof grown)[number]): number => options.shrinkage ?? 0;
+  const middle = grown.toSorted((a, b) => strengthOf(a) - strengthOf(b))[grown.length >> 1];
+  // A shard chose the shrinkage for its own trees. Averaging the shards divides the noise that it is there to damp.
+  const shrinkage = middle.options.shrinkage && (given.shrinkage ?? strengthOf(middle) / grown.length);
+  const shrinkageWeight = (shrinkage ?? 0) * middle.meanWeight;
   const untargeted = sum(shards.map((shard) => shard.untargeted));
   const header: ModelHeader = {
     ...schema,
-    options: { ...middle.options, task, features: given.features, trees: treeCount, seed },
+    options: { ...middle.options, task, features: given.features, trees: treeCount, shrinkage, seed },
     shrinkageWeight,
     notices: [
       ...new Set(shards.flatMap(({ notices }) => notices)),
