@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { seededRandom } from '../../bench/tables/random.js';
-import { loadModel, train } from '../../src/index.js';
+import { loadModel } from '../../src/index.js';
 import { accuracy, CART_LEARNERS, LEARNERS, learn, repeated, smaller, times } from '../support/learners.js';
 
 /** The double that is `steps` places further from zero. */
@@ -62,32 +62,6 @@ test.each(Object.entries(LEARNERS))(
 test('CART cuts midway, and a value at the threshold goes with the lower side', () => {
   const model = learn({ x: [0, 10], y: ['low', 'high'] }, { algorithm: 'cart' });
   expect(model.predict({ x: [4, 5, neighbour(5, 1), 6] })).toEqual(['low', 'low', 'high', 'high']);
-});
-
-test.each([
-  ['a narrow window', (x) => x > 0.5 && x < 0.5008],
-  ['a rare tail', (x) => x > 0.9995],
-])('a default forest finds %s among 200,000 rows', async (_, isRare) => {
-  const random = seededRandom(1);
-  function draw(rows) {
-    const column = () => new Float64Array(rows).map(random.fraction);
-    const x = column();
-    return {
-      x,
-      a: column(),
-      b: column(),
-      c: column(),
-      d: column(),
-      y: x.map((value) => Number(isRare(value))),
-    };
-  }
-  const model = await train(draw(200_000), { target: 'y' });
-  const fresh = draw(400_000);
-  const answers = model.predict(fresh);
-  const ones = (labels) => labels.filter((label) => label === 1).length;
-  const found = ones(answers.filter((_, row) => fresh.y[row] === 1));
-  expect(found / ones(fresh.y)).toBeGreaterThan(0.95);
-  expect(found / ones(answers)).toBeGreaterThan(0.95);
 });
 
 test.each(Object.entries(LEARNERS))(

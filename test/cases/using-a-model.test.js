@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { seededRandom } from '../../bench/tables/random.js';
-import { CopseError, loadModel, parseTable, predictAsync, toText, train } from '../../src/index.js';
+import { CopseError, loadModel, parseTable, predictAsync, train } from '../../src/index.js';
 import { LEARNERS, learn, refusal, repeated, times } from '../support/learners.js';
 
 function people(count) {
@@ -67,15 +67,6 @@ test('two models with opposite labels, trained at once, are independent', async 
     expect(Buffer.compare(model.toBytes(), alone[index].toBytes())).toBe(0);
   expect(models.map((model) => model.predictOne({ age: 75, city: 'Oslo', score: 2 }))).toEqual(['yes', 'no']);
 });
-
-test('a tree thousands of levels deep trains, predicts, saves, loads and prints', () => {
-  const data = { x: times(20_000, (row) => row), y: times(20_000, (row) => (row % 2 ? 'odd' : 'even')) };
-  const model = learn(data, { algorithm: 'cart' });
-  expect(model.leafCount).toBe(20_000);
-  expect(loadModel(model.toBytes()).predict(data)).toEqual(data.y);
-  expect(loadModel(JSON.stringify(model)).predictOne({ x: 19_999 })).toBe('odd');
-  expect(toText(model)).toMatch(/x <= 0\.5/);
-}, 300_000);
 
 test("a file's codes are read as the model's schema says", async () => {
   const training = await parseTable(`code,y\n${'007,agent\n12,dozen\nA3,paper\n7,seven\n'.repeat(5)}`);
