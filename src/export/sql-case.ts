@@ -31,15 +31,21 @@ export class CaseWriter implements TreeWriter {
     return { stages: [], names: Array.from(this.features, inputName) };
   }
 
+  /** A single tree is written for reading. In a forest, the many thresholds must be cheap to plan. */
+  private threshold(value: number): string {
+    const { name } = this.dialect;
+    const plain = sqlNumber(this.dialect, value);
+    if (this.indents || name === 'duckdb') return plain;
+    // SQLite compares each bare constant with all the earlier ones. PostgreSQL plans a cast for each.
+    return name === 'sqlite' ? `ifnull(${plain},0)` : `'${value}'`;
+  }
+
   /** True for the values that pass the fork, or for those that fail it; empty if no value does. */
   private valueTest({ test }: Fork, passes: boolean): string {
     const x = inputName(test.feature);
-    // PostgreSQL reads a quoted number straight as a double, which saves a forest the memory for each cast.
-    const quotes = this.dialect.name === 'postgresql' && !this.indents;
-    const number = (value: number): string => (quotes ? `'${value}'` : sqlNumber(this.dialect, value));
     if ('threshold' in test) {
       if (test.threshold === Number.POSITIVE_INFINITY) return passes ? `${x} IS NOT NULL` : '';
-      return `${x} ${passes ? '<=' : '>'} ${number(test.threshold)}`;
+      return `${x} ${passes ? '<=' : '>'} ${this.threshold(test.threshold)}`;
     }
     const { codes, cuts } = test;
     if (!cuts && codes.length === 1) return `${x} ${passes ? '=' : '<>'} ${codes[0]}`;
@@ -49,7 +55,10 @@ export class CaseWriter implements TreeWriter {
     }
     if (!cuts) return `${x} ${passes ? 'IN' : 'NOT IN'} (${codes})`;
     const intervals = binIntervals(codes, cuts).map(({ above, upTo }) => {
-      const ends = [above !== null && `${x} > ${number(above)}`, upTo !== null && `${x} <= ${number(upTo)}`];
+      const ends = [
+        above !== null && `${x} > ${this.threshold(above)}`,
+        upTo !== null && `${x} <= ${this.threshold(upTo)}`,
+      ];
       return ends.filter(Boolean).join(' AND ') || `${x} = ${x}`;
     });
     return passes ? intervals.join(' OR ') : `NOT (${intervals.join(' OR ')})`;

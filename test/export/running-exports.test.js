@@ -108,14 +108,15 @@ describe.each(Object.keys(ENGINES))('%s', (engine) => {
 });
 
 describe('a forest too large for CASE expressions', () => {
+  const many = mixedRows(6000, 3);
   const forests = [
-    onMixed('score', { trees: 280, outOfBag: false }),
-    onMixed('grade', { trees: 500, equalWidthBins: 7, shrinkage: 3, outOfBag: false }),
-  ];
+    { target: 'score', trees: 15 },
+    { target: 'grade', task: 'classification', trees: 30, equalWidthBins: 7, shrinkage: 3 },
+  ].map((options) => trainSync(many, { features, outOfBag: false, ...options }));
 
   test.each(['postgresql', 'duckdb'])('is walked as data in %s', async (dialect) => {
-    for (const [model, records] of forests) {
-      const last = records.slice(-36);
+    for (const model of forests) {
+      const last = withSurprises(model, fresh.slice(0, 24));
       expect(toSql(model, { dialect })).toContain('cells[');
       const results = await ENGINES[dialect](model, last);
       const wanted = model.classes ? model.probabilities(last) : model.predict(last);
