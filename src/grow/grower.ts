@@ -11,7 +11,7 @@ import { C45Pruner, collapse } from './prune-c45.js';
 import { pruneByCost } from './prune-cost.js';
 import type { Recipe, TrainingSet } from './recipe.js';
 import type { Rows } from './rows.js';
-import { drawFeatures, Sampler } from './sample.js';
+import { drawFeatures, noteBag, Sampler } from './sample.js';
 import type { Splitter } from './splitter.js';
 
 const SPLITTERS = { cart: CartSplitter, id3: Id3Splitter, c45: C45Splitter };
@@ -50,12 +50,12 @@ export class Grower {
     this.isSpent = new Uint8Array(set.table.features.length);
   }
 
-  /** Tree `index` depends on the seed and the index alone. `onSample` sees its rows before they are moved. */
-  grow(index: number, onSample?: (rows: Rows) => void): Tree {
+  /** Tree `index` depends on the seed and the index alone. Unless `bag` is empty, it gets a bit for each row drawn. */
+  grow(index: number, bag: Uint8Array): Tree {
     const { recipe, builder } = this;
     const random = new Random(recipe.seed, index);
     const root = this.sampler.draw(random);
-    onSample?.(root);
+    if (bag.length > 0) noteBag(root, bag);
     this.features = drawFeatures(this.spent.length, recipe, random);
     this.splitter.startTree(root, random);
     this.growFrom(root, random);

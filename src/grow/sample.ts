@@ -1,7 +1,7 @@
 import { indices } from '../core/arrays.js';
 import type { Random } from '../core/random.js';
 import type { Recipe, TrainingSet } from './recipe.js';
-import { DRAWS_SHIFT, MAX_DRAWS, Rows } from './rows.js';
+import { DRAWS_SHIFT, MAX_DRAWS, ROW_MASK, Rows } from './rows.js';
 import { loadWorkspace, workspace } from './workspace.js';
 
 const BOTH_CLASSES = [0, 1] as const;
@@ -66,6 +66,11 @@ function writeWords(rows: Int32Array, isEveryRow: boolean, isPair: boolean): num
     count = (count + (-left >>> 31)) | 0;
   }
   return count;
+}
+
+export function noteBag({ stored, start, end }: Rows, bag: Uint8Array): void {
+  const { words } = stored ?? workspace;
+  for (let at = start; at < end; at++) bag[(words[at] & ROW_MASK) >> 3] |= 1 << (words[at] & 7);
 }
 
 /** A tree's features, ascending. They are drawn after its rows. */

@@ -87,8 +87,9 @@ export function loadWorkspace(set: TrainingSet, capacity: number): void {
   loaded = new WeakSet([set]);
 }
 
-/** Lets go of a large table's arrays. */
+/** Lets go of a large table's arrays, if this thread has any. */
 export function releaseWorkspace(): void {
-  Object.setPrototypeOf(workspace, standing ?? null);
+  if (Object.getPrototypeOf(workspace) === (standing ?? Object.prototype)) return;
+  Object.setPrototypeOf(workspace, standing ?? Object.prototype);
   loaded = new WeakSet();
 }

@@ -1,11 +1,11 @@
 import { countSharedBytes, sharedArray } from '../core/arrays.js';
 import { Grower } from '../grow/grower.js';
 import type { Recipe, TrainingSet } from '../grow/recipe.js';
-import { ROW_MASK, type Rows } from '../grow/rows.js';
-import { workspace } from '../grow/workspace.js';
+import { releaseWorkspace } from '../grow/workspace.js';
 import { shrinkTree } from '../model/shrink.js';
 import type { Tree } from '../model/tree.js';
 import { type Job, type Plan, perform, type Range, ranges } from '../parallel/plan.js';
+import { memoryWatch } from './memory-watch.js';
 
 export interface GrowContext {
   readonly set: TrainingSet;
@@ -22,11 +22,6 @@ export interface GrownTree {
 
 export const isInBag = (bag: Uint8Array, row: number): number => (bag[row >> 3] >> (row & 7)) & 1;
 
-function noteBag({ stored, start, end }: Rows, bag: Uint8Array): void {
-  const { words } = stored ?? workspace;
-  for (let at = start; at < end; at++) bag[(words[at] & ROW_MASK) >> 3] |= 1 << (words[at] & 7);
-}
-
 const growers = new WeakMap<GrowContext, Grower>();
 
 /** Grows the trees of a range of indices. */
@@ -40,7 +35,7 @@ export const growJob: Job<GrowContext, Range, GrownTree[]> = {
     const bags = sharedArray(Uint8Array, bagBytes * (end - start));
     return Array.from({ length: end - start }, (_, i) => {
       const bag = bags.subarray(i * bagBytes, (i + 1) * bagBytes);
-      const tree = grower.grow(start + i, notesBags ? (rows) => noteBag(rows, bag) : undefined);
+      const tree = grower.grow(start + i, bag);
       return { tree: shrinkTree(tree, set.classCount, shrinkageWeight), bag };
     });
   },
@@ -56,6 +51,7 @@ export function treeCostOf({ sampleRows, featuresPerSplit }: Recipe): number {
 
 export function* growTrees(context: GrowContext, treeCount: number): Plan<GrownTree[]> {
   const treeCost = treeCostOf(context.recipe);
+  const countMemory = memoryWatch(treeCount);
   const batches = yield* perform({
     job: growJob,
     context,
@@ -63,7 +59,11 @@ export function* growTrees(context: GrowContext, treeCount: number): Plan<GrownT
     cost: treeCount * treeCost,
     stage: 'growing',
     size: ({ start, end }) => end - start,
+    watch(grown) {
+      for (const { tree, bag } of grown) countMemory(tree, bag.length);
+    },
   });
+  releaseWorkspace();
   const grown = batches.flat();
   countSharedBytes(grown.reduce((sum, { tree }) => sum + tree.links.byteLength + tree.leaves.byteLength, 0));
   return grown;

@@ -6,9 +6,11 @@ export function isOutOfMemory(error: unknown): boolean {
   return error instanceof Error && !(error instanceof CopseError) && ALLOCATION_FAILURE.test(error.message);
 }
 
-export function outOfMemory(cause?: unknown): CopseError {
+export function outOfMemory(cause?: unknown, detail = ''): CopseError {
   const cure = 'Use fewer trees, threads or rows (sampleRows), or larger leaves (minRowsPerLeaf).';
-  return new CopseError('OUT_OF_MEMORY', `There is not enough memory for this job. ${cure}`, { cause });
+  return new CopseError('OUT_OF_MEMORY', `There is not enough memory for this job${detail}. ${cure}`, {
+    cause,
+  });
 }
 
 /** Whatever stopped a worker, as an error for the caller. */

@@ -31,6 +31,8 @@ export interface Batch<Context = unknown, Input = unknown, Output = unknown> {
   /** Batches with a stage report progress, in which an input counts as `size(input)`, or else as 1. */
   readonly stage?: string;
   size?(input: Input): number;
+  /** Sees each output as it arrives, on the calling thread, and may end the work by throwing. */
+  watch?(output: Output): void;
 }
 
 /**
@@ -66,6 +68,7 @@ export function runInput(
 ): unknown {
   if (signal?.aborted) throw cancelled(signal);
   const output = batch.job.run(batch.context, input);
+  batch.watch?.(output);
   finished(input);
   return output;
 }

@@ -149,6 +149,7 @@ export async function runOnWorkers(
       accept(position, output) {
         outputs[position] = output;
         try {
+          batch.watch?.(output);
           finished(batch.inputs[position]);
         } catch (error) {
           running.fail(error);

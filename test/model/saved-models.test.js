@@ -1,0 +1,19 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { expect, it } from 'vitest';
+import { loadModel, predictQuantiles } from '../../src/index.js';
+
+const folder = fileURLToPath(new URL('../fixtures/models', import.meta.url));
+const files = readdirSync(folder, { recursive: true }).filter((file) => file.endsWith('.copse'));
+
+it.each(files)('opens %s and its JSON form whole, and predicts as when it was saved', (file) => {
+  const saved = JSON.parse(readFileSync(join(folder, file.replace(/copse$/, 'json')), 'utf8'));
+  for (const model of [loadModel(readFileSync(join(folder, file))), loadModel(saved.json)]) {
+    expect(model.predict(saved.records)).toEqual(saved.predictions);
+    expect(model.classes && model.probabilities(saved.records)).toEqual(saved.probabilities);
+    expect(saved.quantiles && predictQuantiles(model, saved.records, [0.1, 0.9])).toEqual(saved.quantiles);
+    expect(model.header).toMatchObject(saved.json.header);
+    expect(model.toJSON().trees).toEqual(saved.json.trees);
+  }
+});
