@@ -12,6 +12,7 @@ import { frameProblem } from '../learn/problem.js';
 import type { TrainOptions } from '../learn/train.js';
 import type { ModelFor } from '../model/model.js';
 import type { Task } from '../model/options.js';
+import type { RunOptions } from '../parallel/plan.js';
 import { runOnPool } from '../parallel/pool.js';
 import { checkReadOptions, FILE_OPTION_NAMES, type ReadOptions } from '../read/options.js';
 import type { Data } from '../table/table.js';
@@ -23,9 +24,12 @@ export type DistributedOptions<T extends Task = Task> = TrainOptions<T> & Cluste
 export type ShardReadOptions = Pick<ReadOptions, (typeof FILE_OPTION_NAMES)[number]>;
 
 /** The URL goes no further than the connection, so that no model or task can hold its password. */
-function separate<T extends Task>(given: DistributedOptions<T>) {
+function separate<T extends Task>(given: DistributedOptions<T>, more?: RunOptions) {
   const { redis, waitForWorkers, ...local } = { ...given };
-  return { local: local as TrainOptions<T>, cluster: { redis, waitForWorkers, signal: local.signal } };
+  return {
+    local: local as TrainOptions<T>,
+    cluster: { redis, waitForWorkers, signal: more?.signal ?? local.signal },
+  };
 }
 
 /** Gives the same model as local training, byte for byte. */
@@ -46,7 +50,7 @@ export async function crossValidate<T extends Task = Task>(
   given: DistributedOptions<T>,
   validation: CrossValidateOptions = {},
 ): Promise<CrossValidation<T>> {
-  const { local, cluster } = separate(given);
+  const { local, cluster } = separate(given, validation);
   checkOptions(local);
   return Cluster.use(cluster, (workers) => crossValidateWith(onCluster(workers), data, local, validation));
 }
@@ -56,7 +60,7 @@ export async function tune<T extends Task = Task>(
   given: DistributedOptions<T>,
   search: TuneOptions = {},
 ): Promise<Tuning<T>> {
-  const { local, cluster } = separate(given);
+  const { local, cluster } = separate(given, search);
   return Cluster.use(cluster, (workers) => tuneWith(onCluster(workers), data, local, search));
 }
 

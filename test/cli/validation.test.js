@@ -1,0 +1,64 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import Papa from 'papaparse';
+import { describe, expect, it } from 'vitest';
+import { crossValidate, predictQuantiles, tune } from '../../src/index.js';
+import { readModel, readTable } from '../../src/node.js';
+import { copse, scratchFolder } from '../support/cli.js';
+import { mixedRecords } from '../support/mixed-records.js';
+
+const path = scratchFolder();
+const data = path('data.csv');
+writeFileSync(data, Papa.unparse(mixedRecords(200)));
+const table = await readTable(data);
+const recordsOf = (csv) => Papa.parse(csv, { header: true, dynamicTyping: true, skipEmptyLines: true }).data;
+
+describe('the command line', () => {
+  it('cross-validates as the library does, with a column for the groups alone', async () => {
+    const flags = [
+      '-t',
+      'kind',
+      '-a',
+      'cart',
+      '--features',
+      'size,colour',
+      '--group-by',
+      'town',
+      '--folds',
+      '3',
+    ];
+    const { stdout } = await copse(['cv', data, ...flags, '--predictions', path('held-out.csv')]);
+    const options = { target: 'kind', algorithm: 'cart', features: ['size', 'colour'] };
+    const { mean, std, predictions } = await crossValidate(table, options, { groupBy: 'town', folds: 3 });
+    expect(stdout).toMatch(new RegExp(`accuracy +${mean.accuracy.toFixed(4)} +${std.accuracy.toFixed(4)}`));
+    expect(recordsOf(readFileSync(path('held-out.csv'), 'utf8')).map((row) => row.prediction)).toEqual(
+      predictions,
+    );
+  });
+
+  it('tunes over a grid of flags, and predicts intervals with the winner', async () => {
+    const grid = ['--grid', 'max-depth=0,default', '--grid', 'features-per-split=100%'];
+    const flags = ['-t', 'amount', '--trees', '5', '--quantiles', '-o', path('model')];
+    const { stdout, stderr } = await copse(['tune', data, ...grid, ...flags]);
+    expect(stdout).toContain('Best: --features-per-split 100%\n');
+    expect(stderr).toContain('optimistic');
+    const search = { grid: { maxDepth: [0, null], featuresPerSplit: [{ fraction: 1 }] } };
+    const { model } = await tune(table, { target: 'amount', trees: 5, quantiles: true }, search);
+    expect((await readModel(path('model'))).toJSON()).toEqual(model.toJSON());
+
+    const predicted = await copse(['predict', path('model'), data, '--quantiles', '0.05,0.95']);
+    const bounds = recordsOf(predicted.stdout).map((row) => [row['quantile_0.05'], row['quantile_0.95']]);
+    expect(bounds).toEqual(predictQuantiles(model, table, [0.05, 0.95]));
+  });
+
+  it.each([
+    [['tune', '--grid', 'max-depth'], /max-depth=3,5,8/],
+    [['tune', '--grid', 'max-dept=3'], /Did you mean --max-depth/],
+    [['cv', '--folds', '1'], /--folds must be/],
+    [['train', '--shards'], /--shards needs --redis/],
+  ])('refuses %j as a bad call', async ([command, ...flags], message) => {
+    expect(await copse([command, data, '-t', 'kind', ...flags])).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(message),
+    });
+  });
+});
