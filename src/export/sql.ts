@@ -33,6 +33,8 @@ export interface SqlOptions extends ExportOptions {
 
 /** A sum is an expression as deep as it is long, and SQLite and DuckDB stop at a depth of 1,000. */
 const TERMS_PER_BATCH = 250;
+const DUCKDB_BATCH_LENGTH = 500_000;
+const MOST_DUCKDB_BATCHES = 30;
 /** PostgreSQL's planner copies a subquery for each one around it, unless its rows are to be stored. */
 const LONGEST_COPIED = 1e6;
 /** CASE is quicker for each row, but beyond this it takes PostgreSQL and DuckDB gigabytes to plan. */
@@ -89,6 +91,13 @@ function termColumns(
   };
 }
 
+/** DuckDB's planner goes over a whole batch again for each use of it, so long terms get small batches. */
+function batchSize(terms: readonly Term[], { name }: Dialect): number {
+  const length = terms.reduce((sum, { expression }) => sum + expression.length, 0);
+  const batches = name === 'duckdb' ? Math.min(MOST_DUCKDB_BATCHES, length / DUCKDB_BATCH_LENGTH) : 0;
+  return batches > 1 ? Math.min(TERMS_PER_BATCH, Math.ceil(terms.length / batches)) : TERMS_PER_BATCH;
+}
+
 /** Ends with the sums s0, s1, … `inputs` are passed along for as long as a later batch needs them. */
 function sumStages(
   terms: readonly Term[],
@@ -97,7 +106,7 @@ function sumStages(
   dialect: Dialect,
   room: number,
 ): string[][] {
-  const size = Math.min(TERMS_PER_BATCH, room - inputs.length - sums.length);
+  const size = Math.min(batchSize(terms, dialect), room - inputs.length - sums.length);
   if (size < 1) {
     const limit = `${dialect.name} allows a query ${grouped(dialect.mostColumns)} columns`;
     throw new CopseError(
