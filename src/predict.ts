@@ -1,6 +1,7 @@
 /** Scoring alone: no trainer, parser or worker pool. */
-import { type ModelSource, openModel } from './model/load.js';
+
 import { type ModelFor, modelScoredBy } from './model/model.js';
+import { type ModelSource, openModel } from './model/open.js';
 import type { Task } from './model/options.js';
 import { smallScorer } from './model/small-scorer.js';
 

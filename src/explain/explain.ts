@@ -1,8 +1,9 @@
 import { checkOptionNames } from '../core/known-options.js';
 import { printable } from '../core/printable.js';
 import { counted } from '../core/words.js';
+import { decide } from '../model/decide.js';
 import { checkModel, type Model, predictionOf } from '../model/model.js';
-import { answersOf, decide } from '../model/predict.js';
+import { answersOf } from '../model/predict.js';
 import { runSync } from '../parallel/plan.js';
 import type { Label } from '../table/column.js';
 import { DAY, formatDate } from '../table/format-date.js';

@@ -1,7 +1,7 @@
 import { CopseError } from '../core/errors.js';
 import { checkOptionNames } from '../core/known-options.js';
+import { checkPredictOptions } from '../model/decide.js';
 import { checkModel, type Model } from '../model/model.js';
-import { checkPredictOptions } from '../model/predict.js';
 
 export interface ExportOptions {
   /** With two classes, answer `positive` from this probability up. */

@@ -1,10 +1,12 @@
+import type { ModelParts } from './file.js';
 import type { Forest } from './forest.js';
+import { type Model, modelScoredBy } from './model.js';
 import { forEachBlockOfAnswers } from './predict.js';
 import type { Scorer } from './scorer.js';
 import { Tally } from './tally.js';
 
 /** A scorer for the model whose forest is `own`. */
-export function fastScorer(own: Forest): Scorer {
+function fastScorer(own: Forest): Scorer {
   // Made once, because allocating costs as much as predicting a record.
   const usual = new Tally(own, 1, false);
   return {
@@ -17,3 +19,5 @@ export function fastScorer(own: Forest): Scorer {
     },
   };
 }
+
+export const createModel = (parts: ModelParts): Model => modelScoredBy(fastScorer, parts);

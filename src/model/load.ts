@@ -1,40 +1,9 @@
-import { damagedModel } from '../core/bytes.js';
-import { CopseError } from '../core/errors.js';
-import { fromFile, fromJson, isModelFile, type ModelJson, type ModelParts, notAModel } from './file.js';
-import { createModel, type Model, type ModelFor } from './model.js';
+import { createModel } from './fast-scorer.js';
+import type { ModelFor } from './model.js';
+import { type ModelSource, openModel } from './open.js';
 import type { Task } from './options.js';
-
-export type ModelSource = Uint8Array | ArrayBuffer | ModelJson | string | object;
-
-function partsOf(source: ModelSource): ModelParts {
-  if (typeof source === 'string') {
-    if (!source.trimStart().startsWith('{')) throw notAModel();
-    return fromJson(JSON.parse(source.trimStart()));
-  }
-  if (typeof source !== 'object' || source === null || !('byteLength' in source))
-    return fromJson(source as ModelJson);
-  const bytes = ArrayBuffer.isView(source)
-    ? new Uint8Array(source.buffer, source.byteOffset, source.byteLength)
-    : new Uint8Array(source as ArrayBuffer);
-  return isModelFile(bytes) ? fromFile(bytes) : partsOf(new TextDecoder().decode(bytes));
-}
 
 /** Opens what `toBytes()` or `toJSON()` gave, or that JSON's text. `task` is checked and narrows the type. */
 export function loadModel<T extends Task = Task>(source: ModelSource, options?: { task?: T }): ModelFor<T> {
   return openModel(createModel, source, options);
-}
-
-export function openModel<T extends Task>(
-  create: (parts: ModelParts) => Model,
-  source: ModelSource,
-  { task }: { task?: T } = {},
-): ModelFor<T> {
-  try {
-    const model = create(partsOf(source));
-    if (task === undefined || task === model.task) return model as ModelFor<T>;
-    throw new CopseError('WRONG_TASK', `This is a ${model.task} model, not a ${task} model.`);
-  } catch (error) {
-    // Content of the wrong shape trips over itself in more ways than are worth a check each.
-    throw error instanceof CopseError ? error : damagedModel((error as Error).message);
-  }
 }

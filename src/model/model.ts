@@ -2,12 +2,11 @@ import { CopseError } from '../core/errors.js';
 import type { Feature, FeatureColumns, Label } from '../table/column.js';
 import { matchFeatures, matchRecord } from '../table/match.js';
 import type { Data } from '../table/table.js';
-import { fastScorer } from './fast-scorer.js';
+import { checkPredictOptions, decide } from './decide.js';
 import { type ModelJson, type ModelParts, toFile, toJson } from './file.js';
 import { type Forest, pickClass } from './forest.js';
 import { forestOf, type ModelHeader } from './header.js';
 import type { PredictOptions, Task } from './options.js';
-import { checkPredictOptions, decide } from './predict.js';
 import type { Scorer } from './scorer.js';
 import type { ClassificationScores, RegressionScores } from './scores.js';
 
@@ -101,8 +100,7 @@ export function classIndexOf({ classes, positive }: Classifier, label: Label | u
   throw new CopseError('BAD_OPTION', `${problem}. The classes are ${classes.slice(0, 20).join(', ')}.`);
 }
 
-export const createModel = (parts: ModelParts): Model => modelScoredBy(fastScorer, parts);
-
+/** The scorer is handed in, so that `copse/predict` does not import the kernels and their scratch arrays. */
 export function modelScoredBy(scorerFor: (forest: Forest) => Scorer, parts: ModelParts): Model {
   // Through JSON, so that a model is the same before saving as after, and shares nothing with its caller.
   const header: ModelHeader = deepFreeze(JSON.parse(JSON.stringify(parts.header)));

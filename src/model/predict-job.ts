@@ -1,8 +1,8 @@
 import type { Job, Range } from '../parallel/plan.js';
 import type { FeatureValues } from '../table/column.js';
+import { decide } from './decide.js';
 import type { Forest } from './forest.js';
 import type { PredictOptions } from './options.js';
-import { decide } from './predict.js';
 import { averageAnswers } from './tally.js';
 
 export interface PredictContext {

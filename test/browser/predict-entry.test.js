@@ -10,7 +10,9 @@ const MOST_BYTES = 10_000;
 
 async function bundled() {
   const options = { bundle: true, minify: true, format: 'esm', platform: 'neutral', write: false };
-  return (await build({ ...options, entryPoints: ['dist/predict.js'] })).outputFiles[0].text;
+  // A user's bundler does not see this repository's tsconfig.json.
+  return (await build({ ...options, tsconfigRaw: '{}', entryPoints: ['dist/predict.js'] })).outputFiles[0]
+    .text;
 }
 
 describe.each([
