@@ -76,7 +76,10 @@ describe('predictQuantiles', () => {
     ['diamonds.csv', 'price'],
   ])('covers about 90 in 100 held-out rows of %s', async (file, target) => {
     const parts = splitTable(await readTable(dataPath(file)));
-    const covered = coverage(await train(parts.train, { target, quantiles: true }), parts.test.toRecords());
+    const covered = coverage(
+      await train(parts.train, { target, quantiles: true, outOfBag: false }),
+      parts.test.toRecords(),
+    );
     expect(covered).toBeGreaterThan(0.87);
     expect(covered).toBeLessThan(0.96);
   });

@@ -22,7 +22,7 @@ describe('tune', () => {
   });
 
   it.each([
-    [{ ...TREE, minRowsPerLeaf: 60 }, 'log-loss'],
+    [{ ...TREE, algorithm: 'forest', trees: 20 }, 'log-loss'],
     [FOREST, 'rmse'],
     [FOREST, 'r2'],
   ])('knows which way is better: %j, %s', async (options, metric) => {
