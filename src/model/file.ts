@@ -16,6 +16,8 @@ const VERSION = 1;
 const HEADER_SECTION = 1;
 const TREE_SECTION = 2;
 const CHECKSUM_BYTES = 4;
+/** The CRC-32 of any bytes that end in the little-endian CRC-32 of the rest. */
+const CRC_RESIDUE = 0x2144df1c;
 
 export interface ModelParts {
   readonly header: ModelHeader;
@@ -82,18 +84,13 @@ export function toFile({ header, trees }: ModelParts): Uint8Array<ArrayBuffer> {
   writer.append(Uint8Array.of(...MAGIC, VERSION));
   writeSection(HEADER_SECTION, new TextEncoder().encode(JSON.stringify(header)));
   for (const tree of trees) writeSection(TREE_SECTION, treeToBytes(tree));
-  const file = new Uint8Array(writer.length + CHECKSUM_BYTES);
-  file.set(writer.written());
-  new DataView(file.buffer).setInt32(writer.length, crc32(writer.written()), true);
-  return file;
+  writer.append(new Uint8Array(Int32Array.of(crc32(writer.written())).buffer));
+  return writer.written().slice();
 }
 
 export function fromFile(file: Uint8Array): ModelParts {
-  const body = file.subarray(0, -CHECKSUM_BYTES);
-  if (new DataView(file.buffer, file.byteOffset).getInt32(body.length, true) !== crc32(body)) {
-    throw damagedModel('it was cut short or changed');
-  }
-  const reader = new ByteReader(body.subarray(MAGIC.length));
+  if (crc32(file) !== CRC_RESIDUE) throw damagedModel('it was cut short or changed');
+  const reader = new ByteReader(file.subarray(MAGIC.length, -CHECKSUM_BYTES));
   checkVersion(reader.count());
   let headerText = '';
   const treeSections = [];

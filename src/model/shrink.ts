@@ -1,5 +1,4 @@
-import { sharedArray } from '../core/arrays.js';
-import { readLeaves } from './replay.js';
+import { sharedBuffer } from '../core/arrays.js';
 import { nodeWeights, sumUpward } from './totals.js';
 import { addLeafAnswer, childCountOf, firstChildOf, isLeaf, type Tree } from './tree.js';
 
@@ -11,7 +10,7 @@ export interface NodeMeans {
 }
 
 export function nodeMeans(unshrunk: Tree, width: number): NodeMeans {
-  const weights = nodeWeights(unshrunk, readLeaves(unshrunk));
+  const weights = nodeWeights(unshrunk);
   const means = new Float64Array(unshrunk.nodeCount * width);
   for (let node = 0; node < unshrunk.nodeCount; node++) {
     if (isLeaf(unshrunk, node)) addLeafAnswer(unshrunk, node, weights[node], width, means, node * width);
@@ -58,7 +57,8 @@ export function shrinkTree(tree: Tree, classCount: number, strength: number): Tr
   // Rounding must not carry a probability out of its range.
   if (classCount > 0)
     for (let i = 0; i < answers.length; i++) answers[i] = Math.min(1, Math.max(0, answers[i]));
-  const mixtures = width > 1 ? sharedArray(Float64Array, tree.leafCount * (1 + 2 * width)) : tree.mixtures;
+  const mixtures =
+    width > 1 ? new Float64Array(sharedBuffer(8 * tree.leafCount * (1 + 2 * width))) : tree.mixtures;
   for (let node = 0, at = 0; node < tree.nodeCount; node++) {
     if (!isLeaf(tree, node)) continue;
     tree.numbers[2 * node] = width > 1 ? ~at : answers[node];

@@ -38,18 +38,16 @@ export class Walker {
           for (let child = firstChild + childCountOf(tree, node) - 1; child >= firstChild; child--) {
             if (weights[child] > 0) pending.push(child, (share * weights[child]) / weights[node]);
           }
-        } else this.#addFallback(node, share, answer);
+        } else {
+          const fallback = this.#fallbacks.get(node) ?? nodeAnswer(tree, node, weights, answer.length);
+          this.#fallbacks.set(node, fallback);
+          for (let k = 0; k < answer.length; k++) answer[k] += share * fallback[k];
+        }
       }
       if (pending.length === 0) return true;
       share = pending.pop() as number;
       node = (pending.pop() as number) | 0;
     }
-  }
-
-  #addFallback(node: number, share: number, answer: Float64Array): void {
-    const fallback = this.#fallbacks.get(node) ?? nodeAnswer(this.#tree, node, this.#weights, answer.length);
-    this.#fallbacks.set(node, fallback);
-    for (let k = 0; k < answer.length; k++) answer[k] += share * fallback[k];
   }
 }
 
