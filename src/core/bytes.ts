@@ -1,8 +1,6 @@
 import { withRoom } from './arrays.js';
 import { CopseError } from './errors.js';
 
-const double = new Float64Array(1);
-const doubleBytes = new Uint8Array(double.buffer);
 /** Marks a number stored as eight bytes. Small whole numbers are stored doubled, so never start with it. */
 const DOUBLE_FOLLOWS = 1;
 
@@ -12,11 +10,19 @@ export function damagedModel(reason: string): CopseError {
 
 export class ByteWriter {
   #bytes: Uint8Array = new Uint8Array(1024);
+  #view = new DataView(this.#bytes.buffer);
   length = 0;
+
+  #reserve(extra: number): void {
+    if (this.length + extra <= this.#bytes.length) return;
+    this.#bytes = withRoom(this.#bytes, this.length + extra);
+    this.#view = new DataView(this.#bytes.buffer);
+  }
 
   /** A whole number below 2³¹, seven bits to a byte. */
   count(value: number): void {
-    if (this.length + 16 > this.#bytes.length) this.#bytes = withRoom(this.#bytes, this.length + 16);
+    // With room for a double after it.
+    this.#reserve(16);
     let rest = value;
     for (; rest > 127; rest >>>= 7) this.#bytes[this.length++] = rest | 128;
     this.#bytes[this.length++] = rest;
@@ -29,15 +35,12 @@ export class ByteWriter {
       return;
     }
     this.count(DOUBLE_FOLLOWS);
-    double[0] = value;
-    const bytes = this.#bytes;
-    const length = this.length;
-    for (let i = 0; i < 8; i++) bytes[length + i] = doubleBytes[i];
+    this.#view.setFloat64(this.length, value, true);
     this.length += 8;
   }
 
   append(bytes: Uint8Array): void {
-    this.#bytes = withRoom(this.#bytes, this.length + bytes.length);
+    this.#reserve(bytes.length);
     this.#bytes.set(bytes, this.length);
     this.length += bytes.length;
   }
@@ -50,10 +53,12 @@ export class ByteWriter {
 
 export class ByteReader {
   readonly #bytes: Uint8Array;
+  readonly #view: DataView;
   #at = 0;
 
   constructor(bytes: Uint8Array) {
     this.#bytes = bytes;
+    this.#view = new DataView(bytes.buffer, bytes.byteOffset);
   }
 
   get remaining(): number {
@@ -78,10 +83,7 @@ export class ByteReader {
 
   number(): number {
     const tag = this.count();
-    if (tag !== DOUBLE_FOLLOWS) return tag >> 1;
-    const at = this.#advance(8);
-    for (let i = 0; i < 8; i++) doubleBytes[i] = this.#bytes[at + i];
-    return double[0];
+    return tag === DOUBLE_FOLLOWS ? this.#view.getFloat64(this.#advance(8), true) : tag >> 1;
   }
 
   take(length: number): Uint8Array {

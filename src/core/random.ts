@@ -7,6 +7,9 @@ const mix = (value: number, key: number): number => {
 
 const GOLDEN_STEP = 0x9e3779b9 | 0;
 
+const hashedFraction = (index: number, offset: number, key: number): number =>
+  (mix((Math.imul(index, GOLDEN_STEP) + offset) | 0, key) >>> 0) * 2 ** -32;
+
 /**
  * A keyed hash of a counter, in 32-bit integers, so that every runtime draws the same numbers. It lives
  * here and not in a dependency because an upgrade must never change the model that a seed gives.
@@ -25,7 +28,15 @@ export class Random {
 
   /** Uniform in [0, 1). */
   fraction(): number {
-    return (mix((Math.imul(this.drawn++, GOLDEN_STEP) + this.offset) | 0, this.key) >>> 0) * 2 ** -32;
+    return hashedFraction(this.drawn++, this.offset, this.key);
+  }
+
+  /** Draws `size` whole numbers below `bound`, as `below` would, and adds 1 to the count of each. */
+  tally(size: number, bound: number, counts: Int32Array): void {
+    const { offset, key, drawn } = this;
+    for (let i = 0; i < size; i++)
+      counts[(hashedFraction((drawn + i) | 0, offset | 0, key | 0) * bound) | 0]++;
+    this.drawn += size;
   }
 
   /** A whole number from 0 up to, but not including, `bound`. */

@@ -34,15 +34,18 @@ export class BestCut {
   version = 0;
   /** The fewest drawn rows that a side may have. */
   readonly minDraws: number;
+  /** The same for scans that know only weights: these are draws wherever it is above 1. */
+  readonly leastWeight: number;
   tolerance = 0.5;
 
   constructor(minDraws: number) {
     this.minDraws = minDraws;
+    this.leastWeight = minDraws > 1 ? minDraws : 2 ** -1000;
   }
 
   reset(impurity: number): void {
     this.tolerance = TIE_TOLERANCE * impurity;
-    this.bar = -impurity - Number.MIN_VALUE;
+    this.bar = -1;
     this.version = 0;
   }
 

@@ -1,15 +1,9 @@
 /** Searches a feature by histogram. Each function returns false if it can split neither the node nor any below. */
 import { type EncodedFeature, GAP_BUCKET, RAMP_LENGTH } from '../encode/encoded.js';
-import type { BestCut } from './best-cut.js';
-import {
-  fillByRank,
-  fillHistogram,
-  MAX_BUCKETS,
-  occupiedBucket,
-  poolLightBuckets,
-  scanByMean,
-  scanHistogram,
-} from './histogram.js';
+import { type BestCut, GAPS_LEFT, GAPS_RIGHT, NO_GAPS } from './best-cut.js';
+import { orderBucketsByMean, poolLightBuckets, scanBuckets } from './bucket-scan.js';
+import { listClassBuckets, scanClassBuckets } from './class-histogram.js';
+import { listBuckets, listedBuckets, listRanks, MAX_BUCKETS } from './histogram.js';
 import type { Keys } from './keys.js';
 import type { Node } from './node.js';
 import { otherHalf } from './partition.js';
@@ -23,6 +17,27 @@ const POOL_BUCKET = MAX_BUCKETS - 1;
 /** Gaps and the pool need a bucket each. */
 export const MAX_HISTOGRAM_CATEGORIES = MAX_BUCKETS - 2;
 
+/** Offers `best` every cut between the node's buckets, and returns how many of those have rows. */
+function searchBuckets(
+  node: Node,
+  first: number,
+  stride: number,
+  start: number,
+  bucketCount: number,
+  best: BestCut,
+): number {
+  const { isScalar } = node;
+  const count = isScalar
+    ? listBuckets(node, first, stride, start, bucketCount)
+    : listClassBuckets(node, first, stride, start, bucketCount);
+  const hasGaps = listedBuckets[count - 1] === GAP_BUCKET;
+  for (let gaps = hasGaps ? GAPS_RIGHT : NO_GAPS; ; gaps = GAPS_LEFT) {
+    if (isScalar) scanBuckets(node, count - +hasGaps, gaps, best);
+    else scanClassBuckets(node, count - +hasGaps, gaps, best);
+    if (gaps !== GAPS_RIGHT) return count;
+  }
+}
+
 export function considerBuckets(
   node: Node,
   feature: number,
@@ -30,18 +45,19 @@ export function considerBuckets(
   keys: Keys,
   best: BestCut,
 ): boolean {
-  const occupiedCount = fillHistogram(
+  const occupiedCount = searchBuckets(
     node,
     node.firstCellOf(feature),
     node.rowStride,
     node.start,
     encoded.bucketCount,
+    best,
   );
-  const known = scanHistogram(node, occupiedCount, best);
+  const known = occupiedCount - +(listedBuckets[occupiedCount - 1] === GAP_BUCKET);
   const { bucketStarts } = encoded;
   if (bucketStarts !== null && known > 0 && known <= NARROW_SPAN && known < node.count) {
-    const lowest = occupiedBucket(0);
-    const span = occupiedBucket(known - 1) - lowest + 1;
+    const lowest = listedBuckets[0];
+    const span = listedBuckets[known - 1] - lowest + 1;
     const hasFinerLevels = span <= NARROW_SPAN && bucketStarts[lowest + span] - bucketStarts[lowest] > span;
     if (hasFinerLevels && considerFinerBuckets(node, feature, encoded, keys, best)) return true;
   }
@@ -71,7 +87,7 @@ function considerFinerBuckets(
   }
   const ramp = node.set.table.buckets.length - RAMP_LENGTH;
   const { version } = best;
-  scanHistogram(node, fillHistogram(node, ramp, 1, copy, ((highest - lowest) >> shift) + 1), best);
+  searchBuckets(node, ramp, 1, copy, ((highest - lowest) >> shift) + 1, best);
   if (best.version !== version) {
     best.placeBetween(values, lowest + ((best.low + 1) << shift) - 1, lowest + (best.high << shift));
   }
@@ -88,17 +104,18 @@ export function considerCategoryBuckets(
 ): boolean {
   let count =
     ranks === null
-      ? fillHistogram(node, node.firstCellOf(feature), node.rowStride, node.start, levelCount)
-      : fillByRank(node, ranks);
+      ? listBuckets(node, node.firstCellOf(feature), node.rowStride, node.start, levelCount)
+      : listRanks(node, ranks);
   if (levelCount > FEW_CATEGORIES) {
     count = poolLightBuckets(count, poolsBelow, ranks === null ? GAP_BUCKET : levelCount, POOL_BUCKET);
   }
   const { version } = best;
-  scanByMean(node, count, best);
+  orderBucketsByMean(count);
+  scanBuckets(node, count, NO_GAPS, best);
   if (best.version !== version) {
     const subset = best.placeAsSubset();
     for (let position = 0, side = 0; position < count; position++) {
-      const bucket = occupiedBucket(position);
+      const bucket = listedBuckets[position];
       if (bucket === best.high) side = 1;
       if (bucket === POOL_BUCKET) subset.poolSide = side;
       else subset.add(bucket, side);

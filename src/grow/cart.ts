@@ -3,7 +3,7 @@ import { type EncodedFeature, GAP_BUCKET } from '../encode/encoded.js';
 import type { TreeSink } from '../model/split.js';
 import { BestCut, BY_BUCKET, BY_SUBSET, GAPS_LEFT, NO_GAPS, ONLY_GAPS } from './best-cut.js';
 import { considerBuckets, considerCategoryBuckets, MAX_HISTOGRAM_CATEGORIES } from './bucket-finder.js';
-import { MAX_HISTOGRAM_CLASSES } from './histogram.js';
+import { MAX_HISTOGRAM_CLASSES } from './class-histogram.js';
 import { information } from './information.js';
 import { Keys, midpoint } from './keys.js';
 import type { Node } from './node.js';
@@ -173,7 +173,7 @@ export class CartSplitter implements Splitter {
       best.form === BY_SUBSET ? this.splitBySubset(sink, into) : this.splitAtThreshold(sink, into);
     const left = new Rows(null, into, middle, node.pair);
     const right = new Rows(null, middle, into + node.count, node.pair);
-    if (node.isCounted && !Number.isNaN(best.leftSum)) {
+    if (node.isCounted && node.isScalar && !Number.isNaN(best.leftSum)) {
       const scanned = best.low === ONLY_GAPS ? right : left;
       const other = best.low === ONLY_GAPS ? left : right;
       scanned.secondDraws = best.leftSum | 0;

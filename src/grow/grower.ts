@@ -6,6 +6,7 @@ import { C45Splitter } from './c45.js';
 import { CartSplitter } from './cart.js';
 import { Id3Splitter } from './id3.js';
 import { Keys } from './keys.js';
+import { sendLeaf } from './leaf.js';
 import { Node } from './node.js';
 import { C45Pruner, collapse } from './prune-c45.js';
 import { pruneByCost } from './prune-cost.js';
@@ -74,24 +75,26 @@ export class Grower {
     const { node, splitter, builder, spent, isSpent } = this;
     const { maxDepth, minRowsPerSplit, minGain, keepsTargets } = this.recipe;
     const pending = [root];
-    const depths = [0];
-    const spentCounts = [0];
-    while (pending.length > 0) {
-      const depth = depths.pop() as number;
-      const spentAbove = spentCounts.pop() as number;
-      node.open(pending.pop() as Rows);
-      if (!node.isPure && depth < maxDepth && node.drawCount >= minRowsPerSplit && splitter.startNode()) {
-        while (this.spentCount > spentAbove) isSpent[spent[--this.spentCount]] = 0;
+    for (let rows = pending.pop(); rows !== undefined; rows = pending.pop()) {
+      node.open(rows);
+      if (
+        !node.isPure &&
+        rows.depth < maxDepth &&
+        node.drawCount >= minRowsPerSplit &&
+        splitter.startNode()
+      ) {
+        while (this.spentCount > rows.spentCount) isSpent[spent[--this.spentCount]] = 0;
         if (this.findSplit(random) && (minGain === 0 || splitter.gain() >= minGain)) {
+          const firstChild = pending.length;
           splitter.split(builder, pending);
-          while (depths.length < pending.length) {
-            depths.push(depth + 1);
-            spentCounts.push(this.spentCount);
+          for (let child = firstChild; child < pending.length; child++) {
+            pending[child].depth = rows.depth + 1;
+            pending[child].spentCount = this.spentCount;
           }
           continue;
         }
       }
-      node.sendLeaf(builder, keepsTargets);
+      sendLeaf(node, builder, keepsTargets);
     }
   }
 

@@ -1,49 +1,84 @@
 /**
- * The forest's split finder: sums a node's rows by bucket, then scans the buckets that are occupied.
- * It agrees with `sweep` wherever buckets are exact. The arrays are constants of this module, which lets
- * the compiler drop their bounds checks, and every scan leaves them zeroed.
+ * Sums a node's rows by bucket. The arrays are constants of this module (see workspace.ts), and are all
+ * zero between uses. Loops read the node's words from `start` on, and row r's bucket at `first + r * stride`.
  */
 import { GAP_BUCKET } from '../encode/encoded.js';
-import { type BestCut, GAPS_LEFT, GAPS_RIGHT, NO_GAPS, ONLY_GAPS } from './best-cut.js';
 import type { Node } from './node.js';
 import { drawsOf, ROW_MASK } from './rows.js';
 import { workspace } from './workspace.js';
 
-export const MAX_HISTOGRAM_CLASSES = 64;
 /** Categories too many for a byte are summed by rank, each in a bucket of its own. */
 export const MAX_BUCKETS = 1024;
+/** Up to here, keeping the list in order row by row is quicker than a histogram. */
+const FEW_ROWS = 5;
 
-/** For each bucket: the draws of each of a pair of classes. */
+/** For each bucket: the draws of each of a pair of classes; or its weight and its sum of weight times target. */
 const pairCounts = new Int32Array(2 * MAX_BUCKETS);
-/** For each bucket: its weight, and its sum of weight times target. */
 const scalarSums = new Float64Array(2 * MAX_BUCKETS);
-/** For each bucket: the weight of each class in the node. */
-const classSums = new Float64Array(256 * MAX_HISTOGRAM_CLASSES);
-const leftClassSums = new Float64Array(MAX_HISTOGRAM_CLASSES);
-/** A bit for each bucket with rows: most nodes are tiny. Under 17 words, V8 would not fix its address. */
-const occupancy = new Int32Array(32);
-/** The buckets with rows, in the order in which they are scanned. */
-const occupied = new Uint16Array(MAX_BUCKETS + 1);
-const means = new Float64Array(MAX_BUCKETS);
+/** A bit for each bucket with rows. Most nodes are small, and must not pay for every bucket. */
+const occupancy = new Int32Array(MAX_BUCKETS / 32);
 
-/*
- * The summing loops read the node's `count` words from `start` on, and row r's bucket at `first + r * stride`.
- * Those that mark return a bit for each word of `occupancy` that they touched.
- */
+/** The result: the buckets that have rows, ascending, with the weight and the sum in each. */
+export const listedBuckets = new Int32Array(MAX_BUCKETS + 1);
+export const listedWeights = new Float64Array(MAX_BUCKETS + 1);
+export const listedSums = new Float64Array(MAX_BUCKETS + 1);
 
-function countPairs(first: number, stride: number, start: number, count: number): void {
+const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits);
+
+/** Lists a bucket at `position` and empties it. Returns 1 if it had rows. */
+function drain(bucket: number, position: number, isCounted: boolean): number {
+  const at = bucket << 1;
+  listedBuckets[position] = bucket;
+  if (isCounted) {
+    const weight = (pairCounts[at] + pairCounts[at + 1]) | 0;
+    listedWeights[position] = weight;
+    listedSums[position] = pairCounts[at + 1];
+    pairCounts[at] = pairCounts[at + 1] = 0;
+    return (0 - weight) >>> 31;
+  }
+  const weight = scalarSums[at];
+  listedWeights[position] = weight;
+  listedSums[position] = scalarSums[at + 1];
+  scalarSums[at] = scalarSums[at + 1] = 0;
+  return +(weight > 0);
+}
+
+/** `touched` has a bit for each word of `occupancy` that is not zero. */
+function drainMarked(touched: number, isCounted: boolean): number {
+  let count = 0;
+  for (let left = touched | 0; left !== 0; left &= left - 1) {
+    const word = lowestBit(left) & 31;
+    let bits = occupancy[word];
+    occupancy[word] = 0;
+    do {
+      drain((word << 5) | lowestBit(bits), count, isCounted);
+      count = (count + 1) | 0;
+      bits &= bits - 1;
+    } while (bits !== 0);
+  }
+  return count;
+}
+
+function drainAll(bucketCount: number, isCounted: boolean): number {
+  let count = 0;
+  for (let bucket = 0; bucket < bucketCount; bucket++)
+    count = (count + drain(bucket & 255, count, isCounted)) | 0;
+  return count + drain(GAP_BUCKET, count, isCounted);
+}
+
+function countPairs(first: number, stride: number, start: number, end: number): void {
   const { words, buckets } = workspace;
-  for (let at = start, end = (start + count) | 0; at < end; at++) {
+  for (let at = start; at < end; at++) {
     const word = words[at];
     pairCounts[(buckets[(first + Math.imul(word & ROW_MASK, stride)) | 0] << 1) + (word >>> 31)] +=
       drawsOf(word);
   }
 }
 
-function countAndMarkPairs(first: number, stride: number, start: number, count: number): number {
+function countAndMarkPairs(first: number, stride: number, start: number, end: number): number {
   const { words, buckets } = workspace;
   let touched = 0;
-  for (let at = start, end = (start + count) | 0; at < end; at++) {
+  for (let at = start; at < end; at++) {
     const word = words[at];
     const bucket = buckets[(first + Math.imul(word & ROW_MASK, stride)) | 0];
     pairCounts[(bucket << 1) + (word >>> 31)] += drawsOf(word);
@@ -67,52 +102,41 @@ function sumScalars(first: number, stride: number, start: number, count: number,
   return touched;
 }
 
-function sumClasses(first: number, stride: number, start: number, count: number, classCount: number): number {
-  const { words, buckets, weights, labels } = workspace;
-  let touched = 0;
-  for (let i = 0; i < count; i++) {
-    const bucket = buckets[(first + Math.imul(words[(start + i) | 0] & ROW_MASK, stride)) | 0];
-    classSums[(Math.imul(bucket, classCount) + labels[i]) | 0] += weights[i];
-    occupancy[bucket >> 5] |= 1 << bucket;
-    touched |= 1 << (bucket >> 5);
-  }
-  return touched;
-}
-
-const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits);
-
-function listMarked(touched: number): number {
+function listByInsertion(
+  first: number,
+  stride: number,
+  start: number,
+  rowCount: number,
+  isCounted: boolean,
+): number {
+  const { words, buckets, weights, sums } = workspace;
   let count = 0;
-  for (let left = touched | 0; left !== 0; left &= left - 1) {
-    const word = lowestBit(left) & 7;
-    let bits = occupancy[word];
-    occupancy[word] = 0;
-    do {
-      occupied[count] = (word << 5) | lowestBit(bits);
-      count = (count + 1) | 0;
-      bits &= bits - 1;
-    } while (bits !== 0);
+  for (let i = 0; i < rowCount; i++) {
+    const word = words[(start + i) | 0];
+    const bucket = buckets[(first + Math.imul(word & ROW_MASK, stride)) | 0];
+    const weight = isCounted ? drawsOf(word) : weights[i];
+    const sum = isCounted ? drawsOf(word) & (word >> 31) : sums[i];
+    let place = 0;
+    for (let at = 0; at < count; at++) place = (place + ((listedBuckets[at] - bucket) >>> 31)) | 0;
+    if (place < count && listedBuckets[place] === bucket) {
+      listedWeights[place] += weight;
+      listedSums[place] += sum;
+      continue;
+    }
+    for (let at = count++; at > place; at--) {
+      listedBuckets[at] = listedBuckets[at - 1];
+      listedWeights[at] = listedWeights[at - 1];
+      listedSums[at] = listedSums[at - 1];
+    }
+    listedBuckets[place] = bucket;
+    listedWeights[place] = weight;
+    listedSums[place] = sum;
   }
   return count;
 }
 
-const hasRows = (bucket: number, isCounted: boolean): number =>
-  isCounted
-    ? -(pairCounts[bucket << 1] | pairCounts[(bucket << 1) + 1]) >>> 31
-    : +(scalarSums[bucket << 1] > 0);
-
-function listUnmarked(bucketCount: number, isCounted: boolean): number {
-  let count = 0;
-  for (let bucket = 0; bucket < bucketCount; bucket++) {
-    occupied[count] = bucket;
-    count = (count + hasRows(bucket & 255, isCounted)) | 0;
-  }
-  occupied[count] = GAP_BUCKET;
-  return count + hasRows(GAP_BUCKET, isCounted);
-}
-
-/** Sums the node's rows by bucket and returns how many buckets are occupied. A scan must follow. */
-export function fillHistogram(
+/** Lists the buckets of a scalar node, and returns their count. */
+export function listBuckets(
   node: Node,
   first: number,
   stride: number,
@@ -120,151 +144,29 @@ export function fillHistogram(
   bucketCount: number,
 ): number {
   const { count, isCounted } = node;
-  if (!node.isScalar) return listMarked(sumClasses(first, stride, start, count, node.classCount));
-  if (count < bucketCount) {
-    return listMarked(
-      isCounted
-        ? countAndMarkPairs(first, stride, start, count)
-        : sumScalars(first, stride, start, count, true),
-    );
-  }
-  if (isCounted) countPairs(first, stride, start, count);
-  else sumScalars(first, stride, start, count, false);
-  return listUnmarked(bucketCount, isCounted);
+  if (count <= FEW_ROWS) return listByInsertion(first, stride, start, count, isCounted);
+  const marks = 2 * count < bucketCount;
+  let touched = 0;
+  if (!isCounted) touched = sumScalars(first, stride, start, count, marks);
+  else if (marks) touched = countAndMarkPairs(first, stride, start, (start + count) | 0);
+  else countPairs(first, stride, start, (start + count) | 0);
+  return marks ? drainMarked(touched, isCounted) : drainAll(bucketCount, isCounted);
 }
 
-/** As `fillHistogram`, for a scalar node and a bucket for each rank, but listing them as they are met. */
-export function fillByRank({ start, count, isCounted }: Node, ranks: Int32Array): number {
+/** As `listBuckets`, with a bucket for each rank. */
+export function listRanks({ start, count, isCounted }: Node, ranks: Int32Array): number {
   const { words, weights, sums } = workspace;
-  let occupiedCount = 0;
+  let touched = 0;
   for (let i = 0; i < count; i++) {
     const word = words[(start + i) | 0];
     const rank = ranks[word & ROW_MASK] & (MAX_BUCKETS - 1);
-    occupied[occupiedCount] = rank;
-    occupiedCount = (occupiedCount + 1 - hasRows(rank, isCounted)) | 0;
     if (isCounted) pairCounts[(rank << 1) + (word >>> 31)] += drawsOf(word);
     else {
       scalarSums[rank << 1] += weights[i];
       scalarSums[(rank << 1) + 1] += sums[i];
     }
+    occupancy[rank >> 5] |= 1 << rank;
+    touched |= 1 << (rank >> 5);
   }
-  return occupiedCount;
-}
-
-// A node uses only one of the two arrays, so their sum serves for both.
-const weightIn = (bucket: number): number =>
-  ((pairCounts[bucket << 1] + pairCounts[(bucket << 1) + 1]) | 0) + scalarSums[bucket << 1];
-
-/** Moves every bucket lighter than `least` into `pool`, which must be empty. Returns the new occupied count. */
-export function poolLightBuckets(
-  occupiedCount: number,
-  least: number,
-  gapBucket: number,
-  pool: number,
-): number {
-  let kept = 0;
-  for (let position = 0; position < occupiedCount; position++) {
-    const bucket = occupied[position];
-    if (weightIn(bucket) >= least || bucket === gapBucket) occupied[kept++] = bucket;
-    else {
-      for (let part = 0; part < 2; part++) {
-        pairCounts[(pool << 1) + part] += pairCounts[(bucket << 1) + part];
-        scalarSums[(pool << 1) + part] += scalarSums[(bucket << 1) + part];
-        pairCounts[(bucket << 1) + part] = scalarSums[(bucket << 1) + part] = 0;
-      }
-    }
-  }
-  occupied[kept] = pool;
-  return kept + +(kept < occupiedCount);
-}
-
-/** Offers `best` every cut of a scalar node's buckets in the order of their mean target, gaps included. */
-export function scanByMean(node: Node, occupiedCount: number, best: BestCut): void {
-  for (let position = 0; position < occupiedCount; position++) {
-    const bucket = occupied[position];
-    const mean = (pairCounts[(bucket << 1) + 1] + scalarSums[(bucket << 1) + 1]) / weightIn(bucket);
-    let at = position;
-    for (; at > 0 && means[at - 1] > mean; at--) {
-      means[at] = means[at - 1];
-      occupied[at] = occupied[at - 1];
-    }
-    means[at] = mean;
-    occupied[at] = bucket;
-  }
-  scanScalars(node, occupiedCount, NO_GAPS, best);
-}
-
-export function occupiedBucket(position: number): number {
-  return occupied[position];
-}
-
-/**
- * A cut gains excess² · weight / (left · right), where excess is the left's sum above what the node's
- * mean would give it. `left` and `sum` start with the gaps, if those are on the left.
- */
-function scanScalars(node: Node, known: number, gaps: number, best: BestCut): void {
-  const { weight, mean, isCounted } = node;
-  const least = best.minDraws > 1 ? best.minDraws : Number.MIN_VALUE;
-  const clears = gaps !== GAPS_RIGHT;
-  let bar = best.bar / weight;
-  let left = 0;
-  let sum = 0;
-  for (let position = gaps === GAPS_LEFT ? -1 : 0; position < known; position++) {
-    const at = (position < 0 ? GAP_BUCKET : occupied[position]) << 1;
-    if (isCounted) {
-      left += (pairCounts[at] + pairCounts[at + 1]) | 0;
-      sum += pairCounts[at + 1];
-      if (clears) pairCounts[at] = pairCounts[at + 1] = 0;
-    } else {
-      left += scalarSums[at];
-      sum += scalarSums[at + 1];
-      if (clears) scalarSums[at] = scalarSums[at + 1] = 0;
-    }
-    const excess = sum - left * mean;
-    const product = left * (weight - left);
-    if (excess * excess > bar * product && position + 1 < known && left >= least && weight - left >= least) {
-      const gain = (excess * excess * weight) / product;
-      best.accept(gain, position < 0 ? ONLY_GAPS : at >> 1, occupied[position + 1], gaps, left, sum);
-      bar = best.bar / weight;
-    }
-  }
-}
-
-function scanClasses(node: Node, known: number, gaps: number, best: BestCut): void {
-  const { weight, classCount, classWeights } = node;
-  const least = best.minDraws > 1 ? best.minDraws : Number.MIN_VALUE;
-  const purity = weight - 2 * node.impurity;
-  const clears = gaps !== GAPS_RIGHT;
-  for (let k = 0; k < classCount; k++) leftClassSums[k] = 0;
-  // With the gaps on the left, their bucket is the first to move there.
-  for (let position = gaps === GAPS_LEFT ? -1 : 0; position < known; position++) {
-    const bucket = position < 0 ? GAP_BUCKET : occupied[position & 255];
-    const first = Math.imul(bucket, classCount);
-    let left = 0;
-    let leftSquares = 0;
-    let rightSquares = 0;
-    for (let k = 0; k < classCount; k++) {
-      const sum = leftClassSums[k] + classSums[first + k];
-      const rest = classWeights[k] - sum;
-      if (clears) classSums[first + k] = 0;
-      leftClassSums[k] = sum;
-      left += sum;
-      leftSquares += sum * sum;
-      rightSquares += rest * rest;
-    }
-    const gain = (leftSquares / left + rightSquares / (weight - left) - purity) / 2;
-    if (gain > best.bar && position + 1 < known && left >= least && weight - left >= least) {
-      best.accept(gain, position < 0 ? ONLY_GAPS : bucket, occupied[position + 1], gaps, left);
-    }
-  }
-}
-
-/** Offers `best` every cut between occupied buckets. Returns how many of them are not the gaps' bucket. */
-export function scanHistogram(node: Node, occupiedCount: number, best: BestCut): number {
-  const hasGaps = occupied[(occupiedCount - 1) & 255] === GAP_BUCKET;
-  const known = occupiedCount - +hasGaps;
-  const scan = node.isScalar ? scanScalars : scanClasses;
-  if (hasGaps) scan(node, known, GAPS_RIGHT, best);
-  scan(node, known, hasGaps ? GAPS_LEFT : NO_GAPS, best);
-  return known;
+  return drainMarked(touched, isCounted);
 }

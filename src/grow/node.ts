@@ -1,6 +1,4 @@
-import { withRoom } from '../core/arrays.js';
-import type { TreeSink } from '../model/split.js';
-import type { TrainingSet } from './recipe.js';
+import { MAX_CLASSES, type TrainingSet } from './recipe.js';
 import { drawsOf, type Pair, ROW_MASK, type Rows } from './rows.js';
 import { type Items, workspace } from './workspace.js';
 
@@ -8,6 +6,10 @@ import { type Items, workspace } from './workspace.js';
 const SPARSE_SHARE = 1 / 16;
 const CACHE_BYTES = 2 ** 21;
 const CACHE_LINE_BYTES = 64;
+
+/** Zero between uses: each class's position in the node plus 1, and the draws at each position. */
+const placeOfClass = new Int32Array(MAX_CLASSES);
+const drawsOfClass = new Int32Array(MAX_CLASSES);
 
 /**
  * The node being split: its totals, and its rows' weights and targets side by side. The Gini impurity of
@@ -31,7 +33,7 @@ export class Node {
   isPure = false;
   /** Whether `mean` and the items' `sums` describe the target: in regression, and with a pair of classes. */
   isScalar = false;
-  /** Every weight is a count of draws and the class is in the word, so kernels can do without the items. */
+  /** In classification: every weight is a count of draws, so the loops can read it from the word. */
   isCounted = false;
   mean = 0.5;
   /** Weight times variance; with more than two classes, times half the Gini impurity. */
@@ -44,8 +46,6 @@ export class Node {
   private readonly rowMajorLimit: number;
   private hasItems = false;
   private isWeighted = false;
-  private readonly positionOfClass: Int32Array;
-  private entries: Float64Array;
 
   constructor(set: TrainingSet) {
     const { rowCount, features, rowMajorStart } = set.table;
@@ -54,8 +54,6 @@ export class Node {
     this.set = set;
     this.classes = new Int32Array(set.classCount);
     this.classWeights = new Float64Array(set.classCount);
-    this.positionOfClass = new Int32Array(set.classCount).fill(-1);
-    this.entries = new Float64Array(2 * set.classCount + 2);
   }
 
   open(rows: Rows): void {
@@ -87,7 +85,9 @@ export class Node {
 
   /** The node's rows, in the order of its words. */
   items(): Items {
-    if (!this.hasItems) this.gatherPair();
+    if (this.hasItems) return workspace;
+    if (this.isScalar) this.gatherPair();
+    else this.gatherWeights();
     return workspace;
   }
 
@@ -173,36 +173,37 @@ export class Node {
   }
 
   private openClasses(): void {
-    const { words, rowLabels, weights, draws, labels, sums } = workspace;
-    const { start, count, isWeighted, classes, classWeights } = this;
-    const { positionOfClass } = this;
-    // Many classes have no use for `sums`, so their weights are added up there.
+    const { words, rowLabels, labels, weights } = workspace;
+    const { start, count, classes, classWeights } = this;
     let classCount = 0;
     let drawCount = 0;
     for (let i = 0; i < count; i++) {
       const word = words[(start + i) | 0];
       const label = rowLabels[word & ROW_MASK];
-      let position = positionOfClass[label];
+      let position = placeOfClass[label] - 1;
       if (position < 0) {
         position = classCount++;
-        positionOfClass[label] = position;
+        placeOfClass[label] = classCount;
         classes[position] = label;
-        sums[position] = 0;
       }
-      const weight = isWeighted ? drawsOf(word) * this.factorOf(word, i) : drawsOf(word);
-      draws[i] = drawsOf(word);
-      weights[i] = weight;
       labels[i] = position;
-      sums[position] += weight;
-      drawCount = (drawCount + drawsOf(word)) | 0;
+      drawsOfClass[position] += drawsOf(word);
+    }
+    for (let k = 0; k < classCount; k++) {
+      classWeights[k] = this.isWeighted ? 0 : drawsOfClass[k];
+      drawCount += drawsOfClass[k];
+      placeOfClass[classes[k]] = drawsOfClass[k] = 0;
+    }
+    this.hasItems = false;
+    if (this.isWeighted) {
+      this.gatherWeights();
+      for (let i = 0; i < count; i++) classWeights[labels[i]] += weights[i];
     }
     let total = 0;
     let squares = 0;
     for (let k = 0; k < classCount; k++) {
-      positionOfClass[classes[k]] = -1;
-      classWeights[k] = sums[k];
-      total += sums[k];
-      squares += sums[k] * sums[k];
+      total += classWeights[k];
+      squares += classWeights[k] * classWeights[k];
     }
     this.classCount = classCount;
     this.drawCount = drawCount;
@@ -210,7 +211,19 @@ export class Node {
     this.impurity = (total - squares / total) / 2;
     this.isPure = classCount <= 1;
     this.isScalar = false;
+    this.isCounted = !this.isWeighted;
     if (classCount === 2) this.becomePair();
+  }
+
+  private gatherWeights(): void {
+    const { words, weights, draws } = workspace;
+    const { start, count, isWeighted } = this;
+    for (let i = 0; i < count; i++) {
+      const word = words[(start + i) | 0];
+      draws[i] = drawsOf(word);
+      weights[i] = isWeighted ? drawsOf(word) * this.factorOf(word, i) : drawsOf(word);
+    }
+    this.hasItems = true;
   }
 
   /** From here down, the quicker code for two classes applies. */
@@ -220,51 +233,5 @@ export class Node {
     for (let i = 0; i < count; i++) words[(start + i) | 0] |= labels[i] << 31;
     this.pair = [classes[0], classes[1]];
     this.openPair(this.pair, classWeights[0] | 0, classWeights[1] | 0);
-  }
-
-  /** Fills `entries` with the classes that have weight, ascending, and returns their count. */
-  private listClasses(): number {
-    const { classes, classWeights, entries } = this;
-    let length = 0;
-    for (let k = 0; k < this.classCount; k++) {
-      if (classWeights[k] === 0) continue;
-      let at = length;
-      for (; at > 0 && entries[at - 2] > classes[k]; at -= 2) {
-        entries[at] = entries[at - 2];
-        entries[at + 1] = entries[at - 1];
-      }
-      entries[at] = classes[k];
-      entries[at + 1] = classWeights[k];
-      length += 2;
-    }
-    return length >> 1;
-  }
-
-  private listTargets(keepsEach: boolean): number {
-    const { words, weights, rowTargets } = workspace;
-    const { start, count, weight } = this;
-    const { targetScale } = this.set;
-    if (keepsEach && !this.isPure) {
-      this.entries = withRoom(this.entries, 2 * count);
-      for (let i = 0; i < count; i++) {
-        this.entries[2 * i] = rowTargets[words[start + i] & ROW_MASK] / targetScale;
-        this.entries[2 * i + 1] = weights[i];
-      }
-      return count;
-    }
-    let mean = rowTargets[words[start] & ROW_MASK];
-    if (!this.isPure) {
-      let sum = 0;
-      for (let i = 0; i < count; i++) sum += weights[i] * rowTargets[words[start + i] & ROW_MASK];
-      mean = sum / weight;
-    }
-    this.entries[0] = mean / targetScale;
-    this.entries[1] = weight;
-    return 1;
-  }
-
-  sendLeaf(sink: Pick<TreeSink, 'leaf'>, keepsTargets: boolean): void {
-    const count = this.set.classCount > 0 ? this.listClasses() : this.listTargets(keepsTargets);
-    sink.leaf(this.entries, 0, count);
   }
 }

@@ -4,6 +4,7 @@ import { majorityWeight } from './c45.js';
 import { errorEstimator } from './error-estimate.js';
 import { EPSILON } from './information.js';
 import type { Keys } from './keys.js';
+import { sendLeaf } from './leaf.js';
 import type { Node } from './node.js';
 import { childRows } from './partition.js';
 import type { Rows } from './rows.js';
@@ -58,7 +59,7 @@ export class C45Pruner {
     const leaf: TreeSink['leaf'] = (entries, _, count) => {
       own = Array.from(entries.subarray(0, 2 * count));
     };
-    this.node.sendLeaf({ leaf }, false);
+    sendLeaf(this.node, { leaf }, false);
     return own;
   }
 

@@ -2,6 +2,8 @@ import type { EncodedTable } from '../encode/encoded.js';
 import type { Criterion, TreeKind } from '../model/options.js';
 import type { TreeShape } from '../model/tree.js';
 
+export const MAX_CLASSES = 10_000;
+
 /** How to grow a tree. Every algorithm is one of these, run by the one node loop. */
 export interface Recipe {
   readonly kind: TreeKind;

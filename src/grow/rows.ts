@@ -18,6 +18,9 @@ export class Rows {
   /** The draws of the pair's classes, where the parent's split has told them; otherwise -1. */
   firstDraws = -1;
   secondDraws = -1;
+  /** For the node loop: how deep the node is, and how many features were spent above it. */
+  depth = 0;
+  spentCount = 0;
 
   constructor(stored: StoredWords | null, start: number, end: number, pair: Pair | null) {
     this.stored = stored;

@@ -37,12 +37,8 @@ export class Sampler {
 export function countDraws(random: Random, recipe: Recipe, rowCount: number, draws: Int32Array): void {
   const { sampleRows, withReplacement } = recipe;
   draws.fill(!withReplacement && sampleRows === rowCount ? 1 : 0, 0, rowCount);
-  if (withReplacement) drawWithReplacement(random, sampleRows, rowCount, draws);
+  if (withReplacement) random.tally(sampleRows, rowCount, draws);
   else if (sampleRows < rowCount) drawWithoutReplacement(random, sampleRows, rowCount, draws);
-}
-
-function drawWithReplacement(random: Random, size: number, rowCount: number, draws: Int32Array): void {
-  for (let i = 0; i < size; i++) draws[random.below(rowCount)]++;
 }
 
 /** Floyd's algorithm. */

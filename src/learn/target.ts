@@ -1,4 +1,5 @@
 import { CopseError } from '../core/errors.js';
+import { MAX_CLASSES } from '../grow/recipe.js';
 import type { LearnerOptions, Task } from '../model/options.js';
 import { asCategorical } from '../table/categories.js';
 import { quote } from '../table/cells.js';
@@ -8,7 +9,6 @@ import { checkTaskFits, treeKindOf } from './fitting-options.js';
 /** Whole numbers with up to this many distinct values may be classes as well as amounts. */
 const MOST_NUMBERED_CLASSES = 20;
 /** Out-of-bag scoring holds rows × classes probabilities; more classes than this are a mistaken target. */
-const MOST_CLASSES = 10_000;
 
 /** The task, and the target's column in the form that the task needs. */
 export function readTarget(column: Column, options: LearnerOptions): { task: Task; target: Column } {
@@ -52,14 +52,14 @@ function inferTask(column: Column, options: LearnerOptions): Task {
 function asClasses(column: Column): Column {
   if (column.type !== 'categorical') checkFinite(column);
   const target = asCategorical(column);
-  if (target.categories.length <= MOST_CLASSES) return target;
+  if (target.categories.length <= MAX_CLASSES) return target;
   const cure =
     column.type === 'categorical'
       ? 'Check that it is the column you mean to predict.'
       : "To predict an amount, use `task: 'regression'` with CART trees.";
   throw new CopseError(
     'LIMIT',
-    `The target ${quote(column.name)} has ${target.categories.length} classes, and the limit is ${MOST_CLASSES}. ${cure}`,
+    `The target ${quote(column.name)} has ${target.categories.length} classes, and the limit is ${MAX_CLASSES}. ${cure}`,
   );
 }
 

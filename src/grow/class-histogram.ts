@@ -1,0 +1,95 @@
+/** What histogram.ts and bucket-scan.ts do for scalar nodes, for nodes of three classes or more. */
+import { GAP_BUCKET } from '../encode/encoded.js';
+import { type BestCut, GAPS_LEFT, GAPS_RIGHT, ONLY_GAPS } from './best-cut.js';
+import { listedBuckets } from './histogram.js';
+import type { Node } from './node.js';
+import { drawsOf, ROW_MASK } from './rows.js';
+import { workspace } from './workspace.js';
+
+export const MAX_HISTOGRAM_CLASSES = 64;
+
+/** For each bucket, the weight of each class in the node. The last scan leaves it zeroed. */
+const classSums = new Float64Array(256 * MAX_HISTOGRAM_CLASSES);
+/** The same where weights are counts of draws, which add up faster. */
+const classCounts = new Int32Array(256 * MAX_HISTOGRAM_CLASSES);
+const leftSums = new Float64Array(MAX_HISTOGRAM_CLASSES);
+const totals = new Float64Array(MAX_HISTOGRAM_CLASSES);
+/** A byte for each bucket, which is 1 if it has rows; as words, so that four empty ones are passed at once. */
+const hasRows = new Uint8Array(256);
+const haveRows = new Int32Array(hasRows.buffer);
+
+/** Sums the node's classes by bucket, lists the buckets that have rows, and returns their count. */
+export function listClassBuckets(
+  node: Node,
+  first: number,
+  stride: number,
+  start: number,
+  bucketCount: number,
+): number {
+  const { words, buckets, weights, labels } = workspace;
+  const { count: rowCount, classCount, isCounted } = node;
+  for (let i = 0; i < rowCount; i++) {
+    const word = words[(start + i) | 0];
+    const bucket = buckets[(first + Math.imul(word & ROW_MASK, stride)) | 0];
+    const at = (Math.imul(bucket, classCount) + labels[i]) | 0;
+    if (isCounted) classCounts[at] += drawsOf(word);
+    else classSums[at] += weights[i];
+    hasRows[bucket] = 1;
+  }
+  const hasGaps = hasRows[GAP_BUCKET];
+  hasRows[GAP_BUCKET] = 0;
+  let count = 0;
+  for (let bucket = 0; bucket < bucketCount; bucket += 4) {
+    const four = haveRows[bucket >> 2];
+    if (four === 0) continue;
+    haveRows[bucket >> 2] = 0;
+    listedBuckets[count] = bucket;
+    count = (count + (four & 1)) | 0;
+    listedBuckets[count] = bucket + 1;
+    count = (count + ((four >> 8) & 1)) | 0;
+    listedBuckets[count] = bucket + 2;
+    count = (count + ((four >> 16) & 1)) | 0;
+    listedBuckets[count] = bucket + 3;
+    count = (count + (four >> 24)) | 0;
+  }
+  listedBuckets[count] = GAP_BUCKET;
+  return count + hasGaps;
+}
+
+/** Tries a cut after each of the first `known` buckets. With gaps, GAPS_RIGHT must be tried first. */
+export function scanClassBuckets(node: Node, known: number, gaps: number, best: BestCut): void {
+  const { weight, classCount, classWeights, isCounted } = node;
+  const { leastWeight } = best;
+  const purity = weight - 2 * node.impurity;
+  const clears = gaps !== GAPS_RIGHT;
+  for (let k = 0; k < classCount; k++) {
+    leftSums[k] = 0;
+    totals[k] = classWeights[k];
+  }
+  // With the gaps on the left, their bucket is the first to move there.
+  for (let position = gaps === GAPS_LEFT ? -1 : 0; position < known; position++) {
+    const bucket = position < 0 ? GAP_BUCKET : listedBuckets[position];
+    let left = 0;
+    let leftSquares = 0;
+    let rightSquares = 0;
+    for (let k = 0, at = Math.imul(bucket, classCount); k < classCount; k++, at = (at + 1) | 0) {
+      let sum = leftSums[k];
+      if (isCounted) {
+        sum += classCounts[at];
+        if (clears) classCounts[at] = 0;
+      } else {
+        sum += classSums[at];
+        if (clears) classSums[at] = 0;
+      }
+      const rest = totals[k] - sum;
+      leftSums[k] = sum;
+      left += sum;
+      leftSquares += sum * sum;
+      rightSquares += rest * rest;
+    }
+    const gain = (leftSquares / left + rightSquares / (weight - left) - purity) / 2;
+    if (gain > best.bar && position + 1 < known && left >= leastWeight && weight - left >= leastWeight) {
+      best.accept(gain, position < 0 ? ONLY_GAPS : bucket, listedBuckets[position + 1], gaps, left);
+    }
+  }
+}

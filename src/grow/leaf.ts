@@ -1,0 +1,52 @@
+/** The open node as a leaf: see TreeSink.leaf. */
+import type { TreeSink } from '../model/split.js';
+import type { Node } from './node.js';
+import { MAX_CLASSES } from './recipe.js';
+import { ROW_MASK } from './rows.js';
+import { workspace } from './workspace.js';
+
+const entries = new Float64Array(2 * MAX_CLASSES);
+
+/** Lists the classes that have weight, ascending, and returns their count. */
+function listClasses({ classes, classWeights, classCount }: Node): number {
+  let length = 0;
+  for (let k = 0; k < classCount; k++) {
+    if (classWeights[k] === 0) continue;
+    let at = length;
+    for (; at > 0 && entries[at - 2] > classes[k]; at -= 2) {
+      entries[at] = entries[at - 2];
+      entries[at + 1] = entries[at - 1];
+    }
+    entries[at] = classes[k];
+    entries[at + 1] = classWeights[k];
+    length += 2;
+  }
+  return length >> 1;
+}
+
+function listMean({ start, count, weight, isPure, set }: Node): number {
+  const { words, weights, rowTargets } = workspace;
+  let mean = rowTargets[words[start] & ROW_MASK];
+  if (!isPure) {
+    let sum = 0;
+    for (let i = 0; i < count; i++) sum += weights[i] * rowTargets[words[start + i] & ROW_MASK];
+    mean = sum / weight;
+  }
+  entries[0] = mean / set.targetScale;
+  entries[1] = weight;
+  return 1;
+}
+
+function everyTarget({ start, count, set }: Node): Float64Array {
+  const pairs = new Float64Array(2 * count);
+  for (let i = 0; i < count; i++) {
+    pairs[2 * i] = set.targets[workspace.words[start + i] & ROW_MASK];
+    pairs[2 * i + 1] = workspace.weights[i];
+  }
+  return pairs;
+}
+
+export function sendLeaf(node: Node, sink: Pick<TreeSink, 'leaf'>, keepsTargets: boolean): void {
+  if (keepsTargets && !node.isPure) sink.leaf(everyTarget(node), 0, node.count);
+  else sink.leaf(entries, 0, node.set.classCount > 0 ? listClasses(node) : listMean(node));
+}
