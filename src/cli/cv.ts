@@ -9,7 +9,7 @@ import { addLearnerFlags, learnerOptions } from './learner-flags.js';
 import { checkOutput, writeOutput } from './output-file.js';
 import { addRunFlags, type RunFlags, withProgress } from './progress.js';
 import { addReadFlags, DATA_HELP, type ReadFlags, readData } from './read-flags.js';
-import { confusionLines, perClassLines, scoreLines } from './scores.js';
+import { classBlocks, scoreLines } from './scores.js';
 import { print, printJson, printNotices } from './terminal.js';
 
 interface Flags extends ReadFlags, RunFlags, ClusterFlags, FoldOptions {
@@ -43,11 +43,13 @@ async function run(path: string, flags: Flags): Promise<void> {
   printNotices(notices);
   if (flags.predictions !== undefined) await writeOutput(flags.predictions, predictionsCsv(result));
   if (flags.json) return printJson({ mean, std, folds, pooled, notices });
-  const details = pooled.task === 'classification' ? [perClassLines(pooled), confusionLines(pooled)] : [];
   // A fold of one row has no AUC or R², and its RMSE is no root of a mean.
   const isLeaveOneOut = folds.length === pooled.rows;
   const title = `${isLeaveOneOut ? 'Leave-one-out' : `${folds.length}-fold`} cross-validation`;
-  await print(isLeaveOneOut ? scoreLines(title, pooled) : scoreLines(title, mean, std), ...details);
+  await print(
+    isLeaveOneOut ? scoreLines(title, pooled) : scoreLines(title, mean, std),
+    ...classBlocks(pooled),
+  );
 }
 
 function predictionsCsv({ classes, predictions, probabilities, foldOfRow }: CrossValidation): string {

@@ -11,8 +11,8 @@ import type { FeatureColumns } from '../table/column.js';
 import type { Table } from '../table/table.js';
 import { addPredictFlags, MODEL_HELP, predictOptions } from './predict-flags.js';
 import { addRunFlags, type RunFlags, withProgress } from './progress.js';
-import { addReadFlags, DATA_HELP, type ReadFlags, readData } from './read-flags.js';
-import { confusionLines, perClassLines, scoreLines } from './scores.js';
+import { addReadFlags, DATA_HELP, type ReadFlags, readModelData } from './read-flags.js';
+import { classBlocks, scoreLines } from './scores.js';
 import { print, printJson, printNotices } from './terminal.js';
 import { UnseenCounter } from './unseen.js';
 
@@ -31,19 +31,14 @@ export function define(command: Command): void {
 
 async function run(modelPath: string, path: string, flags: Flags): Promise<void> {
   const model = await readModel(modelPath);
-  const table = await readData(path, flags, {
-    schema: model,
-    features: [],
-    weightColumn: model.options.weightColumn,
-  });
+  const table = await readModelData(path, flags, model);
   const options = predictOptions(flags);
   const rows = rowsFor(model, table, options);
   const answers = await withProgress(flags, (run) => answersAsync(model.forest, rows, options, run));
   const scores = scoreAnswers(model, table, answers, flags);
   printNotices([...table.notices, ...cautions(model, table, rows, scores)]);
   if (flags.json) return printJson(scores);
-  const details = scores.task === 'classification' ? [perClassLines(scores), confusionLines(scores)] : [];
-  await print(scoreLines('Scores', scores), ...details);
+  await print(scoreLines('Scores', scores), ...classBlocks(scores));
 }
 
 /** What the reader needs to know to trust the scores. */

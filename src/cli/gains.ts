@@ -1,12 +1,8 @@
-import { dateBound } from '../explain/bounds.js';
+import { bits } from '../core/words.js';
+import { valueText } from '../explain/bounds.js';
 import type { StepGain } from '../explain/tree-steps.js';
 import type { Feature } from '../table/column.js';
 import { columns } from './layout.js';
-
-/** A feature's value as people write it: a date as a date, and a number without its rounding noise. */
-export function valueText(type: Feature['type'] | undefined, value: number): string {
-  return type === 'date' ? dateBound(value).text : String(Number(value.toPrecision(12)));
-}
 
 /** The table of gains, with the columns for thresholds only where there are some. */
 export function gainLines(
@@ -33,5 +29,3 @@ export function gainLines(
   ]);
   return columns([heading, ...rows], `l${'r'.repeat(heading.length - 2)}l`);
 }
-
-export const bits = (value: number): string => value.toFixed(4);

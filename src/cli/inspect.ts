@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
 import { CopseError } from '../core/errors.js';
-import { counted, grouped } from '../core/words.js';
+import { printable } from '../core/printable.js';
+import { bits, counted, grouped } from '../core/words.js';
+import { valueText } from '../explain/bounds.js';
 import { type RankOptions, rankProblem } from '../explain/rank-features.js';
 import { checkOptions } from '../learn/check-options.js';
 import { identifierReason } from '../learn/identifiers.js';
@@ -11,10 +13,10 @@ import type { CategoricalColumn, Column, ColumnType, Label, NumericColumn } from
 import { countGaps } from '../table/gaps.js';
 import type { Table } from '../table/table.js';
 import { list, number } from './flag-values.js';
-import { bits, gainLines, valueText } from './gains.js';
+import { gainLines } from './gains.js';
 import { columns } from './layout.js';
 import { addReadFlags, DATA_HELP, type ReadFlags, readData } from './read-flags.js';
-import { bold, print, printable, printJson, printNotices, say } from './terminal.js';
+import { bold, print, printJson, printNotices, say } from './terminal.js';
 
 interface Flags extends ReadFlags, Partial<Omit<RankOptions, 'types'>> {
   task?: Task;

@@ -1,6 +1,7 @@
 import { eastAsianWidth } from 'get-east-asian-width';
+import { printable } from '../core/printable.js';
 import { grouped } from '../core/words.js';
-import { dim, printable } from './terminal.js';
+import { dim } from './terminal.js';
 
 const INDENT = '  ';
 const WIDEST_LINE = 110;

@@ -1,10 +1,11 @@
 /** What the commands that make a model share: where it is saved, and how that is reported. */
 import type { Command } from 'commander';
 import { CopseError } from '../core/errors.js';
+import { printable } from '../core/printable.js';
 import { writeModel } from '../files/model-files.js';
 import type { Model } from '../model/model.js';
 import { checkOutput } from './output-file.js';
-import { print, printable, printJson, say } from './terminal.js';
+import { print, printJson, say } from './terminal.js';
 
 export interface ModelOutputFlags {
   output?: string;

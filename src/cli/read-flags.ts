@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { readTable } from '../files/read-table.js';
+import type { Model } from '../model/model.js';
 import { FILE_OPTION_NAMES, FORMATS, type ReadOptions } from '../read/options.js';
 import type { Table } from '../table/table.js';
 import { list, pairs } from './flag-values.js';
@@ -35,4 +36,9 @@ export function readOptions(flags: ReadFlags): ReadOptions {
 export function readData(path: string, flags: ReadFlags, choice: ReadOptions = {}): Promise<Table> {
   const { schema, target, features, ignore, weightColumn } = choice;
   return readTable(path, { ...readOptions(flags), schema, target, features, ignore, weightColumn });
+}
+
+/** Reads a model's features, target and weights, as its training file's were read. */
+export function readModelData(path: string, flags: ReadFlags, model: Model): Promise<Table> {
+  return readData(path, flags, { schema: model, features: [], weightColumn: model.options.weightColumn });
 }

@@ -4,7 +4,7 @@ import { reportData } from '../report/report.js';
 import { checkOutput, writeOutput } from './output-file.js';
 import { MODEL_HELP } from './predict-flags.js';
 import { addRunFlags, type RunFlags, withProgress } from './progress.js';
-import { addReadFlags, DATA_HELP, type ReadFlags, readData } from './read-flags.js';
+import { addReadFlags, DATA_HELP, type ReadFlags, readModelData } from './read-flags.js';
 import { printNotices, say } from './terminal.js';
 
 interface Flags extends ReadFlags, RunFlags {
@@ -24,8 +24,7 @@ export function define(command: Command): void {
 async function run(modelPath: string, path: string, flags: Flags): Promise<void> {
   await checkOutput(flags.output, [modelPath, path]);
   const model = await readModel(modelPath);
-  const { weightColumn } = model.options;
-  const table = await readData(path, flags, { schema: model, features: [], weightColumn });
+  const table = await readModelData(path, flags, model);
   printNotices(table.notices);
   const report = await withProgress(flags, (run) => reportData(model, table, { ...run, label: flags.label }));
   const { pageOf } = await import('../report/html.js');

@@ -1,11 +1,13 @@
+import { printable } from '../core/printable.js';
 import { counted } from '../core/words.js';
-import type { ClassificationScores, Metric, Scores } from '../model/scores.js';
+import { metricOf } from '../metrics/metric.js';
+import type { ClassificationScores, Scores } from '../model/scores.js';
 import { quote } from '../table/cells.js';
 import { columns, figure, weight } from './layout.js';
-import { bold, printable } from './terminal.js';
+import { bold } from './terminal.js';
 
 /** Each task's metrics, as `evaluate` names them and as people do, the chief one first. */
-export const METRIC_NAMES = {
+const METRIC_NAMES = {
   classification: {
     accuracy: 'accuracy',
     balancedAccuracy: 'balanced accuracy',
@@ -18,8 +20,6 @@ export const METRIC_NAMES = {
 
 /** More classes than this make a matrix wider than a terminal; `--json` has it. */
 const WIDEST_CONFUSION = 26;
-
-const metricOf = (scores: object, name: string): Metric => (scores as Record<string, Metric>)[name];
 
 /** The headline metrics beside the trivial baseline. `spread` adds a column, such as over folds. */
 export function scoreLines(title: string, scores: Scores, spread?: object): string[] {
@@ -37,7 +37,7 @@ export function scoreLines(title: string, scores: Scores, spread?: object): stri
   return scores.rows > 0 ? [caption, ...columns([heading, ...rows])] : [caption];
 }
 
-export function perClassLines({ perClass, positive }: ClassificationScores): string[] {
+function perClassLines({ perClass, positive }: ClassificationScores): string[] {
   const rows = perClass.map(({ label, support, precision, recall, f1, auc }) => [
     label === positive ? `${label} (positive)` : String(label),
     weight(support),
@@ -46,9 +46,14 @@ export function perClassLines({ perClass, positive }: ClassificationScores): str
   return columns([['class', 'rows', 'precision', 'recall', 'F1', 'AUC'], ...rows]);
 }
 
-export function confusionLines({ classes, confusion }: ClassificationScores): string[] {
+function confusionLines({ classes, confusion }: ClassificationScores): string[] {
   if (!confusion || classes.length > WIDEST_CONFUSION) return [];
   const labels = classes.map(String);
   const rows = confusion.map((counts, k) => [labels[k], ...counts.map(weight)]);
   return columns([['actual \\ predicted', ...labels], ...rows]);
+}
+
+/** The blocks that follow a classifier's headline metrics. */
+export function classBlocks(scores: Scores): string[][] {
+  return scores.task === 'classification' ? [perClassLines(scores), confusionLines(scores)] : [];
 }

@@ -6,7 +6,7 @@ import { readModel } from '../files/model-files.js';
 import type { Model } from '../model/model.js';
 import { number } from './flag-values.js';
 import { MODEL_HELP } from './predict-flags.js';
-import { addReadFlags, type ReadFlags, readData } from './read-flags.js';
+import { addReadFlags, type ReadFlags, readModelData } from './read-flags.js';
 import { outOfBagLines, summaryLines, summaryOf } from './summary.js';
 import { print, printJson, say, write } from './terminal.js';
 
@@ -34,12 +34,7 @@ async function run(modelPath: string, path: string | undefined, flags: Flags): P
   const model = await readModel(modelPath);
   if (steps && path !== undefined) {
     const { printSteps } = await import('./steps.js');
-    const { weightColumn } = model.options;
-    return printSteps(
-      model,
-      await readData(path, flags, { schema: model, features: [], weightColumn }),
-      flags,
-    );
+    return printSteps(model, await readModelData(path, flags, model), flags);
   }
   if (path !== undefined) say('note', 'The data is read only with --steps.');
   const showsTree = model.treeCount === 1 || tree !== undefined || maxDepth !== undefined;

@@ -1,13 +1,15 @@
-import { conditionText, labelText, rowsText } from '../explain/conditions.js';
+import { printable } from '../core/printable.js';
+import { bits, rowsText } from '../core/words.js';
+import { conditionText, labelText } from '../explain/condition-text.js';
 import { chosenTree, type OutlineNode, outlineTree, type TreeOptions } from '../explain/outline.js';
 import { type StepGain, type TreeStep, treeSteps } from '../explain/tree-steps.js';
 import { AVERAGE_GAIN_MARGIN } from '../grow/c45.js';
 import { isForest, treeKindOf } from '../learn/fitting-options.js';
 import type { Model } from '../model/model.js';
 import type { Table } from '../table/table.js';
-import { bits, gainLines } from './gains.js';
+import { gainLines } from './gains.js';
 import { shortened, weight } from './layout.js';
-import { bold, print, printable, printJson } from './terminal.js';
+import { bold, print, printJson } from './terminal.js';
 
 export async function printSteps(
   model: Model,

@@ -1,3 +1,4 @@
+import { printable } from '../core/printable.js';
 import { counted, grouped } from '../core/words.js';
 import { isForest, TREE_NAMES, treeKindOf } from '../learn/fitting-options.js';
 import type { Model } from '../model/model.js';
@@ -5,7 +6,7 @@ import { quote } from '../table/cells.js';
 import type { ColumnType } from '../table/column.js';
 import { lists, shortened } from './layout.js';
 import { scoreLines } from './scores.js';
-import { bold, printable } from './terminal.js';
+import { bold } from './terminal.js';
 
 function learnerName({ options, treeCount }: Model): string {
   const tree = `${TREE_NAMES[treeKindOf(options)]} tree`;

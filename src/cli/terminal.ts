@@ -3,8 +3,6 @@ import { styleText } from 'node:util';
 import { printable } from '../core/printable.js';
 import { withFlagNames } from './flag-names.js';
 
-export { printable };
-
 function styled(style: 'bold' | 'dim' | 'red' | 'yellow', text: string, stream: NodeJS.WriteStream): string {
   return stream.isTTY && stream.hasColors() ? styleText(style, text, { validateStream: false }) : text;
 }

@@ -1,10 +1,10 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { counted } from '../core/words.js';
+import { camelCase, counted, kebabCase } from '../core/words.js';
 import type { Settings } from '../evaluate/grid.js';
 import { checkJudging, columnsFor } from '../evaluate/study.js';
 import { type TuneOptions, type Tuning, tune } from '../evaluate/tune.js';
 import { addClusterFlags, type ClusterFlags, clusterOf } from './cluster-flags.js';
-import { flagFor, kebabCase } from './flag-names.js';
+import { asPercent, flagFor } from './flag-names.js';
 import { list, number } from './flag-values.js';
 import { addFoldFlags, foldOptions } from './fold-flags.js';
 import { columns, figure } from './layout.js';
@@ -39,7 +39,7 @@ export function define(command: Command): void {
 function axis(text: string, earlier: Record<string, unknown[]> = {}): Record<string, unknown[]> {
   const [, flag, values] = /^-*([^=]+)=(.+)$/.exec(text) ?? [];
   if (!flag) throw new InvalidArgumentError('Write it as max-depth=3,5,8.');
-  const name = flag.trim().replace(/-(\w)/g, (_, letter) => letter.toUpperCase());
+  const name = camelCase(flag.trim());
   const parsed = list(values).map((value) =>
     /^(default|none)$/i.test(value) ? null : parseLearnerValue(name, value),
   );
@@ -71,7 +71,7 @@ async function run(path: string, flags: Flags): Promise<void> {
 
 function shown(value: unknown): string {
   const { fraction } = Object(value);
-  return fraction ? `${Number((100 * fraction).toPrecision(12))}%` : String(value ?? 'default');
+  return fraction ? asPercent(fraction) : String(value ?? 'default');
 }
 
 function asFlags(settings: Settings): string {

@@ -2,7 +2,7 @@ import { pick } from '../core/arrays.js';
 import { positiveClass } from '../learn/classes.js';
 import type { Problem } from '../learn/problem.js';
 import { scoreClassification } from '../metrics/classification.js';
-import { meanOfDefined, metric, sum } from '../metrics/metric.js';
+import { meanOfDefined, metric, metricOf, sum } from '../metrics/metric.js';
 import { scoreRegression } from '../metrics/regression.js';
 import { type Forest, pickClasses } from '../model/forest.js';
 import { forestOf } from '../model/header.js';
@@ -19,9 +19,6 @@ const CLASS_METRICS = ['precision', 'recall', 'f1', 'auc'] as const;
 
 export type MetricName = (typeof METRICS)[keyof typeof METRICS][number];
 export type Statistic = (values: readonly Metric[]) => Metric;
-
-export const metricOf = (scores: object, name: MetricName): Metric =>
-  (scores as Record<MetricName, Metric>)[name];
 
 /** A forest without trees, which picks classes as the learner's models do. Every fold has the same positive class. */
 export function judgeOf({ target, task }: Problem, options: LearnerOptions): Forest {

@@ -1,4 +1,5 @@
 /** Thresholds as people read them: short, and never on the wrong side of a value. */
+import type { ColumnType } from '../table/column.js';
 import { formatDate } from '../table/format-date.js';
 
 /** A threshold is written whole up to this many digits, which covers the midpoints of measured values. */
@@ -48,4 +49,9 @@ export function numberBound(threshold: number, { near = [], exact }: BoundOption
 export function dateBound(threshold: number): Bound {
   const text = formatDate(Math.floor(threshold)).replace('T', ' ');
   return { text: text.replace(/(:00)?Z$/, ''), isAbove: false };
+}
+
+/** A feature's value as people write it: a date as a date, and a number without its rounding noise. */
+export function valueText(type: ColumnType | undefined, value: number): string {
+  return type === 'date' ? dateBound(value).text : String(Number(value.toPrecision(WHOLE_DIGITS)));
 }

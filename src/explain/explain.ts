@@ -1,6 +1,6 @@
 import { checkOptionNames } from '../core/known-options.js';
 import { printable } from '../core/printable.js';
-import { counted } from '../core/words.js';
+import { counted, finePercentText, numberText } from '../core/words.js';
 import { decide } from '../model/decide.js';
 import { checkModel, type Model, predictionOf } from '../model/model.js';
 import { answersOf } from '../model/predict.js';
@@ -9,7 +9,7 @@ import type { Label } from '../table/column.js';
 import { DAY, formatDate } from '../table/format-date.js';
 import { matchRecord } from '../table/match.js';
 import type { Cell } from '../table/table.js';
-import { labelText, numberText } from './conditions.js';
+import { labelText } from './condition-text.js';
 import { valueOfCell } from './dependence.js';
 import { outputIndexOf } from './output.js';
 import { cellText, type PathStep, pathLines, pathOf } from './path.js';
@@ -73,8 +73,7 @@ export function readCase(model: Model, cells: Float64Array, options: ExplainOpti
 function outputWords({ classes, targetFeature }: Model, largest: number) {
   const signed = (text: string): string => (text.startsWith('-') ? text : `+${text}`);
   if (classes) {
-    const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
-    return { level: percent, change: (share: number) => signed(percent(share)) };
+    return { level: finePercentText, change: (share: number) => signed(finePercentText(share)) };
   }
   if (targetFeature.type === 'date') {
     const days = (time: number): string => signed(`${(time / DAY).toFixed(1)} days`);

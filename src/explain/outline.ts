@@ -2,14 +2,9 @@
 import { CopseError } from '../core/errors.js';
 import { checkModel, type Model } from '../model/model.js';
 import { type NodeView, viewTree } from '../model/view.js';
-import {
-  branchCondition,
-  type Condition,
-  type NodeSummary,
-  summarizeNode,
-  testText,
-  withCondition,
-} from './conditions.js';
+import { testText } from './condition-text.js';
+import { branchCondition, type Condition, withCondition } from './conditions.js';
+import { type NodeSummary, summarizeNode } from './node-summary.js';
 
 export interface TreeOptions {
   /** Which tree of a forest, counted from 0. */

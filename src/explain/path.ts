@@ -1,18 +1,14 @@
+import { percentText } from '../core/words.js';
 import type { Model } from '../model/model.js';
 import { nodeWeights } from '../model/totals.js';
 import type { NodeView } from '../model/view.js';
 import { type Feature, UNSEEN } from '../table/column.js';
 import { formatDate } from '../table/format-date.js';
-import {
-  branchCondition,
-  conditionText,
-  labelText,
-  percentText,
-  summarizeNode,
-  testText,
-} from './conditions.js';
+import { conditionText, labelText, testText } from './condition-text.js';
+import { branchCondition } from './conditions.js';
 import { valueOfCell } from './dependence.js';
 import { followRow } from './follow.js';
+import { summarizeNode } from './node-summary.js';
 import { answerRange, chosenTree } from './outline.js';
 
 /** One thing that happens to a row in a tree. */

@@ -1,6 +1,7 @@
 import { indices, pick } from '../core/arrays.js';
 import { Random } from '../core/random.js';
 import { scoreClassification } from '../metrics/classification.js';
+import { metricOf } from '../metrics/metric.js';
 import { scoreRegression } from '../metrics/regression.js';
 import { type Forest, pickClasses } from '../model/forest.js';
 import { answersOf } from '../model/predict.js';
@@ -42,6 +43,6 @@ export const permutationJob: Job<PermutationContext, Shuffle, Metric> = {
     const { forest, rows, metric, seed } = context;
     const order = new Random(seed, repeat).shuffle(indices(rows.rowCount));
     const columns = rows.columns.map((column, index) => (index === feature ? pick(column, order) : column));
-    return (score(context, answersOf(forest, { ...rows, columns })) as Record<string, Metric>)[metric];
+    return metricOf(score(context, answersOf(forest, { ...rows, columns })), metric);
   },
 };

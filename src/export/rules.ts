@@ -1,5 +1,6 @@
 import { printable } from '../core/printable.js';
-import { conditionText, percentText, rowsText } from '../explain/conditions.js';
+import { percentText, rowsText } from '../core/words.js';
+import { conditionText } from '../explain/condition-text.js';
 import type { OutlineNode, TreeOptions } from '../explain/outline.js';
 import type { Model } from '../model/model.js';
 import { displayOf, hiddenText } from './display.js';

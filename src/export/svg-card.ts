@@ -1,6 +1,6 @@
 /** One node of the picture: a card with a heading, notes and a bar, under the label of its branch. */
 import { printable } from '../core/printable.js';
-import { rowsText } from '../explain/conditions.js';
+import { rowsText } from '../core/words.js';
 import type { OutlineNode } from '../explain/outline.js';
 import { branchLabel, classColour, type Display, hiddenText, nodeColour, placeInRange } from './display.js';
 import { textWidth, wrap } from './lettering.js';

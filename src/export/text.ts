@@ -1,5 +1,5 @@
 import { printable } from '../core/printable.js';
-import { rowsText } from '../explain/conditions.js';
+import { rowsText } from '../core/words.js';
 import type { OutlineNode, TreeOptions } from '../explain/outline.js';
 import type { Model } from '../model/model.js';
 import { displayOf, hiddenText } from './display.js';

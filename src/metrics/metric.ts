@@ -16,3 +16,6 @@ export function meanOfDefined(metrics: readonly Metric[]): Metric {
   const defined = metrics.filter((value) => value !== null);
   return metric(sum(defined) / defined.length);
 }
+
+/** A metric by its name, from scores or their baseline. */
+export const metricOf = (scores: object, name: string): Metric => (scores as Record<string, Metric>)[name];

@@ -1,4 +1,4 @@
-import { numberText } from '../explain/conditions.js';
+import { numberText } from '../core/words.js';
 import { type Feature, type FeatureColumns, type FeatureValues, UNSEEN } from '../table/column.js';
 import { formatDate } from '../table/format-date.js';
 import { mean } from './curves.js';

@@ -1,5 +1,3 @@
-import { grouped } from '../../core/words.js';
-
 export type Child = Node | string | false | null | undefined;
 
 /** `'div.card.wide'` names a tag and its classes. Strings become text, never markup. */
@@ -36,18 +34,3 @@ export function legend(entries: readonly (readonly [colour: string, text: string
     element('span', painted(element('i'), { background }), text);
   return element('div.legend', ...entries.map(item));
 }
-
-/** Three digits, or up to a million all those before the point; a dash where it is undefined. */
-export function figure(value: number | null): string {
-  if (value === null) return '–';
-  const size = Math.abs(value);
-  if (size >= 1e12 || (size > 0 && size < 1e-4)) return value.toExponential(2);
-  if (size >= 1e6) return size >= 1e9 ? `${figure(value / 1e9)}G` : `${figure(value / 1e6)}M`;
-  return size >= 100 ? grouped(Math.round(value)) : size === 0 ? '0' : value.toPrecision(3);
-}
-
-export const percent = (share: number | null): string =>
-  share === null ? '–' : `${(100 * share).toFixed(1)}%`;
-
-/** A count, or a weight that may have a fraction. */
-export const weight = (value: number): string => grouped(Number(value.toFixed(1)));

@@ -1,4 +1,5 @@
 import { counted } from '../../core/words.js';
+import { TREE_NAMES } from '../../learn/fitting-options.js';
 import type { ReportData } from '../data.js';
 import { type Child, card, element } from './dom.js';
 import { type FoldingTreeOptions, foldingTree } from './folding-tree.js';
@@ -13,12 +14,10 @@ export interface RenderOptions extends FoldingTreeOptions {
   showsTree?: boolean;
 }
 
-const LEARNERS = { id3: 'ID3', c45: 'C4.5', cart: 'CART' };
-
 function learnerText({ options: { algorithm = 'forest', base = 'cart' }, treeCount }: ReportData): string {
   if (algorithm === 'extra-trees') return `A forest of ${counted(treeCount, 'extra tree')}`;
-  if (algorithm === 'forest') return `A random forest of ${counted(treeCount, `${LEARNERS[base]} tree`)}`;
-  return `One ${LEARNERS[algorithm]} tree`;
+  if (algorithm === 'forest') return `A random forest of ${counted(treeCount, `${TREE_NAMES[base]} tree`)}`;
+  return `One ${TREE_NAMES[algorithm]} tree`;
 }
 
 function treeCard({ tree, treeCount }: ReportData, options: FoldingTreeOptions): HTMLElement {

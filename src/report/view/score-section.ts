@@ -1,9 +1,11 @@
 import { areaY, dot, gridY, line, rectY, ruleX, ruleY } from '@observablehq/plot';
 import { counted } from '../../core/words.js';
-import type { ClassificationScores, Metric, Scores } from '../../model/scores.js';
+import { metricOf } from '../../metrics/metric.js';
+import type { ClassificationScores, Scores } from '../../model/scores.js';
 import type { ReportData, Residuals } from '../data.js';
 import { axis, chart, percentTick } from './chart.js';
-import { type Child, card, element, figure, legend, painted, percent, table, weight } from './dom.js';
+import { type Child, card, element, legend, painted, table } from './dom.js';
+import { figure, percent, weight } from './numbers.js';
 import { ACCENT, classColour, NEUTRAL } from './styles.js';
 import { rowsUsed, unitsOf } from './wording.js';
 
@@ -34,7 +36,6 @@ function tiles(
   scores: Scores,
   beside: readonly [name: string, scores: Scores] | null,
 ): HTMLElement {
-  const metricOf = (from: object, key: string): Metric => (from as Record<string, Metric>)[key];
   const tile = ([
     key,
     name,

@@ -1,10 +1,7 @@
 import { counted } from '../../core/words.js';
-import { DAY } from '../../table/format-date.js';
 import type { ReportData } from '../data.js';
 import { percentTick, tick } from './chart.js';
-import { figure, percent } from './dom.js';
-
-const days = (time: number | null): string => (time === null ? figure(null) : `${figure(time / DAY)} days`);
+import { days, figure, percent } from './numbers.js';
 
 /** How to name the explained number, a probability or a prediction, and to write differences in it. */
 export function unitsOf({ label, target, targetType }: ReportData) {

@@ -1,5 +1,4 @@
-import { counted } from '../../core/words.js';
-import { numberText } from '../../explain/conditions.js';
+import { clipped, counted, numberText } from '../../core/words.js';
 import type { Column, ColumnType } from '../../index.js';
 import { formatDate } from '../../table/format-date.js';
 import { countGaps } from '../../table/gaps.js';
@@ -29,9 +28,7 @@ function valuesText(column: Column): string {
   const counts = new Int32Array(categories.length);
   for (const code of codes) if (code >= 0) counts[code]++;
   const commonest = [...counts.keys()].sort((a, b) => counts[b] - counts[a]).slice(0, SHOWN_CATEGORIES);
-  const names = commonest
-    .map((code) => String(categories[code]))
-    .map((name) => (name.length > SHOWN_CHARACTERS ? `${name.slice(0, SHOWN_CHARACTERS)}…` : name));
+  const names = commonest.map((code) => clipped(String(categories[code]), SHOWN_CHARACTERS));
   const others = categories.length - names.length;
   return names.join(' · ') + (others > 0 ? ` and ${counted(others, 'other')}` : '');
 }

@@ -1,15 +1,15 @@
 /** One row's prediction, and the reasons for it. */
-import { counted, grouped } from '../../core/words.js';
-import { numberText } from '../../explain/conditions.js';
+
+import { counted, grouped, numberText } from '../../core/words.js';
 import type { Cell, Explanation, Feature } from '../../index.js';
-import { type Child, element, figure, painted, percent } from '../../report/view/dom.js';
+import { type Child, element, painted } from '../../report/view/dom.js';
+import { days, figure, percent } from '../../report/view/numbers.js';
 import { ACCENT, classColour, HIGH } from '../../report/view/styles.js';
 import { formatDate } from '../../table/format-date.js';
 import type { ModelSummary, Prediction } from '../engine/workshop.js';
 
 const MOST_CLASSES = 5;
 const MOST_REASONS = 10;
-const DAY = 86_400_000;
 
 export function answerText(target: Feature, answer: Cell): string {
   if (target.categories || answer === null) return String(answer ?? 'missing');
@@ -46,7 +46,7 @@ function contributionBars({ label, baseline, output, contributions }: Explanatio
   const level = (value: number) => (label === null ? answerText(target, value) : percent(value));
   const size = (value: number): string => {
     if (label !== null) return percent(value);
-    return target.type === 'date' ? `${figure(value / DAY)} days` : figure(value);
+    return target.type === 'date' ? days(value) : figure(value);
   };
   const moving = contributions.filter(({ contribution }) => contribution !== 0);
   const rest = moving.length > MOST_REASONS ? moving.slice(MOST_REASONS - 1) : [];

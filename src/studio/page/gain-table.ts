@@ -1,13 +1,13 @@
-import { dateBound } from '../../explain/bounds.js';
-import { labelText, rowsText } from '../../explain/conditions.js';
+import { bits, rowsText } from '../../core/words.js';
+import { valueText } from '../../explain/bounds.js';
+import { labelText } from '../../explain/condition-text.js';
 import type { StepGain, TreeStep } from '../../index.js';
-import { element, table, weight } from '../../report/view/dom.js';
+import { element, table } from '../../report/view/dom.js';
+import { weight } from '../../report/view/numbers.js';
 import type { ModelSummary } from '../engine/workshop.js';
 
 const MOST_FEATURES = 30;
 const MOST_CLASSES = 10;
-
-const bits = (value: number): string => value.toFixed(4);
 
 function ruleOf({ averageGain }: TreeStep, { options }: ModelSummary): string {
   if (averageGain === undefined) {
@@ -31,11 +31,9 @@ export function gainTable(step: TreeStep, model: ModelSummary): HTMLElement {
   );
   if (gains.length === 0) return element('div.gains', facts);
 
-  const dates = new Set(model.features.filter(({ type }) => type === 'date').map(({ name }) => name));
-  const thresholdText = ({ feature, threshold }: StepGain): string => {
-    if (threshold === undefined) return '';
-    return dates.has(feature) ? dateBound(threshold).text : String(Number(threshold.toPrecision(12)));
-  };
+  const types = new Map(model.features.map(({ name, type }) => [name, type]));
+  const thresholdText = ({ feature, threshold }: StepGain): string =>
+    threshold === undefined ? '' : valueText(types.get(feature), threshold);
   const hasNumbers = gains.some(({ threshold }) => threshold !== undefined);
   const rows = gains
     .filter(({ feature }, place) => place < MOST_FEATURES || feature === chosen)

@@ -1,4 +1,5 @@
 /** The command and the program that make the same model as the page did. */
+import { kebabCase } from '../../core/words.js';
 import type { LearnerOptions, ReadOptions } from '../../index.js';
 
 export interface Recipe {
@@ -15,7 +16,7 @@ const shellWord = (text: string): string =>
 const asPath = (name: string): string => shellWord(name.startsWith('-') ? `./${name}` : name);
 
 function flagOf([name, value]: [string, unknown]): string {
-  const flag = name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+  const flag = kebabCase(name);
   if (typeof value === 'boolean') return value ? `--${flag}` : `--no-${flag}`;
   if (typeof value !== 'object') return `--${flag} ${shellWord(String(value))}`;
   const items = Array.isArray(value) ? value : Object.entries(value as object).map((pair) => pair.join('='));

@@ -1,5 +1,4 @@
-import { counted } from '../../core/words.js';
-import { numberText } from '../../explain/conditions.js';
+import { clipped, counted, numberText } from '../../core/words.js';
 import type { Cell } from '../../index.js';
 import { element, table } from '../../report/view/dom.js';
 import type { Scored } from '../engine/scoring.js';
@@ -15,8 +14,7 @@ const MOST_CHARACTERS = 40;
 
 function cellText(cell: Cell): string {
   const isLong = typeof cell === 'number' && String(cell).length > 12 && !Number.isInteger(cell);
-  const text = isLong ? numberText(cell) : String(cell ?? '');
-  return text.length > MOST_CHARACTERS ? `${text.slice(0, MOST_CHARACTERS)}…` : text;
+  return clipped(isLong ? numberText(cell) : String(cell ?? ''), MOST_CHARACTERS);
 }
 
 function resultOf({ rowCount, scores, preview, csv, notices: said }: Scored, file: File): HTMLElement {

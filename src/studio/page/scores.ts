@@ -1,5 +1,6 @@
 import type { Scores } from '../../index.js';
-import { element, figure, percent } from '../../report/view/dom.js';
+import { element } from '../../report/view/dom.js';
+import { figure, percent } from '../../report/view/numbers.js';
 
 const score = (name: string, value: string, beside: string): HTMLElement =>
   element('div', element('span', name), element('strong.large', value), element('small', beside));

@@ -1,4 +1,5 @@
 /** The studio's names for options, and the library's messages in those names. */
+import { camelCase } from '../../core/words.js';
 import type { ColumnType, LearnerOptions, ReadOptions } from '../../index.js';
 
 export const TYPE_NAMES: Readonly<Record<ColumnType, string>> = {
@@ -40,7 +41,6 @@ export const LABELS = {
 export type OptionName = keyof typeof LABELS;
 
 const isOption = (name: string): name is OptionName => Object.hasOwn(LABELS, name);
-const camelCase = (flag: string): string => flag.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
 
 /** Cures that take another form here than on the command line. */
 const CURES: readonly (readonly [RegExp, string])[] = [
