@@ -12,6 +12,8 @@ import { type BaggedForest, blockOfRows, leftOutOf } from './out-of-bag.js';
 const STRENGTHS = [0, 1, 3, 10, 30, 100, 300];
 /** Shrunk leaves hold every class, so with more than this they would take too much memory. */
 const MOST_CLASSES = 32;
+/** In a smaller table, such as XOR's four rows, a row that is left out has no like, so the most would always win. */
+const FEWEST_ROWS = 50;
 /** A sample with this many answers tells the strengths apart. */
 const SAMPLED_ANSWERS = 30_000;
 const TREE_GROUPS = 4;
@@ -87,6 +89,7 @@ export function meanWeightOf({ weights, rows }: TrainingSet): number {
 /** The strength, in rows, that serves a forest of unshrunk trees best. */
 export function* chooseShrinkage(bagged: BaggedForest, seed: number): Plan<number> {
   const { set, forest } = bagged;
+  if (set.rows.length < FEWEST_ROWS) return 0;
   if (set.classCount > MOST_CLASSES || !forest.trees.every(walksInLockstep)) return 0;
   const width = answerWidth(set);
   const most = Math.ceil(Math.min(SAMPLED_ANSWERS / width, rowsPerBlock(set.table.features.length)));

@@ -127,3 +127,11 @@ describe.each([
     expect(weighted(rows, (index) => (isDouble(index) ? 2 : 1))).toEqual(splitsOf(withRepeats));
   });
 });
+
+test.each([
+  ['XOR', { a: [0, 0, 1, 1], b: [0, 1, 0, 1], y: [0, 1, 1, 0] }],
+  ['AND', { a: [0, 0, 1, 1], b: [0, 1, 0, 1], y: [0, 0, 0, 1] }],
+  ['one row for each class', { x: times(15, (row) => row * 2), y: [...'onmlkjihgfedcba'] }],
+])('a default forest fits %s, where no row that is left out can be predicted', (_, data) => {
+  expect(learn(data, {}).predict(data)).toEqual(data.y);
+});
