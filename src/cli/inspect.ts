@@ -55,7 +55,7 @@ async function run(path: string, flags: Flags): Promise<void> {
   const table = await readData(path, flags, flags);
   const names = [...table.columns.map(({ name }) => name), ...table.skipped];
   for (const name of flags.features ?? []) columnNamed(table, name, 'features', names);
-  const facts = table.columns.map(factsOf);
+  const facts = table.contents.map(factsOf);
   const { notices, ranking } = flags.target === undefined ? { notices: table.notices } : rank(table, flags);
   printNotices(notices);
   if (flags.json) return printJson({ rowCount: table.rowCount, columns: facts, ...ranking, notices });

@@ -75,8 +75,8 @@ export function readTargets(model: Model, data: Data): FeatureValues {
 
 /** Gives each UNSEEN in `actual` a position after the model's classes, and returns the longer list. */
 function addUnseenLabels({ target, classes }: Classifier, data: Data, actual: Int32Array): Label[] {
-  const { columns } = asTable(data, { features: [target], types: { [target]: 'categorical' } });
-  const { codes, categories } = asCategorical(columns[0]);
+  const { contents } = asTable(data, { features: [target], types: { [target]: 'categorical' } });
+  const { codes, categories } = asCategorical(contents[0]);
   const unseen = [...new Set(codes.filter((_, row) => actual[row] === UNSEEN))].sort((a, b) => a - b);
   const positions = new Map(unseen.map((code, index) => [code, classes.length + index]));
   actual.forEach((code, row) => {

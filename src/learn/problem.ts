@@ -68,7 +68,7 @@ const namesOf = ({ columns, skipped }: Table): string[] => [...columns.map(({ na
 
 /** The column that an option names, or an error that suggests one. */
 export function columnNamed(table: Table, name: string, option: string, names = namesOf(table)): Column {
-  const column = table.columns[requireColumn(names, name, `\`${option}\``)];
+  const column = table.contents[requireColumn(names, name, `\`${option}\``)];
   if (column) return column;
   throw new CopseError('MISSING_COLUMN', `\`${option}\` names ${quote(name)}, which was left unread.`);
 }
@@ -83,7 +83,7 @@ function candidateFeatures(
   const ignored = new Set(ignore.map((name) => names[requireColumn(names, name, '`ignore`')]));
   const chosen = features
     ? [...new Set(features.map((name) => columnNamed(table, name, 'features', names)))]
-    : table.columns.filter((column) => column !== target && column !== weights);
+    : table.contents.filter((column) => column !== target && column !== weights);
   if (chosen.includes(target)) {
     throw new CopseError('BAD_OPTION', `\`features\` names the target, ${quote(target.name)}. Leave it out.`);
   }

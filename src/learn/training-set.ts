@@ -15,7 +15,7 @@ export function problemOfRows(problem: Problem, rows: Int32Array): Problem {
   return {
     ...problem,
     rowCount: rows.length,
-    features: takeRows(new Table(problem.rowCount, problem.features), rows).columns,
+    features: takeRows(new Table(problem.rowCount, problem.features), rows).contents,
     target:
       target.type === 'categorical'
         ? { ...target, codes: pick(target.codes, rows) }

@@ -48,10 +48,10 @@ function arrowCells(table: ArrowTable, index: number): unknown[] {
 }
 
 export function columnSource(data: Data): ColumnSource {
-  const table = Object(data) as { rowCount: number; columns: Column[] };
-  if (typeof table.rowCount === 'number' && Array.isArray(table.columns)) {
-    const names = table.columns.map(({ name }) => name);
-    return { names, rowCount: table.rowCount, column: (index) => table.columns[index] };
+  const table = Object(data) as { rowCount: number; contents: Column[] };
+  if (typeof table.rowCount === 'number' && Array.isArray(table.contents)) {
+    const names = table.contents.map(({ name }) => name);
+    return { names, rowCount: table.rowCount, column: (index) => table.contents[index] };
   }
   const arrow = Object(data) as ArrowTable;
   if (typeof arrow.getChildAt === 'function') {

@@ -1,5 +1,5 @@
 import { renumber } from './categories.js';
-import { type Column, type Label, MISSING } from './column.js';
+import { type Column, type ColumnType, type Label, MISSING } from './column.js';
 
 export type { Data } from './data.js';
 
@@ -14,7 +14,9 @@ export function cellAt(column: Column, row: number): Cell {
 /** Typed columns of equal length. */
 export class Table {
   readonly rowCount: number;
-  readonly columns: readonly Column[];
+  readonly columns: readonly { readonly name: string; readonly type: ColumnType }[];
+  /** The columns with their cells. Their layout is not part of the public interface. */
+  readonly contents: readonly Column[];
   /** What reading decided that the user should know of. */
   readonly notices: readonly string[];
   /** Columns that the data has, but that `features`, `ignore` or `schema` left unread. */
@@ -22,12 +24,13 @@ export class Table {
 
   constructor(
     rowCount: number,
-    columns: readonly Column[],
+    contents: readonly Column[],
     notices: readonly string[] = [],
     skipped: readonly string[] = [],
   ) {
     this.rowCount = rowCount;
-    this.columns = columns;
+    this.columns = contents.map(({ name, type }) => ({ name, type }));
+    this.contents = contents;
     this.notices = notices;
     this.skipped = skipped;
   }
@@ -37,7 +40,7 @@ export class Table {
     const template = Object.fromEntries(this.columns.map(({ name }): [string, Cell] => [name, null]));
     return Array.from({ length: this.rowCount }, (_, row) => {
       const record = { ...template };
-      for (const column of this.columns) record[column.name] = cellAt(column, row);
+      for (const column of this.contents) record[column.name] = cellAt(column, row);
       return record;
     });
   }
@@ -69,6 +72,6 @@ function takeFromColumn(column: Column, rows: Int32Array): Column {
 
 /** The given rows, in that order. Categories that no longer occur are dropped, unless a file listed them. */
 export function takeRows(table: Table, rows: Int32Array): Table {
-  const columns = table.columns.map((column) => takeFromColumn(column, rows));
+  const columns = table.contents.map((column) => takeFromColumn(column, rows));
   return new Table(rows.length, columns, table.notices, table.skipped);
 }

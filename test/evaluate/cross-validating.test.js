@@ -22,15 +22,15 @@ const spreadOf = (counts) => Math.max(...counts) - Math.min(...counts);
 describe('selecting rows of an encoded table', () => {
   it('equals encoding those rows alone', () => {
     const table = asTable(mixedRecords(1200));
-    const whole = runSync(encodeTable(table.columns, table.rowCount));
-    const keepsLevels = table.columns.map(() => false);
+    const whole = runSync(encodeTable(table.contents, table.rowCount));
+    const keepsLevels = table.contents.map(() => false);
     const property = fc.property(fc.integer(), fc.integer({ min: 1, max: 1200 }), (seed, count) => {
       const rows = new Random(seed)
         .shuffle(Int32Array.from({ length: 1200 }, (_, i) => i))
         .slice(0, count)
         .sort();
       const selected = runSync(selectRows({ table: whole, rows, keepsLevels })).table;
-      const direct = runSync(encodeTable(takeRows(table, rows).columns, count));
+      const direct = runSync(encodeTable(takeRows(table, rows).contents, count));
       expect(selected).toEqual(direct);
     });
     fc.assert(property, { seed: 1, numRuns: 25 });
@@ -179,7 +179,7 @@ describe('crossValidate', () => {
 
 describe('with shuffled labels', () => {
   async function expectChance(table, target, options, margin) {
-    new Random(1).shuffle(table.columns.find(({ name }) => name === target).codes);
+    new Random(1).shuffle(table.contents.find(({ name }) => name === target).codes);
     const { mean } = await crossValidate(table, { target, ...options }, { folds: 3 });
     const { outOfBag } = await train(table, { target, ...options });
     for (const { auc, accuracy, baseline } of [mean, outOfBag]) {

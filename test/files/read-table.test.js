@@ -81,7 +81,7 @@ describe('reading in chunks', () => {
     expect(chunks.length).toBeGreaterThan(2);
     expect(chunks.flatMap(({ kept }) => kept[0]).join()).toBe(ids.join());
     expect(
-      chunks.every(({ table, firstRow }) => table.columns[0].values.every((n, row) => n === firstRow + row)),
+      chunks.every(({ table, firstRow }) => table.contents[0].values.every((n, row) => n === firstRow + row)),
     ).toBe(true);
   });
 
@@ -95,7 +95,7 @@ describe('reading in chunks', () => {
   test('the date order that early rows show holds for later ones', async () => {
     const schema = await trainedOn('d,y\n2024-01-01,2');
     const chunks = await chunksOf(`d\n13/04/2024\n${'03/04/2024\n'.repeat(50_000)}`, { schema });
-    expect(chunks.at(-1).table.columns[0].values[0]).toBe(Date.UTC(2024, 3, 3));
+    expect(chunks.at(-1).table.contents[0].values[0]).toBe(Date.UTC(2024, 3, 3));
   });
 });
 

@@ -91,7 +91,7 @@ describe('ARFF', () => {
     const table = await parseTable(
       `${header}1.5, 'a b', '50%, or so', 03/04/2024\n%\n?,'it\\'s',?,?\n{2 x}\n`,
     );
-    expect(table.columns[1].categories).toEqual(['z', 'a b', "it's", 'unused']);
+    expect(table.contents[1].categories).toEqual(['z', 'a b', "it's", 'unused']);
     expect(table.toRecords()).toEqual([
       { 'the size': 1.5, kind: 'a b', note: '50%, or so', day: Date.UTC(2024, 3, 3) },
       { 'the size': null, kind: "it's", note: null, day: null },
@@ -158,7 +158,7 @@ describe('a damaged file gives a table or a CopseError', () => {
         for (const [at, byte] of changes) bytes[at % bytes.length] = byte;
         try {
           const table = await parseTable(keepsLength || !cut ? bytes : bytes.subarray(0, cut % bytes.length));
-          for (const column of table.columns)
+          for (const column of table.contents)
             expect((column.values ?? column.codes).length).toBe(table.rowCount);
         } catch (error) {
           if (!(error instanceof CopseError)) throw error;

@@ -10,7 +10,7 @@ export function contents(table) {
 
 /** The `schema` that a model trained on this table would give. The target is the last column. */
 export function schemaOf(table) {
-  const features = table.columns.map(({ name, type, categories, spelling }) => ({
+  const features = table.contents.map(({ name, type, categories, spelling }) => ({
     name,
     type,
     categories,

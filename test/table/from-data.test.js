@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { asCategorical, asTable, tableFromMatrix } from '../../src/table/from-data.js';
 import { takeRows } from '../../src/table/table.js';
 
-const columnOf = (cells, types) => asTable({ x: cells }, { types }).columns[0];
+const columnOf = (cells, types) => asTable({ x: cells }, { types }).contents[0];
 const cellsOf = (cells) =>
   asTable({ x: cells })
     .toRecords()
@@ -64,7 +64,7 @@ describe('data in memory', () => {
 
   test('types applies to a table too', () => {
     const table = asTable({ code: ['007', '12'], size: [2, 10] });
-    const [code, size] = asTable(table, { types: { code: 'numeric', size: 'categorical' } }).columns;
+    const [code, size] = asTable(table, { types: { code: 'numeric', size: 'categorical' } }).contents;
     expect([[...code.values], size.categories]).toEqual([
       [7, 12],
       [2, 10],
@@ -116,6 +116,13 @@ describe('data in memory', () => {
     [{ a: [1, 2, 3, 'about 30'] }, /"a", row 4: "about 30" is not a number/],
   ])('%j is refused', (data, message) => {
     expect(() => asTable(data)).toThrow(message);
+  });
+
+  test('`columns` holds only names and types', () => {
+    expect(asTable({ a: [1], b: ['x'] }).columns).toStrictEqual([
+      { name: 'a', type: 'numeric' },
+      { name: 'b', type: 'categorical' },
+    ]);
   });
 
   test('a matrix has the columns x0, x1, … and y', () => {

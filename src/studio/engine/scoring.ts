@@ -37,8 +37,8 @@ const PREVIEW = { rows: 8, columns: 30 };
 async function copiedColumns(file: TableFile, reading: ReadOptions, table: Table): Promise<OutputColumn[]> {
   const features = table.columns.map(({ name }) => name);
   const types = Object.fromEntries(features.map((name) => [name, 'categorical' as const]));
-  const { columns } = await file.parse({ ...reading, features, types, missing: [] });
-  return columns.map((column) => ({ name: column.name, cell: (row) => cellAt(column, row) }));
+  const { contents } = await file.parse({ ...reading, features, types, missing: [] });
+  return contents.map((column) => ({ name: column.name, cell: (row) => cellAt(column, row) }));
 }
 
 async function predictedColumns(model: Model, table: Table, run: RunOptions): Promise<OutputColumn[]> {
@@ -72,7 +72,7 @@ export async function scoreFile(
     while (taken.has(free)) free = `new_${free}`;
     return { name: free, cell };
   });
-  const target = table.columns[findColumn([...taken], model.target)];
+  const target = table.contents[findColumn([...taken], model.target)];
   const scores = target && countGaps(target) < rowCount ? evaluate(model, table) : null;
   const shown = [...predicted.slice(0, PREVIEW.columns), ...copied.slice(0, PREVIEW.columns)];
   const preview = linesOf(shown, Math.min(rowCount, PREVIEW.rows));

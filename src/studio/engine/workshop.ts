@@ -87,9 +87,9 @@ export class Workshop {
   }
 
   async read(reading: ReadOptions): Promise<TableSummary> {
-    const { rowCount, columns, notices, skipped } = await this.#file.read(reading);
+    const { rowCount, columns, contents, notices, skipped } = await this.#file.read(reading);
     const names = skipped.length > 0 ? await this.names(reading) : columns.map(({ name }) => name);
-    return { rowCount, names, columns: columns.map(summarize), notices };
+    return { rowCount, names, columns: contents.map(summarize), notices };
   }
 
   async train(reading: ReadOptions, learner: LearnerOptions, ...watcher: Watcher): Promise<ModelSummary> {
@@ -132,7 +132,7 @@ export class Workshop {
   }
 
   row(index: number): Map<string, Cell> {
-    return new Map(this.#trained.table.columns.map((column) => [column.name, cellAt(column, index)]));
+    return new Map(this.#trained.table.contents.map((column) => [column.name, cellAt(column, index)]));
   }
 
   /** `cells` are in the order of the features. */
