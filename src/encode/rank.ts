@@ -4,10 +4,13 @@ const SLOT_BITS = 15;
 /** With more distinct values than this, sorting the rows themselves is quicker than hashing them. */
 const MOST_HASHED = 1 << (SLOT_BITS - 2);
 
-const slots = new Int32Array(1 << SLOT_BITS);
-const hashedValues = new Float64Array(MOST_HASHED);
-const double = new Float64Array(1);
-const halves = new Int32Array(double.buffer);
+const BITS = new ArrayBuffer(8);
+const hashing = {
+  slots: new Int32Array(1 << SLOT_BITS),
+  hashedValues: new Float64Array(MOST_HASHED),
+  double: new Float64Array(BITS),
+  halves: new Int32Array(BITS),
+} as const;
 
 /** Ranks by sorting, and returns the distinct values. */
 function rankBySorting(numbers: Float64Array, ranks: Int32Array): Float64Array {
@@ -28,6 +31,7 @@ function rankBySorting(numbers: Float64Array, ranks: Int32Array): Float64Array {
 
 /** Numbers the values in order of appearance, NaN as 0. Returns their count, or -1 if there are too many. */
 function numberByHashing(numbers: Float64Array, ids: Int32Array): number {
+  const { slots, hashedValues, double, halves } = hashing;
   const slotBits = Math.min(SLOT_BITS, 34 - Math.clz32(numbers.length));
   const slotMask = (1 << slotBits) - 1;
   // Few repeats early on promise few later.
@@ -58,6 +62,7 @@ function numberByHashing(numbers: Float64Array, ids: Int32Array): number {
 
 /** Fills `ranks` and returns the distinct values, ascending. A gap's rank is their count. */
 export function rankNumbers(numbers: Float64Array, ranks: Int32Array): Float64Array {
+  const { hashedValues } = hashing;
   const idCount = numberByHashing(numbers, ranks);
   if (idCount < 0) return rankBySorting(numbers, ranks);
   const rankOfId = new Int32Array(idCount);

@@ -3,7 +3,7 @@ import { type EncodedFeature, GAP_BUCKET, RAMP_LENGTH } from '../encode/encoded.
 import { type BestCut, GAPS_LEFT, GAPS_RIGHT, NO_GAPS } from './best-cut.js';
 import { orderBucketsByMean, poolLightBuckets, scanBuckets } from './bucket-scan.js';
 import { listClassBuckets, scanClassBuckets } from './class-histogram.js';
-import { listBuckets, listedBuckets, listRanks, MAX_BUCKETS } from './histogram.js';
+import { listBuckets, listing, listRanks, MAX_BUCKETS } from './histogram.js';
 import type { Keys } from './keys.js';
 import type { Node } from './node.js';
 import { otherHalf } from './partition.js';
@@ -26,6 +26,7 @@ function searchBuckets(
   bucketCount: number,
   best: BestCut,
 ): number {
+  const { listedBuckets } = listing;
   const { isScalar } = node;
   const count = isScalar
     ? listBuckets(node, first, stride, start, bucketCount)
@@ -45,6 +46,7 @@ export function considerBuckets(
   keys: Keys,
   best: BestCut,
 ): boolean {
+  const { listedBuckets } = listing;
   const occupiedCount = searchBuckets(
     node,
     node.firstCellOf(feature),
@@ -102,6 +104,7 @@ export function considerCategoryBuckets(
   poolsBelow: number,
   best: BestCut,
 ): boolean {
+  const { listedBuckets } = listing;
   let count =
     ranks === null
       ? listBuckets(node, node.firstCellOf(feature), node.rowStride, node.start, levelCount)

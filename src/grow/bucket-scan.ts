@@ -1,6 +1,6 @@
 /** Finds the best cut among the listed buckets of a scalar node. It agrees with `sweep` where they are exact. */
 import { type BestCut, GAPS_LEFT, ONLY_GAPS } from './best-cut.js';
-import { listedBuckets, listedSums, listedWeights, MAX_BUCKETS } from './histogram.js';
+import { listing, MAX_BUCKETS } from './histogram.js';
 import type { Node } from './node.js';
 
 const means = new Float64Array(MAX_BUCKETS + 1);
@@ -10,6 +10,7 @@ const means = new Float64Array(MAX_BUCKETS + 1);
  * excess² · weight / (left · right), where excess is the left's sum above what the node's mean would give it.
  */
 export function scanBuckets(node: Node, known: number, gaps: number, best: BestCut): void {
+  const { listedBuckets, listedWeights, listedSums } = listing;
   const { weight, mean } = node;
   const { leastWeight, tolerance } = best;
   let bar = best.bar / weight;
@@ -39,6 +40,7 @@ export function scanBuckets(node: Node, known: number, gaps: number, best: BestC
 
 /** Merges every listed bucket lighter than `least` into one named `pool`. Returns the new count. */
 export function poolLightBuckets(count: number, least: number, gapBucket: number, pool: number): number {
+  const { listedBuckets, listedWeights, listedSums } = listing;
   let kept = 0;
   let poolWeight = 0;
   let poolSum = 0;
@@ -59,6 +61,7 @@ export function poolLightBuckets(count: number, least: number, gapBucket: number
 }
 
 export function orderBucketsByMean(count: number): void {
+  const { listedBuckets, listedWeights, listedSums } = listing;
   for (let position = 0; position < count; position++) {
     const bucket = listedBuckets[position];
     const weight = listedWeights[position];

@@ -1,22 +1,25 @@
 /** What histogram.ts and bucket-scan.ts do for scalar nodes, for nodes of three classes or more. */
 import { GAP_BUCKET } from '../encode/encoded.js';
 import { type BestCut, GAPS_LEFT, GAPS_RIGHT, ONLY_GAPS } from './best-cut.js';
-import { listedBuckets } from './histogram.js';
+import { listing } from './histogram.js';
 import type { Node } from './node.js';
 import { drawsOf, ROW_MASK } from './rows.js';
 import { workspace } from './workspace.js';
 
 export const MAX_HISTOGRAM_CLASSES = 64;
+const MARKS = new ArrayBuffer(256);
 
-/** For each bucket, the weight of each class in the node. The last scan leaves it zeroed. */
-const classSums = new Float64Array(256 * MAX_HISTOGRAM_CLASSES);
-/** The same where weights are counts of draws, which add up faster. */
-const classCounts = new Int32Array(256 * MAX_HISTOGRAM_CLASSES);
-const leftSums = new Float64Array(MAX_HISTOGRAM_CLASSES);
-const totals = new Float64Array(MAX_HISTOGRAM_CLASSES);
-/** A byte for each bucket, which is 1 if it has rows; as words, so that four empty ones are passed at once. */
-const hasRows = new Uint8Array(256);
-const haveRows = new Int32Array(hasRows.buffer);
+const histogram = {
+  /** For each bucket, the weight of each class in the node. The last scan leaves it zeroed. */
+  classSums: new Float64Array(256 * MAX_HISTOGRAM_CLASSES),
+  /** The same where weights are counts of draws, which add up faster. */
+  classCounts: new Int32Array(256 * MAX_HISTOGRAM_CLASSES),
+  leftSums: new Float64Array(MAX_HISTOGRAM_CLASSES),
+  totals: new Float64Array(MAX_HISTOGRAM_CLASSES),
+  /** A byte for each bucket, which is 1 if it has rows; as words, so that four empty ones are passed at once. */
+  hasRows: new Uint8Array(MARKS),
+  haveRows: new Int32Array(MARKS),
+} as const;
 
 /** Sums the node's classes by bucket, lists the buckets that have rows, and returns their count. */
 export function listClassBuckets(
@@ -26,6 +29,8 @@ export function listClassBuckets(
   start: number,
   bucketCount: number,
 ): number {
+  const { classSums, classCounts, hasRows, haveRows } = histogram;
+  const { listedBuckets } = listing;
   const { words, buckets, weights, labels } = workspace;
   const { count: rowCount, classCount, isCounted } = node;
   for (let i = 0; i < rowCount; i++) {
@@ -58,6 +63,8 @@ export function listClassBuckets(
 
 /** Tries a cut after each of the first `known` buckets. With gaps, GAPS_RIGHT must be tried first. */
 export function scanClassBuckets(node: Node, known: number, gaps: number, best: BestCut): void {
+  const { classSums, classCounts, leftSums, totals } = histogram;
+  const { listedBuckets } = listing;
   const { weight, classCount, classWeights, isCounted } = node;
   const { leastWeight } = best;
   const purity = weight - 2 * node.impurity;

@@ -12,21 +12,27 @@ export const MAX_BUCKETS = 1024;
 /** Up to here, keeping the list in order row by row is quicker than a histogram. */
 const FEW_ROWS = 5;
 
-/** For each bucket: the draws of each of a pair of classes; or its weight and its sum of weight times target. */
-const pairCounts = new Int32Array(2 * MAX_BUCKETS);
-const scalarSums = new Float64Array(2 * MAX_BUCKETS);
-/** A bit for each bucket with rows. Most nodes are small, and must not pay for every bucket. */
-const occupancy = new Int32Array(MAX_BUCKETS / 32);
+const histogram = {
+  /** For each bucket: the draws of each of a pair of classes; or its weight and its sum of weight times target. */
+  pairCounts: new Int32Array(2 * MAX_BUCKETS),
+  scalarSums: new Float64Array(2 * MAX_BUCKETS),
+  /** A bit for each bucket with rows. Most nodes are small, and must not pay for every bucket. */
+  occupancy: new Int32Array(MAX_BUCKETS / 32),
+} as const;
 
-/** The result: the buckets that have rows, ascending, with the weight and the sum in each. */
-export const listedBuckets = new Int32Array(MAX_BUCKETS + 1);
-export const listedWeights = new Float64Array(MAX_BUCKETS + 1);
-export const listedSums = new Float64Array(MAX_BUCKETS + 1);
+export const listing = {
+  /** The result: the buckets that have rows, ascending, with the weight and the sum in each. */
+  listedBuckets: new Int32Array(MAX_BUCKETS + 1),
+  listedWeights: new Float64Array(MAX_BUCKETS + 1),
+  listedSums: new Float64Array(MAX_BUCKETS + 1),
+} as const;
 
 const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits);
 
 /** Lists a bucket at `position` and empties it. Returns 1 if it had rows. */
 function drain(bucket: number, position: number, isCounted: boolean): number {
+  const { listedBuckets, listedWeights, listedSums } = listing;
+  const { pairCounts, scalarSums } = histogram;
   const at = bucket << 1;
   listedBuckets[position] = bucket;
   if (isCounted) {
@@ -45,6 +51,7 @@ function drain(bucket: number, position: number, isCounted: boolean): number {
 
 /** `touched` has a bit for each word of `occupancy` that is not zero. */
 function drainMarked(touched: number, isCounted: boolean): number {
+  const { occupancy } = histogram;
   let count = 0;
   for (let left = touched | 0; left !== 0; left &= left - 1) {
     const word = lowestBit(left) & 31;
@@ -67,6 +74,7 @@ function drainAll(bucketCount: number, isCounted: boolean): number {
 }
 
 function countPairs(first: number, stride: number, start: number, end: number): void {
+  const { pairCounts } = histogram;
   const { words, buckets } = workspace;
   for (let at = start; at < end; at++) {
     const word = words[at];
@@ -76,6 +84,7 @@ function countPairs(first: number, stride: number, start: number, end: number): 
 }
 
 function countAndMarkPairs(first: number, stride: number, start: number, end: number): number {
+  const { pairCounts, occupancy } = histogram;
   const { words, buckets } = workspace;
   let touched = 0;
   for (let at = start; at < end; at++) {
@@ -89,6 +98,7 @@ function countAndMarkPairs(first: number, stride: number, start: number, end: nu
 }
 
 function sumScalars(first: number, stride: number, start: number, count: number, marks: boolean): number {
+  const { scalarSums, occupancy } = histogram;
   const { words, buckets, weights, sums } = workspace;
   let touched = 0;
   for (let i = 0; i < count; i++) {
@@ -109,6 +119,7 @@ function listByInsertion(
   rowCount: number,
   isCounted: boolean,
 ): number {
+  const { listedBuckets, listedWeights, listedSums } = listing;
   const { words, buckets, weights, sums } = workspace;
   let count = 0;
   for (let i = 0; i < rowCount; i++) {
@@ -155,6 +166,7 @@ export function listBuckets(
 
 /** As `listBuckets`, with a bucket for each rank. */
 export function listRanks({ start, count, isCounted }: Node, ranks: Int32Array): number {
+  const { pairCounts, scalarSums, occupancy } = histogram;
   const { words, weights, sums } = workspace;
   let touched = 0;
   for (let i = 0; i < count; i++) {

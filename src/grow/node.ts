@@ -7,9 +7,11 @@ const SPARSE_SHARE = 1 / 16;
 const CACHE_BYTES = 2 ** 21;
 const CACHE_LINE_BYTES = 64;
 
-/** Zero between uses: each class's position in the node plus 1, and the draws at each position. */
-const placeOfClass = new Int32Array(MAX_CLASSES);
-const drawsOfClass = new Int32Array(MAX_CLASSES);
+const classScratch = {
+  /** Zero between uses: each class's position in the node plus 1, and the draws at each position. */
+  placeOfClass: new Int32Array(MAX_CLASSES),
+  drawsOfClass: new Int32Array(MAX_CLASSES),
+} as const;
 
 /**
  * The node being split: its totals, and its rows' weights and targets side by side. The Gini impurity of
@@ -173,6 +175,7 @@ export class Node {
   }
 
   private openClasses(): void {
+    const { placeOfClass, drawsOfClass } = classScratch;
     const { words, rowLabels, labels, weights } = workspace;
     const { start, count, classes, classWeights } = this;
     let classCount = 0;

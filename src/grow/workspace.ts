@@ -6,6 +6,9 @@
  * is such a constant. So the arrays live on the prototype of `workspace`, and replacing the prototype makes
  * V8 compile the loops anew. As that takes about 100 ms, all tables but the largest are copied into one
  * standing set of arrays, whose untouched pages take no memory.
+ *
+ * The proof fails for a variable that is first read inside a loop. So here, and wherever else arrays are
+ * grouped in a constant object, each function unpacks the ones that it needs before its loops.
  */
 import type { TrainingSet } from './recipe.js';
 

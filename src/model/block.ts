@@ -11,12 +11,14 @@ export interface RowBlock {
   readonly hasGaps: boolean;
 }
 
-const BLOCK_CELLS = 1 << 19;
+export const BLOCK_CELLS = 1 << 19;
 const TILE_ROWS = 128;
 export const MOST_BLOCK_ROWS = 1 << 14;
 
-/** Every block's cells. V8 reads a constant array about twice as fast as one that is passed around. */
-export const blockCells = new Float64Array(BLOCK_CELLS);
+export const currentBlock = {
+  /** Every block's cells. V8 reads a constant array about twice as fast as one that is passed around. */
+  blockCells: new Float64Array(BLOCK_CELLS),
+} as const;
 
 /** As many rows as stay in the cache while all the trees pass over them. */
 export function rowsPerBlock(featureCount: number): number {
@@ -24,6 +26,7 @@ export function rowsPerBlock(featureCount: number): number {
 }
 
 function copyCells(column: FeatureValues, start: number, end: number, first: number, stride: number): number {
+  const { blockCells } = currentBlock;
   let gaps = 0;
   for (let row = start, at = first; row < end; row++, at = (at + stride) | 0) {
     const value = column[row];
@@ -33,8 +36,9 @@ function copyCells(column: FeatureValues, start: number, end: number, first: num
   return gaps;
 }
 
-/** At most `rowsPerBlock` rows. The block lasts until the next one is made. */
+/** At most `rowsPerBlock` rows. The block lasts until the next one is made, or a single row is predicted. */
 export function rowBlock(columns: readonly FeatureValues[], start: number, end: number): RowBlock {
+  const { blockCells } = currentBlock;
   const stride = columns.length + 1;
   for (let row = 0; row < end - start; row++) blockCells[row * stride] = Number.NaN;
   let gaps = 0;
@@ -44,5 +48,5 @@ export function rowBlock(columns: readonly FeatureValues[], start: number, end: 
       gaps |= copyCells(columns[feature], tile, tileEnd, (tile - start) * stride + feature + 1, stride);
     }
   }
-  return { cells: blockCells, stride, hasGaps: gaps !== 0 };
+  return { cells: blockCells.subarray(0, (end - start) * stride), stride, hasGaps: gaps !== 0 };
 }

@@ -2,20 +2,35 @@ import { indices } from '../core/arrays.js';
 import type { FeatureValues } from '../table/column.js';
 import { type RowBlock, rowBlock } from './block.js';
 import { type Forest, likeliestClass } from './forest.js';
-import { findLeaves, findLeavesOfRow, walksInLockstep } from './lockstep.js';
-import { addLeafAnswer, answerWidth, type Tree } from './tree.js';
+import { findLeafNumbersOfRow, findLeaves, walksInLockstep } from './lockstep.js';
+import { addAnswer, addLeafAnswer, answerWidth, type Tree } from './tree.js';
 import { walkerOf } from './walk.js';
+
+function sumOf(numbers: Float64Array): number {
+  let sum = 0;
+  for (let i = 0; i < numbers.length; i++) sum += numbers[i];
+  return sum;
+}
+
+function addNumbers(numbers: Float64Array, leaves: Int32Array, sums: Float64Array): void {
+  const count = sums.length | 0;
+  for (let row = 0; row < count; row++) sums[row] += numbers[leaves[row] << 1];
+}
 
 /** The trees' answers for a block of rows, summed in tree order so that no result depends on threads. */
 export class Tally {
   readonly sums: Float64Array;
-  /** How many trees answered for each row. */
+  /** How many trees answered for each row, as of the last call of `averages`. */
   readonly voters: Int32Array;
   private readonly forest: Forest;
   private readonly abstains: boolean;
   private readonly width: number;
   private readonly leaves: Int32Array;
+  private readonly leafNumbers: Float64Array;
   private readonly answer: Float64Array;
+  /** Trees that answered for every row, and are not yet counted in `voters`. */
+  private commonVoters = 0;
+  private areAllQuick: boolean | undefined;
 
   constructor(forest: Forest, rowCount: number, abstains: boolean) {
     this.forest = forest;
@@ -23,7 +38,8 @@ export class Tally {
     this.width = answerWidth(forest);
     this.sums = new Float64Array(rowCount * this.width);
     this.voters = new Int32Array(rowCount);
-    this.leaves = new Int32Array(Math.max(rowCount, forest.trees.length));
+    this.leaves = new Int32Array(rowCount);
+    this.leafNumbers = new Float64Array(forest.trees.length);
     this.answer = new Float64Array(this.width);
   }
 
@@ -31,7 +47,7 @@ export class Tally {
     return !this.abstains && !this.forest.hardVoting && walksInLockstep(tree);
   }
 
-  /** Adds one tree's answers for the given rows of the block. */
+  /** Adds one tree's answers for the given rows of the block, which are ascending. */
   addTree(tree: Tree, block: RowBlock, rows: Int32Array): void {
     if (!this.isQuick(tree)) {
       this.addByWalking(tree, block, rows);
@@ -39,6 +55,14 @@ export class Tally {
     }
     const { leaves, width, sums, voters } = this;
     findLeaves(tree, block, rows, leaves);
+    if (rows.length === voters.length) {
+      this.commonVoters++;
+      if (width === 1) addNumbers(tree.numbers, leaves, sums);
+      else
+        for (let row = 0; row < rows.length; row++)
+          addLeafAnswer(tree, leaves[row], 1, width, sums, row * width);
+      return;
+    }
     for (let i = 0; i < rows.length; i++) {
       const row = rows[i];
       addLeafAnswer(tree, leaves[i], 1, width, sums, row * width);
@@ -48,13 +72,15 @@ export class Tally {
 
   /** Starts afresh and adds every tree's answer for a block of one row. */
   countOneRow(block: RowBlock): void {
-    const { leaves, width, sums } = this;
+    const { leafNumbers, width, sums } = this;
     const { trees } = this.forest;
     for (let k = 0; k < width; k++) sums[k] = 0;
     this.voters[0] = 0;
-    if (trees.every(this.isQuick, this)) {
-      findLeavesOfRow(trees, block, leaves);
-      for (let i = 0; i < trees.length; i++) addLeafAnswer(trees[i], leaves[i], 1, width, sums, 0);
+    this.areAllQuick ??= trees.every(this.isQuick, this);
+    if (this.areAllQuick) {
+      findLeafNumbersOfRow(trees, block.cells, leafNumbers);
+      if (width === 1) sums[0] = sumOf(leafNumbers);
+      else for (let i = 0; i < trees.length; i++) addAnswer(trees[i], leafNumbers[i], 1, width, sums, 0);
       this.voters[0] = trees.length;
     } else for (const tree of trees) this.addByWalking(tree, block, [0]);
   }
@@ -78,7 +104,10 @@ export class Tally {
   ): Float64Array {
     const { sums, voters, width } = this;
     const { classCount } = this.forest;
+    const { commonVoters } = this;
+    this.commonVoters = 0;
     for (let row = 0; row < voters.length; row++) {
+      voters[row] += commonVoters;
       if (width > 1 || classCount === 0) {
         for (let at = row * width; at < (row + 1) * width; at++) into[at] = sums[at] / voters[row];
       } else {

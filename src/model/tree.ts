@@ -79,7 +79,18 @@ export function addLeafAnswer(
   sums: Float64Array,
   at: number,
 ): void {
-  const answer = numberOf(tree, leaf);
+  addAnswer(tree, numberOf(tree, leaf), share, width, sums, at);
+}
+
+/** As `addLeafAnswer`, given the leaf's number. */
+export function addAnswer(
+  tree: Tree,
+  answer: number,
+  share: number,
+  width: number,
+  sums: Float64Array,
+  at: number,
+): void {
   if (width === 1) sums[at] += share * answer;
   else if (answer >= 0) sums[at + answer] += share;
   else {
