@@ -6,16 +6,11 @@ export { predictQuantiles } from './evaluate/quantiles.js';
 export { type SplitOptions, splitTable } from './evaluate/split-table.js';
 export { type Trial, type TuneOptions, type Tuning, tune } from './evaluate/tune.js';
 export { type DependenceOptions, type DependencePoint, partialDependence } from './explain/dependence.js';
-export {
-  type Contribution,
-  type ExplainOptions,
-  type Explanation,
-  explain,
-  type PathStep,
-} from './explain/explain.js';
+export { type Contribution, type ExplainOptions, type Explanation, explain } from './explain/explain.js';
 export type { FeatureGain } from './explain/gain-table.js';
 export { type Importance, importance } from './explain/importance.js';
 export type { TreeOptions } from './explain/outline.js';
+export type { PathStep } from './explain/path.js';
 export { type PermutationOptions, permutationImportance } from './explain/permutation.js';
 export { entropy, type RankOptions, rankFeatures } from './explain/rank-features.js';
 export { type ShapValues, shap } from './explain/shap.js';

@@ -8,6 +8,7 @@ import { checkOptions } from '../learn/check-options.js';
 import { identifierReason } from '../learn/identifiers.js';
 import { columnNamed, frameProblem } from '../learn/problem.js';
 import type { Task } from '../model/options.js';
+import { countByCode } from '../table/categories.js';
 import { quote } from '../table/cells.js';
 import type { CategoricalColumn, Column, ColumnType, Label, NumericColumn } from '../table/column.js';
 import { countGaps } from '../table/gaps.js';
@@ -53,8 +54,7 @@ export function define(command: Command): void {
 
 async function run(path: string, flags: Flags): Promise<void> {
   const table = await readData(path, flags, flags);
-  const names = [...table.columns.map(({ name }) => name), ...table.skipped];
-  for (const name of flags.features ?? []) columnNamed(table, name, 'features', names);
+  for (const name of flags.features ?? []) columnNamed(table, name, 'features');
   const facts = table.contents.map(factsOf);
   const { notices, ranking } = flags.target === undefined ? { notices: table.notices } : rank(table, flags);
   printNotices(notices);
@@ -106,8 +106,7 @@ function numberFacts({ values }: NumericColumn, gaps: number) {
 }
 
 function categoryFacts({ codes, categories }: CategoricalColumn) {
-  const counts = new Int32Array(categories.length);
-  for (const code of codes) if (code >= 0) counts[code]++;
+  const counts = countByCode(codes, categories.length);
   const present = categories
     .map((value, code) => ({ value, rows: counts[code] }))
     .filter(({ rows }) => rows > 0);

@@ -6,7 +6,7 @@ interface ArrayType<T> {
 }
 
 /** Pages that are not cross-origin isolated have no shared memory; workers then get copies. */
-export const canShareMemory: boolean = typeof SharedArrayBuffer === 'function';
+const canShareMemory: boolean = typeof SharedArrayBuffer === 'function';
 
 const SHARED_BYTES_BETWEEN_COLLECTIONS = 2 ** 26;
 let sharedBytes = 0;
@@ -60,6 +60,13 @@ export function withRoom<T extends Numbers>(array: T, length: number): T {
   return larger;
 }
 
+/** A new array of `capacity` items that starts with the first `kept` of `array`. */
+export function resized<T extends Numbers>(array: T, capacity: number, kept: number): T {
+  const other = new (array.constructor as new (length: number) => T)(capacity);
+  other.set(array.subarray(0, kept));
+  return other;
+}
+
 /** 0, 1, … length − 1. */
 export function indices(length: number): Int32Array {
   const all = new Int32Array(length);
@@ -72,4 +79,15 @@ export function pick<T extends Numbers>(array: T, positions: Int32Array): T {
   const picked = new (array.constructor as new (length: number) => T)(positions.length);
   for (let i = 0; i < positions.length; i++) picked[i] = array[positions[i]];
   return picked;
+}
+
+/** The blocks end to end. */
+export function joinedBlocks(blocks: readonly ArrayLike<number>[]): Float64Array {
+  const all = new Float64Array(blocks.reduce((sum, { length }) => sum + length, 0));
+  let at = 0;
+  for (const block of blocks) {
+    all.set(block, at);
+    at += block.length;
+  }
+  return all;
 }

@@ -1,6 +1,9 @@
 import { CopseError } from './errors.js';
 import { closest, simplify } from './suggest.js';
 
+/** How work is run: see `RunOptions`. */
+export const RUN_OPTION_NAMES = ['threads', 'onProgress', 'signal'] as const;
+
 /**
  * Refuses anything but an object with keys from `known`. `aliases` gives, for names that other libraries
  * use, the sentence to answer with.
@@ -21,4 +24,13 @@ export function checkOptionNames(
       (near ? `Did you mean \`${near}\`?` : `The options are ${known.join(', ')}.`);
     throw new CopseError('BAD_OPTION', `Unknown option ${JSON.stringify(name)}. ${cure}`);
   }
+}
+
+export function checkCount(name: string, count: number, least: number, most: number): void {
+  if (Number.isInteger(count) && count >= least && count <= most) return;
+  throw new CopseError('BAD_OPTION', `\`${name}\` must be a whole number from ${least} to ${most}.`);
+}
+
+export function checkSeed(seed: number): void {
+  if (!Number.isSafeInteger(seed)) throw new CopseError('BAD_OPTION', '`seed` must be a whole number.');
 }

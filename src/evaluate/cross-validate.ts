@@ -1,7 +1,8 @@
 import { indices } from '../core/arrays.js';
 import { CopseError } from '../core/errors.js';
-import { checkOptionNames } from '../core/known-options.js';
-import { checkOptions, checkRunOptions, RUN_OPTION_NAMES } from '../learn/check-options.js';
+import { checkOptionNames, RUN_OPTION_NAMES } from '../core/known-options.js';
+import { checkOptions, checkRunOptions } from '../learn/check-options.js';
+import { scoreRows } from '../learn/score-rows.js';
 import type { TrainOptions } from '../learn/train.js';
 import { meanOfDefined } from '../metrics/metric.js';
 import { decide } from '../model/decide.js';
@@ -11,7 +12,7 @@ import type { RunOptions } from '../parallel/plan.js';
 import { runOnPool } from '../parallel/pool.js';
 import type { Label } from '../table/column.js';
 import type { Data } from '../table/table.js';
-import { deviationOfDefined, judgeOf, overFolds, scoreFold } from './fold-scores.js';
+import { deviationOfDefined, judgeOf, overFolds } from './fold-scores.js';
 import { type Elsewhere, runFits } from './run-fits.js';
 import { checkJudging, encodeStudy, FOLD_OPTION_NAMES, type FoldOptions, frameStudy } from './study.js';
 
@@ -84,7 +85,7 @@ export async function crossValidateWith<T extends Task>(
     ...run,
     elsewhere,
     onFit(_, fold, { rows, answers }) {
-      folds[fold] = scoreFold(problem, judge, { rows, answers });
+      folds[fold] = scoreRows(problem, judge, { rows, answers });
       for (let i = 0; i < rows.length; i++)
         for (let k = 0; k < width; k++) all[rows[i] * width + k] = answers[i * width + k];
     },
@@ -92,7 +93,7 @@ export async function crossValidateWith<T extends Task>(
 
   // Rows that were never held out are no part of the score, so they do not count as unanswered.
   const pooled = {
-    ...scoreFold(problem, judge, { rows: indices(problem.rowCount), answers: all }),
+    ...scoreRows(problem, judge, { rows: indices(problem.rowCount), answers: all }),
     unanswered: 0,
   };
   const classes = problem.target.type === 'categorical' ? [...problem.target.categories] : null;

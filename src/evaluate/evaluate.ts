@@ -7,9 +7,10 @@ import { type Classifier, checkModel, classIndexOf, type Model, rowsFor } from '
 import type { PredictOptions } from '../model/options.js';
 import { answersOf } from '../model/predict.js';
 import type { ClassificationScores, RegressionScores, Scores } from '../model/scores.js';
+import { asCategorical } from '../table/categories.js';
 import { quote } from '../table/cells.js';
 import { type FeatureValues, type Label, MISSING, UNSEEN } from '../table/column.js';
-import { asCategorical, asTable } from '../table/from-data.js';
+import { asTable } from '../table/from-data.js';
 import { matchFeatures } from '../table/match.js';
 import type { Data } from '../table/table.js';
 

@@ -1,11 +1,12 @@
 /** One fit of a study: learn from some rows of the encoded table, and answer for the others. */
-import { sharedCopy } from '../core/arrays.js';
+import { joinedBlocks, sharedCopy } from '../core/arrays.js';
 import { decodeRows } from '../encode/decode.js';
 import type { EncodedTable } from '../encode/encoded.js';
 import { type Recoding, selectRows } from '../encode/select.js';
 import { fitForest } from '../learn/fit.js';
 import { predictOutOfBag } from '../learn/out-of-bag.js';
 import type { Problem } from '../learn/problem.js';
+import type { RowAnswers } from '../learn/score-rows.js';
 import { problemOfRows } from '../learn/training-set.js';
 import { rowsPerBlock } from '../model/block.js';
 import type { Forest } from '../model/forest.js';
@@ -26,12 +27,6 @@ export interface Study {
 export interface Fit {
   readonly options: LearnerOptions;
   readonly fold: number;
-}
-
-/** Probabilities (rows × classes) or predicted numbers, for `rows` of the whole table. */
-export interface FoldAnswers {
-  readonly rows: Int32Array;
-  readonly answers: Float64Array;
 }
 
 function withSeenCategories(column: Column, newCodes: Int32Array | null): Column {
@@ -63,14 +58,11 @@ function* answerRows(
     inputs: ranges(rows.length, blockRows),
     cost: 40 * rows.length * forest.trees.length,
   });
-  const width = forest.classCount || 1;
-  const answers = new Float64Array(rows.length * width);
-  for (const [i, block] of blocks.entries()) answers.set(block, i * blockRows * width);
-  return answers;
+  return joinedBlocks(blocks);
 }
 
 /** The trees are those that `train` grows on the fold's training rows. With none held out, it answers out of bag. */
-export function* fitFold({ problem, table, folds }: Study, { options, fold }: Fit): Plan<FoldAnswers> {
+export function* fitFold({ problem, table, folds }: Study, { options, fold }: Fit): Plan<RowAnswers> {
   const rows = trainingRows(folds, fold);
   const keepsLevels = problem.features.map((column) => column.type === 'categorical' && !!column.listed);
   const selected = yield* selectRows({ table, rows: sharedCopy(rows), keepsLevels });
@@ -85,7 +77,7 @@ export function* fitFold({ problem, table, folds }: Study, { options, fold }: Fi
 }
 
 /** A whole fit on one worker, for fits that are too small, or too serial, to spread over several. */
-export const fitFoldJob: Job<Study, Fit, FoldAnswers> = {
+export const fitFoldJob: Job<Study, Fit, RowAnswers> = {
   name: 'fit-fold',
   run: (study, fit) => runSync(fitFold(study, fit)),
 };

@@ -1,14 +1,10 @@
-import { pick } from '../core/arrays.js';
 import { positiveClass } from '../learn/classes.js';
 import type { Problem } from '../learn/problem.js';
-import { scoreClassification } from '../metrics/classification.js';
 import { meanOfDefined, metric, metricOf, sum } from '../metrics/metric.js';
-import { scoreRegression } from '../metrics/regression.js';
-import { type Forest, pickClasses } from '../model/forest.js';
+import type { Forest } from '../model/forest.js';
 import { forestOf } from '../model/header.js';
 import type { LearnerOptions } from '../model/options.js';
 import type { Metric, Scores } from '../model/scores.js';
-import type { FoldAnswers } from './fit-fold.js';
 
 /** Each task's metrics; the first is the one that `tune` goes by unless told otherwise. */
 export const METRICS = {
@@ -24,24 +20,6 @@ export type Statistic = (values: readonly Metric[]) => Metric;
 export function judgeOf({ target, task }: Problem, options: LearnerOptions): Forest {
   const positive = target.type === 'categorical' ? positiveClass(target, options) : undefined;
   return forestOf({ options: { ...options, task, positive }, target, features: [] }, []);
-}
-
-export function scoreFold(
-  { target, rowWeights }: Problem,
-  judge: Forest,
-  { rows, answers }: FoldAnswers,
-): Scores {
-  const weights = rowWeights && pick(rowWeights, rows);
-  if (target.type !== 'categorical')
-    return scoreRegression({ actual: pick(target.values, rows), predicted: answers, weights });
-  return scoreClassification({
-    classes: target.categories,
-    positive: judge.positive,
-    actual: pick(target.codes, rows),
-    predicted: pickClasses(judge, answers),
-    probabilities: answers,
-    weights,
-  });
 }
 
 /** The sample standard deviation of the metrics that are defined. */

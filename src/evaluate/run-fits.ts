@@ -1,10 +1,11 @@
 /** Runs a study's fits on the pool: enough at once to keep every thread busy, and no more. */
 import { treeCostOf } from '../learn/grow-job.js';
 import { recipeFor, withDefaults } from '../learn/resolve.js';
+import type { RowAnswers } from '../learn/score-rows.js';
 import type { LearnerOptions } from '../model/options.js';
 import { perform, type RunOptions } from '../parallel/plan.js';
 import { type BatchRunner, runOnPool, threadCount } from '../parallel/pool.js';
-import { type Fit, type FoldAnswers, fitFold, fitFoldJob, type Study } from './fit-fold.js';
+import { type Fit, fitFold, fitFoldJob, type Study } from './fit-fold.js';
 
 /** Below this, a forest spends too much of its time on messages to be spread over threads. */
 const NANOSECONDS_WORTH_SPREADING = 100e6;
@@ -16,13 +17,13 @@ export interface Elsewhere {
   readonly runBatch: BatchRunner;
   readonly fitsAtOnce: number;
   /** As `fitFold`. A small fit takes one thread. */
-  fit(study: Study, fit: Fit, isSmall: boolean, signal: AbortSignal): Promise<FoldAnswers>;
+  fit(study: Study, fit: Fit, isSmall: boolean, signal: AbortSignal): Promise<RowAnswers>;
 }
 
 export interface FitsOptions extends RunOptions {
   readonly elsewhere?: Elsewhere;
   /** Called as each fit ends, in no fixed order. */
-  onFit(learner: number, fold: number, answers: FoldAnswers): void;
+  onFit(learner: number, fold: number, answers: RowAnswers): void;
 }
 
 function sizeOf({ problem, table }: Study, learner: LearnerOptions): { trees: number; cost: number } {
@@ -46,7 +47,7 @@ export async function runFits(
   // Whether workers are worth starting depends on the study, not on one fit of it.
   const cost = foldCount * sizes.reduce((sum, size) => sum + size.cost, 0);
 
-  async function runFit(fit: Fit, signal: AbortSignal): Promise<FoldAnswers> {
+  async function runFit(fit: Fit, signal: AbortSignal): Promise<RowAnswers> {
     if (elsewhere) return elsewhere.fit(study, fit, areSmall, signal);
     if (!areSmall) return runOnPool(fitFold(study, fit), { threads, signal });
     const [answers] = await runOnPool(perform({ job: fitFoldJob, context: study, inputs: [fit], cost }), {

@@ -1,10 +1,11 @@
 import { indices, pick } from '../core/arrays.js';
 import { CopseError } from '../core/errors.js';
-import { checkOptionNames } from '../core/known-options.js';
+import { checkOptionNames, checkSeed } from '../core/known-options.js';
 import { Random } from '../core/random.js';
 import { sortedOrder } from '../core/sort.js';
 import { columnNamed } from '../learn/problem.js';
-import { asCategorical, asTable } from '../table/from-data.js';
+import { asCategorical } from '../table/categories.js';
+import { asTable } from '../table/from-data.js';
 import { type Data, type Table, takeRows } from '../table/table.js';
 
 export interface SplitOptions {
@@ -24,7 +25,7 @@ const ALIASES = new Map([
 export function splitTable(data: Data, options: SplitOptions = {}): { train: Table; test: Table } {
   const { test = 0.2, stratify, seed = 0 } = options ?? {};
   checkOptionNames(options, ['test', 'stratify', 'seed'], ALIASES);
-  if (!Number.isSafeInteger(seed)) throw new CopseError('BAD_OPTION', '`seed` must be a whole number.');
+  checkSeed(seed);
   if (stratify !== undefined && typeof stratify !== 'string') {
     throw new CopseError('BAD_OPTION', "`stratify` must be a column's name, usually the target's.");
   }

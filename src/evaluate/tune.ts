@@ -1,11 +1,13 @@
 import { CopseError } from '../core/errors.js';
-import { checkOptionNames } from '../core/known-options.js';
+import { checkOptionNames, RUN_OPTION_NAMES } from '../core/known-options.js';
+import { simplify } from '../core/suggest.js';
 import { grouped } from '../core/words.js';
-import { checkOptions, checkRunOptions, RUN_OPTION_NAMES } from '../learn/check-options.js';
+import { checkOptions, checkRunOptions } from '../learn/check-options.js';
 import { fitProblem } from '../learn/fit.js';
 import { checkTaskFits } from '../learn/fitting-options.js';
 import type { Problem } from '../learn/problem.js';
 import { recipeFor, withDefaults } from '../learn/resolve.js';
+import { scoreRows } from '../learn/score-rows.js';
 import type { TrainOptions } from '../learn/train.js';
 import { meanOfDefined, metricOf } from '../metrics/metric.js';
 import type { ModelFor } from '../model/model.js';
@@ -16,7 +18,7 @@ import { runOnPool } from '../parallel/pool.js';
 import type { Data } from '../table/table.js';
 import { FOREIGN_FOLD_OPTIONS } from './cross-validate.js';
 import type { Study } from './fit-fold.js';
-import { deviationOfDefined, judgeOf, METRICS, type MetricName, scoreFold } from './fold-scores.js';
+import { deviationOfDefined, judgeOf, METRICS, type MetricName } from './fold-scores.js';
 import { defaultSettings, type Grid, type Settings, settingsOf } from './grid.js';
 import { type Elsewhere, type FitsOptions, runFits } from './run-fits.js';
 import { checkJudging, encodeStudy, FOLD_OPTION_NAMES, frameStudy, type Judging } from './study.js';
@@ -56,7 +58,7 @@ const LOSSES: readonly MetricName[] = ['logLoss', 'brier', 'rmse', 'mae', 'rmsle
 /** A timer that is set for longer fires at once. */
 const LONGEST_TIMER = 2 ** 31 - 1;
 const OPTION_NAMES = ['grid', 'metric', 'timeBudget', ...FOLD_OPTION_NAMES, ...RUN_OPTION_NAMES];
-const FOREIGN_OPTIONS = new Map([
+const FOREIGN_TUNE_OPTIONS = new Map([
   ...FOREIGN_FOLD_OPTIONS,
   ['paramgrid', 'Use `grid`.'],
   ['scoring', 'Use `metric`.'],
@@ -79,7 +81,7 @@ export async function tuneWith<T extends Task>(
   given: TrainOptions<T>,
   search: TuneOptions,
 ): Promise<Tuning<T>> {
-  checkOptionNames(search as unknown, OPTION_NAMES, FOREIGN_OPTIONS);
+  checkOptionNames(search as unknown, OPTION_NAMES, FOREIGN_TUNE_OPTIONS);
   checkJudging(search);
   const { grid, timeBudget = Infinity } = search;
   if (!(typeof timeBudget === 'number' && timeBudget > 0)) {
@@ -130,10 +132,8 @@ export async function tuneWith<T extends Task>(
 
 function chooseMetric(task: Task, wanted: unknown): MetricName {
   const names = METRICS[task];
-  const spelling = String(wanted ?? names[0])
-    .toLowerCase()
-    .replaceAll(/[-_]/g, '');
-  const metric = names.find((name) => name.toLowerCase() === spelling);
+  const spelling = simplify(String(wanted ?? names[0]));
+  const metric = names.find((name) => simplify(name) === spelling);
   if (metric) return metric;
   throw new CopseError(
     'BAD_OPTION',
@@ -181,7 +181,7 @@ async function scoreLearners(
       signal: run.signal ? AbortSignal.any([run.signal, budget.signal]) : budget.signal,
       onFit(learner, fold, answers) {
         const state = states[learner];
-        const ofFold = scoreFold(problem, state.judge, answers);
+        const ofFold = scoreRows(problem, state.judge, answers);
         state.metrics[fold] = metricOf(ofFold, metric);
         if (learner === 0) baselines[fold] = metricOf(ofFold.baseline, metric) ?? null;
         if (--state.left === 0) scores.set(learner, state.metrics);

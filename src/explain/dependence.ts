@@ -1,15 +1,16 @@
 import { sharedCopy } from '../core/arrays.js';
 import { CopseError } from '../core/errors.js';
-import { checkOptionNames } from '../core/known-options.js';
+import { checkCount, checkOptionNames, RUN_OPTION_NAMES } from '../core/known-options.js';
 import { checkModel, type Model, rowsFor } from '../model/model.js';
 import { type Plan, perform, type RunOptions } from '../parallel/plan.js';
 import { runOnPool } from '../parallel/pool.js';
+import { countByCode } from '../table/categories.js';
 import { requireColumn } from '../table/choose-columns.js';
 import type { Feature, FeatureValues } from '../table/column.js';
 import { matchFeatures } from '../table/match.js';
 import type { Cell, Data } from '../table/table.js';
 import { type DependenceContext, dependenceJob, type Setting } from './dependence-job.js';
-import { checkCount, type OutputOptions, outputIndexOf, RUN_OPTION_NAMES } from './output.js';
+import { type OutputOptions, outputIndexOf } from './output.js';
 
 export interface DependenceOptions extends OutputOptions, RunOptions {
   feature: string;
@@ -27,8 +28,7 @@ export interface DependencePoint {
 
 /** The commonest categories, in their own order. */
 function commonCodes(codes: FeatureValues, categoryCount: number, most: number): number[] {
-  const counts = new Int32Array(categoryCount);
-  for (const code of codes) if (code >= 0) counts[code]++;
+  const counts = countByCode(codes, categoryCount);
   const present = [...counts.keys()].filter((code) => counts[code] > 0);
   return present
     .sort((a, b) => counts[b] - counts[a])

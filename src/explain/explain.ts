@@ -12,10 +12,8 @@ import type { Cell } from '../table/table.js';
 import { labelText } from './condition-text.js';
 import { valueOfCell } from './dependence.js';
 import { outputIndexOf } from './output.js';
-import { cellText, type PathStep, pathLines, pathOf } from './path.js';
+import { factText, type PathStep, pathLines, pathOf } from './path.js';
 import { type ShapValues, shapPlan } from './shap.js';
-
-export type { PathStep };
 
 export interface ExplainOptions {
   /** The class whose probability the contributions add up to; the predicted one by default. */
@@ -124,7 +122,7 @@ export function explanationOf(
     .map((feature, index) => ({
       feature: feature.name,
       value: valueOfCell(feature, cells[index]),
-      text: cellText(feature, cells[index]),
+      text: factText(feature, cells[index]),
       contribution: values[index],
     }))
     .sort((a, b) => Math.abs(b.contribution) - Math.abs(a.contribution));

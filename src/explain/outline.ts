@@ -1,5 +1,7 @@
 /** One tree of a model in words, folded below a depth: what every display draws. */
+
 import { CopseError } from '../core/errors.js';
+import { checkCount } from '../core/known-options.js';
 import { checkModel, type Model } from '../model/model.js';
 import { type NodeView, viewTree } from '../model/view.js';
 import { testText } from './condition-text.js';
@@ -31,9 +33,7 @@ export interface OutlineNode extends NodeSummary {
 /** Checks the model and the options. */
 export function chosenTree(model: Model, { tree = 0, maxDepth = 0 }: TreeOptions): NodeView[] {
   checkModel(model);
-  if (!Number.isInteger(tree) || tree < 0 || tree >= model.treeCount) {
-    throw new CopseError('BAD_OPTION', `\`tree\` is a whole number from 0 to ${model.treeCount - 1}.`);
-  }
+  checkCount('tree', tree, 0, model.treeCount - 1);
   if (!(typeof maxDepth === 'number' && maxDepth >= 0 && Math.floor(maxDepth) === maxDepth)) {
     throw new CopseError('BAD_OPTION', '`maxDepth` is a whole number from 0 up.');
   }
@@ -53,6 +53,11 @@ function leafCounts(nodes: readonly NodeView[]): Int32Array {
 export function answerRange(nodes: readonly NodeView[]): [number, number] {
   const answers = nodes.map(({ answer }) => answer[0]);
   return [answers.reduce((a, b) => Math.min(a, b)), answers.reduce((a, b) => Math.max(a, b))];
+}
+
+/** Where a regression node's answer lies in the tree's range, from 0 to 1. */
+export function placeInRange(view: NodeView, [lowest, highest]: readonly [number, number]): number {
+  return (view.answer[0] - lowest) / (highest - lowest) || 0;
 }
 
 /** The test of one branch, leaving out the categories that cannot get that far. */

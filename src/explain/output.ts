@@ -1,6 +1,7 @@
 /** An explanation is about one number, its output: a regressor's prediction, or one class's probability. */
+
 import { CopseError } from '../core/errors.js';
-import { type Forest, likeliestClass } from '../model/forest.js';
+import { type Forest, votedClass } from '../model/forest.js';
 import { classIndexOf, type Model } from '../model/model.js';
 import type { Label } from '../table/column.js';
 
@@ -8,8 +9,6 @@ export interface OutputOptions {
   /** The class whose probability is explained: `positive` by default, and required with more than two. */
   label?: Label;
 }
-
-export const RUN_OPTION_NAMES = ['threads', 'onProgress', 'signal'] as const;
 
 /** The output's position in a row of answers. */
 export function outputIndexOf(model: Model, label: Label | undefined): number {
@@ -21,14 +20,8 @@ export function outputIndexOf(model: Model, label: Label | undefined): number {
 
 /** What a tree adds to the output, given the `answerWidth` numbers that it answers. */
 export function outputOfAnswer(forest: Forest, answer: Float64Array, output: number): number {
-  if (answer.length > 1)
-    return forest.hardVoting ? Number(likeliestClass(forest, answer, 0) === output) : answer[output];
   if (forest.classCount === 0) return answer[0];
-  const ofSecond = forest.hardVoting ? Number(2 * answer[0] - 1 > forest.tieMargin) : answer[0];
-  return output === 1 ? ofSecond : 1 - ofSecond;
-}
-
-export function checkCount(name: string, count: number, least: number, most: number): void {
-  if (Number.isInteger(count) && count >= least && count <= most) return;
-  throw new CopseError('BAD_OPTION', `\`${name}\` must be a whole number from ${least} to ${most}.`);
+  if (forest.hardVoting) return Number(votedClass(forest, answer) === output);
+  if (answer.length > 1) return answer[output];
+  return output === 1 ? answer[0] : 1 - answer[0];
 }

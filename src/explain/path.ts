@@ -25,7 +25,7 @@ export interface PathStep {
 const DEEPEST_INDENT = 20;
 
 /** "age is 31", "age is missing". */
-export function cellText(feature: Feature, cell: number): string {
+export function factText(feature: Feature, cell: number): string {
   const value = valueOfCell(feature, cell);
   if (value !== null)
     return `${feature.name} is ${feature.type === 'date' ? formatDate(cell) : labelText(value)}`;
@@ -44,7 +44,7 @@ function reasonText(
   const cell = cells[split.feature];
   const value = valueOfCell(feature, cell);
   const test = testText(branchCondition(split, child - children[0]), features, { near: [cell] });
-  const fact = cellText(feature, cell);
+  const fact = factText(feature, cell);
   if (value === null) {
     const isOwnBranch = test === 'is missing' && cell !== UNSEEN;
     return isOwnBranch ? fact : `${fact}, which goes with ${test.replace(/^= | or missing$/g, '')}`;
@@ -73,7 +73,7 @@ export function pathOf(model: Model, tree: number, cells: Float64Array): PathSte
     } else if (parent) steps.push({ node, share, level, text: reasonText(model, parent, node, cells) });
     levelsBelow.set(node, { level, spreads: outcome === 'spreads' });
 
-    const fact = view.split && cellText(model.features[view.split.feature], cells[view.split.feature]);
+    const fact = view.split && factText(model.features[view.split.feature], cells[view.split.feature]);
     if (outcome === 'spreads') steps.push({ node, share, level, text: `${fact}, so the row is shared out` });
     if (outcome !== 'ends') continue;
     const { answer, evidence } = summarizeNode(model, view, highest - lowest);

@@ -1,13 +1,12 @@
 import { indices, sharedCopy } from '../core/arrays.js';
 import { CopseError } from '../core/errors.js';
-import { checkOptionNames } from '../core/known-options.js';
+import { checkCount, checkOptionNames, checkSeed, RUN_OPTION_NAMES } from '../core/known-options.js';
 import { readTargets } from '../evaluate/evaluate.js';
 import { checkModel, type Model, rowsFor } from '../model/model.js';
 import { type Plan, perform, type RunOptions } from '../parallel/plan.js';
 import { runOnPool } from '../parallel/pool.js';
 import type { Data } from '../table/table.js';
 import { type Importance, ranked } from './importance.js';
-import { checkCount, RUN_OPTION_NAMES } from './output.js';
 import { type PermutationContext, permutationJob } from './permutation-job.js';
 
 /** Each task's metrics, the default first, with 1 where more is better and -1 where less is. */
@@ -69,7 +68,7 @@ export async function permutationImportance(
   const { metric = chiefMetric(model), repeats = 5, seed = 0, ...run } = options ?? {};
   checkOptionNames(options, ['metric', 'repeats', 'seed', ...RUN_OPTION_NAMES]);
   checkCount('repeats', repeats, 1, 1000);
-  if (!Number.isSafeInteger(seed)) throw new CopseError('BAD_OPTION', '`seed` must be a whole number.');
+  checkSeed(seed);
   const { forest, features } = model;
   const context = { forest, rows: rowsFor(model, data), targets: readTargets(model, data), metric, seed };
   return ranked(features, await runOnPool(permutationPlan(context, [...features.keys()], repeats), run));

@@ -1,12 +1,12 @@
 import { sharedCopy } from '../core/arrays.js';
-import { checkOptionNames } from '../core/known-options.js';
+import { checkOptionNames, RUN_OPTION_NAMES } from '../core/known-options.js';
 import type { Forest } from '../model/forest.js';
 import { checkModel, type Model, rowsFor } from '../model/model.js';
 import { type Plan, perform, type RunOptions, ranges } from '../parallel/plan.js';
 import { runOnPool } from '../parallel/pool.js';
 import type { FeatureColumns } from '../table/column.js';
 import type { Data } from '../table/table.js';
-import { type OutputOptions, outputIndexOf, RUN_OPTION_NAMES } from './output.js';
+import { type OutputOptions, outputIndexOf } from './output.js';
 import { shapJob } from './shap-job.js';
 
 export interface ShapValues {

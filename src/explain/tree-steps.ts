@@ -1,16 +1,15 @@
 import { CopseError } from '../core/errors.js';
-import { checkOptionNames } from '../core/known-options.js';
+import { checkCount, checkOptionNames } from '../core/known-options.js';
 import { log2 } from '../core/math.js';
-import { cellsOf } from '../encode/encode.js';
 import { C45Splitter } from '../grow/c45.js';
 import { information } from '../grow/information.js';
 import { lastRankUpTo } from '../grow/keys.js';
 import type { Node } from '../grow/node.js';
 import { childRows } from '../grow/partition.js';
+import { fingerprintOf } from '../learn/fit.js';
 import { treeKindOf } from '../learn/fitting-options.js';
 import type { Problem } from '../learn/problem.js';
 import { withoutIdleRows } from '../learn/training-set.js';
-import { fingerprint } from '../model/fingerprint.js';
 import { likeliestClass } from '../model/forest.js';
 import { type Classifier, checkModel, type Model } from '../model/model.js';
 import { type NodeView, viewTree } from '../model/view.js';
@@ -66,9 +65,7 @@ export function treeSteps(model: Model, data: Data, options: { tree?: number } =
       "Steps are for ID3 and C4.5 trees. Train with `algorithm: 'id3'` or `algorithm: 'c45'`.",
     );
   }
-  if (!Number.isInteger(tree) || tree < 0 || tree >= model.treeCount) {
-    throw new CopseError('BAD_OPTION', `\`tree\` must be a whole number from 0 to ${model.treeCount - 1}.`);
-  }
+  checkCount('tree', tree, 0, model.treeCount - 1);
   const problem = trainingProblem(model, data);
   const start = openRoot(problem, model.options, tree);
   const gainTable = kind === 'id3' ? () => id3Table(problem, start) : c45Tables(problem, start);
@@ -172,7 +169,7 @@ function trainingProblem(model: Classifier, data: Data): Problem {
     model.options,
   );
   const hasUnseen = (column: Column) => column.type === 'categorical' && column.codes.includes(UNSEEN);
-  const digest = fingerprint({ rowCount: problem.rowCount, columns: problem.features.map(cellsOf) });
+  const digest = fingerprintOf(problem);
   if (digest !== model.header.fingerprint || [...problem.features, problem.target].some(hasUnseen))
     throw otherData();
   return problem;

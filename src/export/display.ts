@@ -1,4 +1,5 @@
 /** What the displays share: their options, their title, and the words and colours of a drawn node. */
+
 import { checkOptionNames } from '../core/known-options.js';
 import { printable } from '../core/printable.js';
 import { counted } from '../core/words.js';
@@ -7,6 +8,7 @@ import {
   chosenTree,
   type OutlineNode,
   outlineTree,
+  placeInRange,
   type TreeOptions,
 } from '../explain/outline.js';
 import type { Model } from '../model/model.js';
@@ -69,13 +71,8 @@ export function classColour(classIndex: number, strength = 1): string {
 
 export const hasOwnColours = (classCount: number): boolean => classCount <= CLASS_COLOURS.length;
 
-/** Where a regression node's answer lies in the tree's range, from 0 to 1. */
-export function placeInRange({ view }: OutlineNode, [lowest, highest]: Display['range']): number {
-  return (view.answer[0] - lowest) / (highest - lowest) || 0;
-}
-
 /** The colour of the predicted class, or for a number one from green for the lowest to blue for the highest. */
 export function nodeColour(node: OutlineNode, { range }: Display, strength = 1): string {
   if (node.classIndex >= 0) return classColour(node.classIndex, strength);
-  return hex(blend(LOW_COLOUR, HIGH_COLOUR, placeInRange(node, range)), strength);
+  return hex(blend(LOW_COLOUR, HIGH_COLOUR, placeInRange(node.view, range)), strength);
 }

@@ -4,7 +4,7 @@ import type { Model } from '../model/model.js';
 import { answerWidth } from '../model/tree.js';
 import { CLASSIFYING, cellReading, REGRESSING, WALKING } from './javascript-runtime.js';
 import { checkExport, type ExportOptions, lengthGuard } from './options.js';
-import { type End, type Step, treeSteps } from './steps.js';
+import { type End, type Step, stepsOfTree } from './steps.js';
 
 /** JSON in ASCII and without `<`, which is safe in a script element and under any encoding. */
 function literal(value: unknown): string {
@@ -70,7 +70,7 @@ export function toJavaScript(model: Model, options: ExportOptions = {}): string 
     threshold: options.threshold,
   };
   const guard = lengthGuard('JavaScript');
-  const trees = forest.trees.map((tree) => guard(treeLiteral(treeSteps(tree, forest))));
+  const trees = forest.trees.map((tree) => guard(treeLiteral(stepsOfTree(tree, forest))));
   return [
     `// A ${model.task} model of ${counted(model.treeCount, 'tree')}, exported by copse. It exports predict(record).\n`,
     `const FEATURES = [\n  ${features.join(',\n  ')}\n];`,

@@ -18,7 +18,7 @@ import {
   type Tensor,
 } from './onnx-graph.js';
 import { checkExport, type ExportOptions } from './options.js';
-import { end, soleClass, treeSteps, UNSEEN_CODE } from './steps.js';
+import { end, soleClass, stepsOfTree, UNSEEN_CODE } from './steps.js';
 
 const ENCODING =
   'The input "features" is a matrix of doubles with one column for each entry of copse.features, in that ' +
@@ -37,7 +37,7 @@ function matrixOf(rows: readonly ArrayLike<number>[], width: number): Tensor {
 /** A running sum keeps the order of addition, which the operator's own sum leaves to its threads. */
 function scalarSums(graph: Graph, input: string, forest: Forest): string {
   const ensemble = new Ensemble(forest.categoryCounts.length);
-  for (const tree of forest.trees) ensemble.add(treeSteps(tree, forest));
+  for (const tree of forest.trees) ensemble.add(stepsOfTree(tree, forest));
   const running = graph.apply('CumSum', [ensemble.apply(graph, input), integers([1], [])]);
   return graph.columns(running, [forest.trees.length - 1]);
 }
@@ -48,7 +48,7 @@ function vectorSums(graph: Graph, input: string, forest: Forest): string {
   const answers: ArrayLike<number>[] = [];
   const rowOfClass: number[] = [];
   for (const tree of forest.trees) {
-    ensemble.add(treeSteps(tree, forest), ({ answer }) => {
+    ensemble.add(stepsOfTree(tree, forest), ({ answer }) => {
       const sole = soleClass(answer);
       if (sole < 0) return answers.push(answer) - 1;
       rowOfClass[sole] ??= answers.push(answer) - 1;

@@ -4,7 +4,7 @@ import { answerWidth } from '../model/tree.js';
 import type { Fractions } from './fractions.js';
 import { allSteps, type TreeWriter } from './sql-case.js';
 import { type Dialect, sqlNumber } from './sql-dialect.js';
-import { type Step, soleClass, treeSteps } from './steps.js';
+import { type Step, soleClass, stepsOfTree } from './steps.js';
 
 export interface Term {
   /** Worked out once for each row. */
@@ -34,7 +34,7 @@ function manyClassTerm(root: Step, dialect: Dialect, writer: TreeWriter): Term {
 
 export function* treeTerms(forest: Forest, dialect: Dialect, writer: TreeWriter): Iterable<Term> {
   for (const tree of forest.trees) {
-    const root = treeSteps(tree, forest);
+    const root = stepsOfTree(tree, forest);
     if (answerWidth(forest) > 1) yield manyClassTerm(root, dialect, writer);
     else {
       const expression = writer.write(root, ({ answer }) => sqlNumber(dialect, answer[0]));

@@ -16,7 +16,7 @@ import { type Dialect, dialectOf, type SqlDialect, sqlName, sqlNumber, sqlText }
 import { sqlInput } from './sql-inputs.js';
 import { leafTerms, type Term, treeTerms } from './sql-terms.js';
 import { WalkWriter } from './sql-walk.js';
-import { treeSteps } from './steps.js';
+import { stepsOfTree } from './steps.js';
 
 export interface SqlOptions extends ExportOptions {
   /** The table or view to read; `data` by default. */
@@ -66,7 +66,7 @@ function classLiterals(dialect: Dialect, classes: readonly Label[]): string[] {
 function singleTree(model: Model, dialect: Dialect, writer: TreeWriter, threshold?: number): Query {
   const { forest } = model;
   const labels = model.classes && classLiterals(dialect, model.classes);
-  const tree = writer.write(treeSteps(forest.trees[0], forest), ({ answer }) => {
+  const tree = writer.write(stepsOfTree(forest.trees[0], forest), ({ answer }) => {
     if (!labels) return sqlNumber(dialect, answer[0]);
     const probabilities = Float64Array.from(answer.length > 1 ? answer : [1 - answer[0], answer[0]]);
     return labels[pickClass(forest, probabilities, 0, threshold)];

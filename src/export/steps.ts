@@ -3,7 +3,7 @@
  * it need to know nothing about kinds of split. A row is one number a feature: its value, or its
  * category's code, with -1 for a category that training never saw.
  */
-import { type Forest, likeliestClass } from '../model/forest.js';
+import { type Forest, votedClass } from '../model/forest.js';
 import type { MultiwaySplit, Split } from '../model/split.js';
 import { nodeAnswer } from '../model/totals.js';
 import { answerWidth, type Tree } from '../model/tree.js';
@@ -110,12 +110,12 @@ export function answerFinder(
 }
 
 function voteOf(forest: Forest, answer: Float64Array): Float64Array {
-  if (answer.length === 1) return Float64Array.of(Number(2 * answer[0] - 1 > forest.tieMargin));
-  return new Float64Array(answer.length).with(likeliestClass(forest, answer, 0), 1);
+  const voted = votedClass(forest, answer);
+  return answer.length === 1 ? Float64Array.of(voted) : new Float64Array(answer.length).with(voted, 1);
 }
 
 /** A tree's first step. Hard votes are already cast, unless rows spread and have to be summed first. */
-export function treeSteps(tree: Tree, forest: Forest): Step {
+export function stepsOfTree(tree: Tree, forest: Forest): Step {
   const nodes = viewTree(tree, forest);
   const answerOf = answerFinder(tree, forest, nodes);
   const votes = forest.hardVoting && !nodes.some(isSpread);

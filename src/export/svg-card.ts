@@ -2,7 +2,8 @@
 import { printable } from '../core/printable.js';
 import { rowsText } from '../core/words.js';
 import type { OutlineNode } from '../explain/outline.js';
-import { branchLabel, classColour, type Display, hiddenText, nodeColour, placeInRange } from './display.js';
+import { placeInRange } from '../explain/outline.js';
+import { branchLabel, classColour, type Display, hiddenText, nodeColour } from './display.js';
 import { textWidth, wrap } from './lettering.js';
 import type { Box } from './svg-layout.js';
 
@@ -104,7 +105,7 @@ function bar({ node, x, cardWidth }: Card, y: number, display: Display): string 
   const width = cardWidth - 2 * PADDING;
   const parts =
     node.classIndex < 0
-      ? [{ share: placeInRange(node, display.range), fill: nodeColour(node, display) }]
+      ? [{ share: placeInRange(node.view, display.range), fill: nodeColour(node, display) }]
       : Array.from(node.view.classWeights, (weight, k) => ({
           share: weight / node.weight,
           fill: classColour(k),

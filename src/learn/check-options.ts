@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { CopseError } from '../core/errors.js';
-import { checkOptionNames } from '../core/known-options.js';
+import { checkOptionNames, RUN_OPTION_NAMES } from '../core/known-options.js';
 import type { LearnerOptions } from '../model/options.js';
 import type { RunOptions } from '../parallel/plan.js';
 import { checkAlgorithmFits, checkTaskFits } from './fitting-options.js';
@@ -90,7 +90,6 @@ const RUN_RULES: Rules<RunOptions> = {
 };
 
 export const LEARNER_OPTION_NAMES = Object.keys(LEARNER_RULES) as (keyof LearnerOptions)[];
-export const RUN_OPTION_NAMES = Object.keys(RUN_RULES) as (keyof RunOptions)[];
 
 /** A checked deep copy, with no defaults filled in. Checks that need the data are in problem.ts. */
 export function checkOptions(input: unknown): { options: LearnerOptions; run: RunOptions } {

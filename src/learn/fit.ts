@@ -1,17 +1,11 @@
-import { pick } from '../core/arrays.js';
 import { cellsOf, encodeTable } from '../encode/encode.js';
 import type { EncodedTable } from '../encode/encoded.js';
-import type { TrainingSet } from '../grow/recipe.js';
 import { LEAST_STEP } from '../grow/scorer.js';
-import { scoreClassification } from '../metrics/classification.js';
-import { scoreRegression } from '../metrics/regression.js';
 import { createModel } from '../model/fast-scorer.js';
 import { fingerprint } from '../model/fingerprint.js';
-import { type Forest, pickClasses } from '../model/forest.js';
 import { forestOf, type ModelHeader } from '../model/header.js';
 import type { Model } from '../model/model.js';
 import type { LearnerOptions } from '../model/options.js';
-import type { Scores } from '../model/scores.js';
 import type { Tree } from '../model/tree.js';
 import type { Plan } from '../parallel/plan.js';
 import type { Column, Feature } from '../table/column.js';
@@ -21,6 +15,7 @@ import { growTrees } from './grow-job.js';
 import { type BaggedForest, predictOutOfBag } from './out-of-bag.js';
 import type { Problem } from './problem.js';
 import { recipeFor, withDefaults } from './resolve.js';
+import { scoreRows } from './score-rows.js';
 import { chooseShrinkage, meanWeightOf, shrinkTrees } from './shrinkage.js';
 import { trainingSetOf, withoutIdleRows } from './training-set.js';
 
@@ -42,21 +37,6 @@ function hiddenColumnNotices({ features }: Problem, table: EncodedTable): string
       ({ name }) =>
         `C4.5 cannot split "${name}": no two neighbouring values are over ${LEAST_STEP} apart. Scale it up.`,
     );
-}
-
-function scoreOutOfBag(problem: Problem, set: TrainingSet, forest: Forest, answers: Float64Array): Scores {
-  const { target, rowWeights } = problem;
-  const weights = rowWeights ? pick(rowWeights, set.rows) : undefined;
-  if (target.type !== 'categorical')
-    return scoreRegression({ actual: pick(set.targets, set.rows), predicted: answers, weights });
-  return scoreClassification({
-    classes: target.categories,
-    positive: forest.positive,
-    actual: pick(set.labels, set.rows),
-    predicted: pickClasses(forest, answers),
-    probabilities: answers,
-    weights,
-  });
 }
 
 /** A forest that is ready to predict, before it is scored and described. */
@@ -108,13 +88,16 @@ export function* fitForest(problem: Problem, table: EncodedTable, given: Learner
   };
 }
 
-/** As `fitForest`, but with out-of-bag scores and as a model. `given` are checked options. */
-export function* fitEncoded(
-  problem: Problem,
-  table: EncodedTable,
-  given: LearnerOptions,
-  digest = 0,
-): Plan<Model> {
+/** Recognises the problem's table later: see `fingerprint`. */
+export function fingerprintOf({ rowCount, features }: Problem): number {
+  return fingerprint({ rowCount, columns: features.map(cellsOf) });
+}
+
+/** Encodes, grows, scores out of bag, and makes the model. `given` are checked options. */
+export function* fitProblem(framed: Problem, given: LearnerOptions): Plan<Model> {
+  const problem = withoutIdleRows(framed, given);
+  const table = yield* encodeTable(problem.features, problem.rowCount);
+  const digest = fingerprintOf(problem);
   const { schema, set, forest, bags, notesBags } = yield* fitForest(problem, table, given);
   const outOfBag = notesBags ? yield* predictOutOfBag({ set, forest, bags }) : null;
   const cutsNumbers = treeKindOf(given) === 'c45' && !schema.options.equalWidthBins;
@@ -124,15 +107,10 @@ export function* fitEncoded(
     leftOut: problem.leftOut,
     rowCount: set.rows.length,
     fingerprint: digest,
-    outOfBag: outOfBag?.curve.length ? scoreOutOfBag(problem, set, forest, outOfBag.answers) : null,
+    outOfBag: outOfBag?.curve.length
+      ? scoreRows(problem, forest, { rows: set.rows, answers: outOfBag.answers })
+      : null,
     outOfBagCurve: outOfBag?.curve ?? [],
   };
   return createModel({ header, trees: forest.trees });
-}
-
-export function* fitProblem(given: Problem, options: LearnerOptions): Plan<Model> {
-  const problem = withoutIdleRows(given, options);
-  const table = yield* encodeTable(problem.features, problem.rowCount);
-  const digest = fingerprint({ rowCount: problem.rowCount, columns: problem.features.map(cellsOf) });
-  return yield* fitEncoded(problem, table, options, digest);
 }

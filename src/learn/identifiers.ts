@@ -1,3 +1,4 @@
+import { countByCode } from '../table/categories.js';
 import type { CategoricalColumn, Column, NumericColumn } from '../table/column.js';
 
 /** Fewer rows than this say too little about whether a column's values repeat. */
@@ -42,9 +43,7 @@ function textIdentifierReason(column: CategoricalColumn): string | undefined {
   const { codes, categories } = column;
   const limit = MOSTLY_UNIQUE * codes.length;
   if (categories.length <= limit || codes.length <= 2) return undefined;
-  const seen = new Uint8Array(categories.length);
-  for (const code of codes) if (code >= 0) seen[code] = 1;
-  const distinct = seen.reduce((count, flag) => count + flag, 0);
+  const distinct = countByCode(codes, categories.length).filter((rows) => rows > 0).length;
   if (distinct === codes.length && isNamedLikeIdentifier(column)) return 'it identifies the rows';
   return codes.length >= MANY_ROWS && distinct > limit ? 'its values are mostly unique' : undefined;
 }

@@ -1,3 +1,4 @@
+import { joinedBlocks } from '../core/arrays.js';
 import { decodeRows } from '../encode/decode.js';
 import type { TrainingSet } from '../grow/recipe.js';
 import { type RowBlock, rowBlock, rowsPerBlock } from '../model/block.js';
@@ -97,9 +98,7 @@ export function* predictOutOfBag(context: BaggedForest): Plan<OutOfBag> {
     stage: 'scoring',
     size: ({ start, end }) => end - start,
   });
-  const width = forest.classCount || 1;
-  const answers = new Float64Array(rowCount * width);
-  for (const [i, block] of blocks.entries()) answers.set(block.answers, i * blockRows * width);
+  const answers = joinedBlocks(blocks.map((block) => block.answers));
   const curve = curveSizes(forest.trees.length).map((trees, point) => {
     const total = (part: keyof Loss): number =>
       blocks.reduce((sum, block) => sum + block.curve[point][part], 0);

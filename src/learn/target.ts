@@ -8,7 +8,6 @@ import { checkTaskFits, treeKindOf } from './fitting-options.js';
 
 /** Whole numbers with up to this many distinct values may be classes as well as amounts. */
 const MOST_NUMBERED_CLASSES = 20;
-/** Out-of-bag scoring holds rows × classes probabilities; more classes than this are a mistaken target. */
 
 /** The task, and the target's column in the form that the task needs. */
 export function readTarget(column: Column, options: LearnerOptions): { task: Task; target: Column } {

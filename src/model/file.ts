@@ -44,7 +44,7 @@ function checkVersion(version: number): void {
   );
 }
 
-export function buildTrees<Source>(
+function buildTrees<Source>(
   header: ModelHeader,
   sources: readonly Source[],
   send: (source: Source, sink: TreeSink) => void,

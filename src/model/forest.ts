@@ -39,3 +39,8 @@ export function pickClasses(forest: Forest, probabilities: Float64Array, thresho
   }
   return picked;
 }
+
+/** The class that a tree votes for, given the `answerWidth` numbers that it answers. */
+export function votedClass(forest: Forest, answer: Float64Array): number {
+  return answer.length > 1 ? likeliestClass(forest, answer, 0) : Number(2 * answer[0] - 1 > forest.tieMargin);
+}

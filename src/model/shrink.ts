@@ -1,6 +1,6 @@
 import { sharedBuffer } from '../core/arrays.js';
 import { nodeWeights, sumUpward } from './totals.js';
-import { addLeafAnswer, childCountOf, firstChildOf, isLeaf, type Tree } from './tree.js';
+import { addLeafAnswer, answerWidth, childCountOf, firstChildOf, isLeaf, type Tree } from './tree.js';
 
 /** The weight and the `width` unshrunk answers of every node. */
 export interface NodeMeans {
@@ -51,7 +51,7 @@ export function fillShrunkAnswers(
 /** Gives a freshly built tree its shrunk answers. The argument shares their memory and is spent. */
 export function shrinkTree(tree: Tree, classCount: number, strength: number): Tree {
   if (strength === 0) return tree;
-  const width = classCount > 2 ? classCount : 1;
+  const width = answerWidth({ classCount });
   const answers = new Float64Array(tree.nodeCount * width);
   fillShrunkAnswers(tree, nodeMeans(tree, width), strength, answers);
   // Rounding must not carry a probability out of its range.

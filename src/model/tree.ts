@@ -66,7 +66,7 @@ export function childCountOf(tree: Tree, node: number): number {
 }
 
 /** How many numbers make up one answer. */
-export function answerWidth({ classCount }: TreeShape): number {
+export function answerWidth({ classCount }: Pick<TreeShape, 'classCount'>): number {
   return classCount > 2 ? classCount : 1;
 }
 

@@ -12,8 +12,6 @@ import {
   type TreeShape,
 } from './tree.js';
 
-export { ABSTAIN, branchOf, EVERY_BRANCH, NO_BRANCH } from './route.js';
-
 export interface NodeView {
   /** Its place in the view, and the `node` that `branchOf` takes. */
   readonly id: number;

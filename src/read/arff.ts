@@ -3,8 +3,9 @@ import { quote } from '../table/cells.js';
 import { checkLimit, LIMITS } from '../table/limits.js';
 import type { DateOrder } from '../table/parse-date.js';
 import type { ColumnPlan } from '../table/reading.js';
-import { type Chunks, type Lines, readLines } from './bytes.js';
+import type { Chunks } from './bytes.js';
 import { type Batch, cellBatches, type Sheet } from './sheet.js';
+import { type Lines, readLines } from './text.js';
 
 /** A quoted value, a brace, a comment, a bare value, or a quote that never closes. */
 const TOKEN = /'[^'\\]*(?:\\.[^'\\]*)*'|"[^"\\]*(?:\\.[^"\\]*)*"|[{}]|%.*|[^\s,{}%'"][^\s,{}%]*|['"]/g;

@@ -1,6 +1,6 @@
 import { CopseError } from '../core/errors.js';
 import { checkLimit, LIMITS } from '../table/limits.js';
-import { decodeUtf8, encodingError } from './bytes.js';
+import { decodeUtf8, encodingError } from './text.js';
 
 /*
  * CSV is scanned as bytes, and a cell becomes a string only the first time that its column sees it.

@@ -1,8 +1,9 @@
 import { CopseError } from '../core/errors.js';
+import { counted } from '../core/words.js';
 import { checkLimit, LIMITS } from '../table/limits.js';
 import { CHUNK_BYTES, type Chunks, concatenate, peek } from './bytes.js';
 import { CsvBatch } from './csv-batch.js';
-import { CsvScanner, isBlankFrom, PADDING, type ScannedRows, textAt } from './csv-scan.js';
+import { CsvScanner, isBlankFrom, PADDING, QUOTE, type ScannedRows, textAt } from './csv-scan.js';
 import { findLayout, type Layout, SAMPLE_ROWS, type SampleRow } from './header.js';
 import type { ReadOptions } from './options.js';
 import type { Batch, Sheet } from './sheet.js';
@@ -92,7 +93,7 @@ class RowFilter {
       // A lone column writes a gap as "", to tell it from a blank line.
       if (
         isBlankFrom(rows, row, 0) &&
-        !(names.length === 1 && rows.bytes[fences[starts[row]] + 1] === 0x22)
+        !(names.length === 1 && rows.bytes[fences[starts[row]] + 1] === QUOTE)
       ) {
         if (widths[row] > 1) this.#emptyLine ||= lines[row];
         continue;
@@ -121,10 +122,9 @@ class RowFilter {
       width > expected
         ? 'Put quotes around a cell that holds the delimiter, or name the delimiter with --delimiter.'
         : 'Add the missing cells, or remove the line if it is a note or was cut short.';
-    const cells = width === 1 ? '1 cell' : `${width} cells`;
     throw new CopseError(
       'BAD_FILE',
-      `Line ${rows.lines[row]} has ${cells}, but the table has ${expected} columns. ${cure}`,
+      `Line ${rows.lines[row]} has ${counted(width, 'cell')}, but the table has ${expected} columns. ${cure}`,
     );
   }
 }

@@ -3,9 +3,9 @@ import { findColumn, NUMERIC_GAP, parseNumber, quote } from '../table/cells.js';
 import { checkLimit, LIMITS } from '../table/limits.js';
 import { parseDate } from '../table/parse-date.js';
 import { DATE_ORDERS } from '../table/survey.js';
-import { encodingError } from './bytes.js';
 import type { ReadOptions, Schema } from './options.js';
 import type { Sheet } from './sheet.js';
+import { encodingError } from './text.js';
 
 /** The rows that are looked at to find the delimiter and the header. */
 export const SAMPLE_ROWS = 60;

@@ -3,10 +3,11 @@ import { findColumn } from '../table/cells.js';
 import { type ColumnSource, columnSource } from '../table/data.js';
 import { recordSource } from '../table/from-data.js';
 import { LIMITS } from '../table/limits.js';
-import { type Chunks, decodeUtf8, encodingError, type Lines, readAll, readLines } from './bytes.js';
+import { type Chunks, readAll } from './bytes.js';
 import { gridSheet } from './grid.js';
 import type { ReadOptions } from './options.js';
 import { type Batch, cellBatches, parsing, type Sheet } from './sheet.js';
+import { decodeUtf8, encodingError, type Lines, readLines } from './text.js';
 
 const NEEDS_QUOTES = /[:,[]\s*(NaN|-?Infinity|-?\d{16,})\s*[,}\]]/;
 const STRING_OR_VALUE = /"[^"\\]*(?:\\.[^"\\]*)*"|(?<=[:,[]\s*)(NaN|-?Infinity|-?\d{16,})(?=\s*[,}\]])/g;

@@ -1,9 +1,10 @@
 import { CopseError } from '../core/errors.js';
 import { LIMITS } from '../table/limits.js';
-import { asUtf8, type Chunks, gunzip, peek, readAll, startsWith } from './bytes.js';
+import { type Chunks, gunzip, peek, readAll, startsWith } from './bytes.js';
 import { openCsv } from './csv.js';
 import type { Format, ReadOptions } from './options.js';
 import type { Sheet } from './sheet.js';
+import { asUtf8 } from './text.js';
 
 /** A file, a stream or bytes in memory. */
 export interface Input {

@@ -7,6 +7,9 @@ import type { ColumnType } from '../table/column.js';
 /** No average in a report is over fewer rows than this. */
 export const FEWEST_GROUP_ROWS = 3;
 
+/** Browsers cannot nest elements without end. */
+export const DEEPEST_NODE = 60;
+
 export interface ReportNode {
   /** The node's number in its tree, as in `treeSteps` and the path of `explain`. */
   readonly id: number;

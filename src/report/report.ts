@@ -1,5 +1,4 @@
-import { checkOptionNames } from '../core/known-options.js';
-import { RUN_OPTION_NAMES } from '../explain/output.js';
+import { checkOptionNames, RUN_OPTION_NAMES } from '../core/known-options.js';
 import { checkModel, type Model } from '../model/model.js';
 import type { RunOptions } from '../parallel/plan.js';
 import type { Label } from '../table/column.js';

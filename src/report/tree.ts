@@ -1,20 +1,19 @@
 import { checkOptionNames } from '../core/known-options.js';
-import { answerRange, chosenTree, outlineTree, type TreeOptions } from '../explain/outline.js';
+import { answerRange, chosenTree, outlineTree, placeInRange, type TreeOptions } from '../explain/outline.js';
 import type { Model } from '../model/model.js';
 import type { NodeView } from '../model/view.js';
 import type { ReportNode, ReportTree } from './data.js';
+import { DEEPEST_NODE } from './data.js';
 
 const MOST_NODES = { ofOneTree: 2000, ofForest: 300 };
-/** Browsers cannot nest elements without end. */
-const DEEPEST = 60;
 const MOST_SHARES = 8;
 
 /** The greatest depth, from 1 up, down to which there are at most so many nodes. */
 function depthThatFits(nodes: readonly NodeView[], most: number): number {
-  const counts = new Int32Array(DEEPEST + 1);
-  for (const { depth } of nodes) if (depth <= DEEPEST) counts[depth]++;
+  const counts = new Int32Array(DEEPEST_NODE + 1);
+  for (const { depth } of nodes) if (depth <= DEEPEST_NODE) counts[depth]++;
   let depth = 1;
-  for (let total = 1 + counts[1]; depth < DEEPEST && total + counts[depth + 1] <= most; )
+  for (let total = 1 + counts[1]; depth < DEEPEST_NODE && total + counts[depth + 1] <= most; )
     total += counts[++depth];
   return depth;
 }
@@ -38,7 +37,7 @@ export function reportTree(model: Model, options: TreeOptions = {}): ReportTree 
   const most = model.treeCount > 1 ? MOST_NODES.ofForest : MOST_NODES.ofOneTree;
   const outline = outlineTree(model, views, maxDepth ?? depthThatFits(views, most));
   const positions = new Map(outline.map((node, position) => [node, position]));
-  const [lowest, highest] = answerRange(views);
+  const range = answerRange(views);
   const nodes = outline.map(({ view, parent, test, answer, evidence, hiddenLeaves }) => ({
     id: view.id,
     parent: parent ? (positions.get(parent) as number) : -1,
@@ -46,7 +45,7 @@ export function reportTree(model: Model, options: TreeOptions = {}): ReportTree 
     answer,
     evidence,
     shares: sharesOf(view),
-    height: model.classes ? null : rounded((view.answer[0] - lowest) / (highest - lowest) || 0),
+    height: model.classes ? null : rounded(placeInRange(view, range)),
     hiddenLeaves,
   }));
   const classes = model.classes?.map(String) ?? [];

@@ -1,3 +1,4 @@
+import { indices } from '../core/arrays.js';
 import { type CategoricalColumn, type Column, type Label, MISSING } from './column.js';
 import { formatDate } from './format-date.js';
 import { sortByText } from './sort-texts.js';
@@ -13,7 +14,7 @@ function compareLabels(a: Label, b: Label): number {
  * in place to match.
  */
 export function sortCategories(codes: Int32Array, labels: readonly (Label | null)[]): Label[] {
-  const order = new Int32Array(labels.length).map((_, code) => code).filter((code) => labels[code] !== null);
+  const order = indices(labels.length).filter((code) => labels[code] !== null);
   if (labels.every((label) => label === null || typeof label === 'string'))
     sortByText(order, labels as string[]);
   else order.sort((a, b) => compareLabels(labels[a] as Label, labels[b] as Label));
@@ -65,4 +66,11 @@ export function asCategorical(column: Column): CategoricalColumn {
     ...(spelling && { spelling }),
     ...(declared && { declared }),
   };
+}
+
+/** How many rows have each code. Gaps and unseen categories are passed over. */
+export function countByCode(codes: ArrayLike<number>, categoryCount: number): Int32Array {
+  const counts = new Int32Array(categoryCount);
+  for (let row = 0; row < codes.length; row++) if (codes[row] >= 0) counts[codes[row]]++;
+  return counts;
 }

@@ -1,3 +1,5 @@
+import { resized } from '../core/arrays.js';
+import { countByCode } from './categories.js';
 import { quote } from './cells.js';
 import type { Label } from './column.js';
 import { LIMITS, limitError } from './limits.js';
@@ -23,9 +25,7 @@ export class CodedCells {
   }
 
   reserve(capacity: number, rowCount: number): void {
-    const { codes } = this;
-    this.codes = new Int32Array(capacity);
-    this.codes.set(codes.subarray(0, rowCount));
+    this.codes = resized(this.codes, capacity, rowCount);
   }
 
   codeOf(cell: Label): number {
@@ -55,10 +55,7 @@ export class CodedCells {
 
   /** The number of rows with each cell. */
   counts(rowCount: number): Int32Array {
-    const { codes } = this;
-    const counts = new Int32Array(this.cells.length);
-    for (let row = 0; row < rowCount; row++) counts[codes[row]]++;
-    return counts;
+    return countByCode(this.codes.subarray(0, rowCount), this.cells.length);
   }
 
   survey(rowCount: number): Survey {

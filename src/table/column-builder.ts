@@ -1,3 +1,4 @@
+import { resized } from '../core/arrays.js';
 import { CopseError } from '../core/errors.js';
 import { type DecimalMark, parseNumber, quote, UNIT } from './cells.js';
 import { CodedCells } from './coded-cells.js';
@@ -75,11 +76,8 @@ export class ColumnBuilder {
   /** Makes room for `capacity` rows, keeping the first `rowCount`. */
   reserve(capacity: number, rowCount: number): void {
     const { state } = this;
-    if ('reading' in state) {
-      const { values } = state;
-      state.values = new Float64Array(capacity);
-      state.values.set(values.subarray(0, rowCount));
-    } else state.reserve(capacity, rowCount);
+    if ('reading' in state) state.values = resized(state.values, capacity, rowCount);
+    else state.reserve(capacity, rowCount);
   }
 
   set(row: number, given: unknown): void {

@@ -8,8 +8,6 @@ import type { ColumnPlan, Source } from './reading.js';
 import { cellAt, Table } from './table.js';
 import { typedColumns } from './typed-columns.js';
 
-export { asCategorical };
-
 const MEMORY: Source = { kind: 'memory', locate: (row) => `row ${row + 1}` };
 
 /** Records as columns, named by every key that any record has. */

@@ -4,8 +4,6 @@ import { type Column, type Feature, type FeatureColumns, type FeatureValues, UNS
 import { columnSource, type Data, type GivenColumn, isColumn, isFloats } from './data.js';
 import { cellMatcher } from './match-cell.js';
 
-export { findColumn };
-
 export interface MatchOptions {
   /** Refuse a category that training never saw, instead of coding it as UNSEEN. */
   readonly rejectUnseen?: boolean;

@@ -1,3 +1,4 @@
+import { resized } from '../core/arrays.js';
 import { type DecimalMark, NUMERIC_GAP } from './cells.js';
 import type { Label } from './column.js';
 import { emptySurvey, type Survey } from './survey.js';
@@ -40,11 +41,8 @@ export class PlainNumbers {
   }
 
   reserve(capacity: number, rowCount: number): void {
-    const { values, forms } = this;
-    this.values = new Float64Array(capacity);
-    this.values.set(values.subarray(0, rowCount));
-    this.forms = new Uint8Array(capacity);
-    this.forms.set(forms.subarray(0, rowCount));
+    this.values = resized(this.values, capacity, rowCount);
+    this.forms = resized(this.forms, capacity, rowCount);
   }
 
   /** False if the cell is not plain. */

@@ -46,7 +46,7 @@ export interface Reading {
 }
 
 /** An option as this source's user would write it: a flag for a file, a property for data in memory. */
-export function typesOption(source: Source, name: string, type: ColumnType): string {
+function typesOption(source: Source, name: string, type: ColumnType): string {
   return source.kind === 'memory'
     ? `types: { ${quote(name)}: '${type}' }`
     : `--types ${/^[\w.\u0080-\uffff-]+$/.test(name) ? `${name}=${type}` : quote(`${name}=${type}`)}`;

@@ -1,3 +1,4 @@
+import { pick } from '../core/arrays.js';
 import { renumber } from './categories.js';
 import { type Column, type ColumnType, type Label, MISSING } from './column.js';
 
@@ -46,18 +47,9 @@ export class Table {
   }
 }
 
-function gather<Values extends Float64Array | Float32Array | Int32Array>(
-  from: Values,
-  rows: Int32Array,
-): Values {
-  const values = new (from.constructor as new (length: number) => Values)(rows.length);
-  for (let index = 0; index < rows.length; index++) values[index] = from[rows[index]];
-  return values;
-}
-
 function takeFromColumn(column: Column, rows: Int32Array): Column {
-  if (column.type !== 'categorical') return { ...column, values: gather(column.values, rows) };
-  const codes = gather(column.codes, rows);
+  if (column.type !== 'categorical') return { ...column, values: pick(column.values, rows) };
+  const codes = pick(column.codes, rows);
   if (column.listed) return { ...column, codes };
   const occurs = new Uint8Array(column.categories.length);
   for (const code of codes) if (code !== MISSING) occurs[code] = 1;

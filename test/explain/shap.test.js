@@ -5,7 +5,8 @@ import { gaussLegendre } from '../../src/explain/quadrature.js';
 import { shap, trainSync } from '../../src/index.js';
 import { likeliestClass } from '../../src/model/forest.js';
 import { rowsFor } from '../../src/model/model.js';
-import { branchOf, EVERY_BRANCH, viewTree } from '../../src/model/view.js';
+import { branchOf, EVERY_BRANCH } from '../../src/model/route.js';
+import { viewTree } from '../../src/model/view.js';
 
 function mixedRows(seed, count, { classes, gaps }) {
   const random = new Random(seed);

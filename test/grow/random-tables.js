@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { Random } from '../../src/core/random.js';
-import { branchOf, EVERY_BRANCH, viewTree } from '../../src/model/view.js';
+import { branchOf, EVERY_BRANCH } from '../../src/model/route.js';
+import { viewTree } from '../../src/model/view.js';
 import { matchFeatures } from '../../src/table/match.js';
 
 /** Small tables of every kind. `classes: 0` is a regression. */

@@ -2,7 +2,8 @@ import { tableFromArrays } from '@uwdata/flechette';
 import * as apache from 'apache-arrow';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { asCategorical, asTable, tableFromMatrix } from '../../src/table/from-data.js';
+import { asCategorical } from '../../src/table/categories.js';
+import { asTable, tableFromMatrix } from '../../src/table/from-data.js';
 import { takeRows } from '../../src/table/table.js';
 
 const columnOf = (cells, types) => asTable({ x: cells }, { types }).contents[0];

@@ -1,5 +1,6 @@
 import { clipped, counted, numberText } from '../../core/words.js';
 import type { Column, ColumnType } from '../../index.js';
+import { countByCode } from '../../table/categories.js';
 import { formatDate } from '../../table/format-date.js';
 import { countGaps } from '../../table/gaps.js';
 
@@ -25,8 +26,7 @@ function valuesText(column: Column): string {
     return lowest > highest ? '' : `${text(lowest)} to ${text(highest)}`;
   }
   const { codes, categories } = column;
-  const counts = new Int32Array(categories.length);
-  for (const code of codes) if (code >= 0) counts[code]++;
+  const counts = countByCode(codes, categories.length);
   const commonest = [...counts.keys()].sort((a, b) => counts[b] - counts[a]).slice(0, SHOWN_CATEGORIES);
   const names = commonest.map((code) => clipped(String(categories[code]), SHOWN_CHARACTERS));
   const others = categories.length - names.length;

@@ -1,5 +1,6 @@
 import { counted, grouped } from '../../core/words.js';
 import { treeKindOf } from '../../learn/fitting-options.js';
+import { DEEPEST_NODE } from '../../report/data.js';
 import { element } from '../../report/view/dom.js';
 import { foldingTree } from '../../report/view/folding-tree.js';
 import { Activity } from './activity.js';
@@ -7,9 +8,6 @@ import { create, field, step } from './controls.js';
 import { engine } from './engine.js';
 import { gainTable } from './gain-table.js';
 import type { Step, Trained } from './state.js';
-
-/** Browsers cannot nest elements without end. */
-const DEEPEST = 60;
 
 export function treeStep({ model }: Trained): Step {
   const { treeCount } = model;
@@ -24,7 +22,7 @@ export function treeStep({ model }: Trained): Step {
   const depth = create('input', {
     type: 'number',
     min: '1',
-    max: `${DEEPEST}`,
+    max: `${DEEPEST_NODE}`,
     placeholder: 'As many as fit',
   });
   const activity = new Activity();
