@@ -32,6 +32,8 @@ interface Output {
   readonly columns: readonly ((row: number) => Cell)[];
 }
 
+const OTHER_FORMATS = /\.(xlsx?|parquet|arrow|feather|arff|tsv|jsonl|ndjson|gz|zip)$/i;
+
 export function define(command: Command): void {
   command
     .argument('<model>', MODEL_HELP)
@@ -50,6 +52,7 @@ export function define(command: Command): void {
 }
 
 async function run(modelPath: string, path: string, flags: Flags): Promise<void> {
+  const format = outputFormat(flags);
   await checkOutput(flags.output, [modelPath, path]);
   const model = await readModel(modelPath);
   checkPredictOptions(model.forest, predictOptions(flags));
@@ -57,7 +60,17 @@ async function run(modelPath: string, path: string, flags: Flags): Promise<void>
   const names = columnNames(model, flags);
   const groups = readRowGroups(path, model, { ...readOptions(flags), keep: flags.keep }, flags.unseen);
   const outputs = overlapped(groups, (group) => predictGroup(model, group, flags));
-  await writeOutput(flags.output, flags.json ? asJson(names, outputs) : asCsv(names, outputs));
+  await writeOutput(flags.output, format(names, outputs));
+}
+
+/** A file's name must not promise a format that it does not hold. */
+function outputFormat({ json, output = '' }: Flags): typeof asCsv {
+  const [extension] = OTHER_FORMATS.exec(output) ?? [];
+  if (!extension) return json || /\.json$/i.test(output) ? asJson : asCsv;
+  throw new CopseError(
+    'BAD_OPTION',
+    `Predictions are CSV or JSON, not ${extension}. End --output in .csv or .json.`,
+  );
 }
 
 function columnNames({ classes }: Model, flags: Flags): string[] {

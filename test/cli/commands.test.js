@@ -148,9 +148,15 @@ test.concurrent.each([
   [['predict', forest, interviewsPath], 1, '"size"'],
   [['predict', regressor, shops, '--probabilities'], 2, 'needs classes'],
   [['predict', forest, shops, '--keep', 'open', '--prediction-column', 'open'], 2, 'two columns'],
+  [['predict', forest, shops, '--output', inFolder('out.xlsx')], 2, 'CSV or JSON'],
   [['show', tree, '--steps'], 2, 'training data'],
 ])('mistake %# ends in one message and no output', async (words, status, message) => {
   const outcome = await copse(words);
   expect(outcome).toEqual({ status, stdout: '', stderr: expect.stringContaining(message) });
   expect(outcome.stderr).not.toMatch(/\n\s+at /);
+});
+
+test('predictions are JSON in a file that is named so', async () => {
+  await copse(['predict', forest, shops, '--output', inFolder('out.json')]);
+  expect(JSON.parse(readFileSync(inFolder('out.json'), 'utf8'))[0]).toEqual({ prediction: 0 });
 });
