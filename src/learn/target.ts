@@ -40,6 +40,7 @@ function inferTask(column: Column, options: LearnerOptions): Task {
     if (distinct.add(value).size > MOST_NUMBERED_CLASSES) return 'regression';
   }
   if (distinct.size <= 2) return 'classification';
+  if (column.type === 'date') return 'regression';
   if (present < 2 * distinct.size || ![...distinct].every(Number.isInteger)) return 'regression';
   throw new CopseError(
     'AMBIGUOUS_TASK',

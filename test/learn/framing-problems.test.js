@@ -12,6 +12,7 @@ test.each([
   ['text', y, {}, 'classification'],
   ['two numbers', rows(40, (row) => (row % 2) - 0.5), {}, 'classification'],
   ['three fractions', rows(40, (row) => (row % 3) / 2), {}, 'regression'],
+  ['three dates', rows(40, (row) => new Date(Date.UTC(2024, row % 3))), {}, 'regression'],
   ['21 whole numbers', rows(40, (row) => row % 21), {}, 'regression'],
   ['20 whole numbers in 39 rows', rows(40, (row) => (row ? row % 20 : null)), {}, 'regression'],
   ['whole numbers under ID3', x, { base: 'id3' }, 'classification'],
