@@ -5,7 +5,7 @@ import type { FeatureColumns, Label } from '../table/column.js';
 import type { Data } from '../table/table.js';
 import { rowsPerBlock } from './block.js';
 import type { Forest } from './forest.js';
-import { type Classifier, type Model, type Prediction, predictionOf, rowsFor } from './model.js';
+import { type Classifier, checkModel, type Model, type Prediction, predictionOf, rowsFor } from './model.js';
 import type { PredictOptions } from './options.js';
 import { type PredictContext, predictJob } from './predict-job.js';
 
@@ -55,6 +55,7 @@ export async function predictAsync<M extends Model, Options extends PredictOptio
   data: Data,
   options?: Options,
 ): Promise<Prediction<M extends Classifier ? Label : number, Options>[]> {
+  checkModel(model);
   const { threads, signal, onProgress, ...given }: PredictOptions & RunOptions = options ?? {};
   const { rowCount, columns } = rowsFor(model, data, given);
   const context = { forest: model.forest, columns, options: given };

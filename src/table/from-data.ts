@@ -55,6 +55,12 @@ function retype(column: Column, plan: ColumnPlan, rowCount: number, notices: str
  * `ignore` leave out are not read, and are named in `skipped`. For a target's labels, see `asCategorical`.
  */
 export function asTable(data: Data, choice: ColumnChoice = {}): Table {
+  if (typeof data === 'string')
+    throw new CopseError(
+      'BAD_DATA',
+      "Data cannot be a file's name or text. Read it with readTable or parseTable.",
+    );
+  if (data instanceof Promise) throw new CopseError('BAD_DATA', 'The data is a promise. Await it first.');
   const { names, rowCount, column } = Array.isArray(data) ? recordSource(data) : columnSource(data);
   const earlier = data as Partial<Table>;
   const isTable = names.length > 0 && typeof earlier.rowCount === 'number' && isColumn(column(0));

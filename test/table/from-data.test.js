@@ -112,6 +112,8 @@ describe('data in memory', () => {
 
   test.each([
     [null, /array of records/],
+    ['penguins.csv', /readTable/],
+    [Promise.resolve([]), /Await/],
     [{ a: [1], b: [1, 2] }, /"a" and "b" differ in length/],
     [[[1, 2]], /tableFromMatrix/],
     [{ a: [1, 2, 3, 'about 30'] }, /"a", row 4: "about 30" is not a number/],
