@@ -22,6 +22,17 @@ function isSumOfAbove({ values }: NumericColumn, row: number): boolean {
   return terms >= 3 && Math.abs(values[row]) > largest && Math.abs(values[row] - sum) <= 1e-4 * Math.abs(sum);
 }
 
+/** Whether a cell is the mean of at least three cells above it, up to the rounding of a display. */
+function isMeanOfAbove({ values }: NumericColumn, row: number): boolean {
+  let [sum, terms] = [0, 0];
+  for (let above = 0; above < row; above++) {
+    if (Number.isNaN(values[above])) continue;
+    sum += values[above];
+    terms++;
+  }
+  return terms >= 3 && Math.abs(values[row] - sum / terms) <= 0.01 * Math.abs(values[row]);
+}
+
 function findTotalsRow(
   columns: readonly Column[],
   rowCount: number,
@@ -38,7 +49,9 @@ function findTotalsRow(
     if (
       label &&
       (filled.some((column) => isSumOfAbove(column, row)) ||
-        (filled.length > 0 && (EXACTLY_TOTAL.test(label) || (SUMMARY.test(label) && hasGap))))
+        (filled.length > 0 &&
+          (EXACTLY_TOTAL.test(label) ||
+            (SUMMARY.test(label) && (hasGap || filled.some((column) => isMeanOfAbove(column, row)))))))
     ) {
       return [row, quote(label)];
     }

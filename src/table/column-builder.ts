@@ -7,8 +7,8 @@ import { formatDate } from './format-date.js';
 import { PlainNumbers } from './plain-numbers.js';
 import {
   type ColumnPlan,
+  categoryNotices,
   chooseReading,
-  codeNotices,
   provenDecimal,
   type Reading,
   readValue,
@@ -208,7 +208,7 @@ export class ColumnBuilder {
     const state = this.state as CodedCells | SettledValues;
     if (state instanceof CodedCells) {
       state.codes = firstRows(state.codes, rowCount);
-      notices.push(...codeNotices(this.plan, this.#source, state.survey(rowCount)));
+      notices.push(...categoryNotices(this.plan, this.#source, state.survey(rowCount)));
       return this.#describe(textColumn(state, this.plan, this.#source, notices));
     }
     const { type, decimal, dateOrder, assumed, notice } = state.reading;
@@ -217,11 +217,14 @@ export class ColumnBuilder {
     for (const gap of this.#missing.map((text) => parseNumber(text, decimal))) {
       for (let row = values.indexOf(gap); row >= 0; row = values.indexOf(gap, row)) values[row] = NaN;
     }
+    const percent = state.survey.units.has('%');
+    if (!percent) this.#refuseShares(values);
     const strings = this.#source.kind === 'memory' && !state.hasNumbers;
     const origin = { strings, texts: state.texts, ...(assumed && { assumedDecimal: decimal }) };
     const spelling = {
       ...(decimal && (decimal === ',' || state.survey.hasComma) && { decimal }),
       ...(dateOrder && { dateOrder }),
+      ...(percent && values.some((value) => Math.abs(value) > 1) && { percent }),
     };
     return this.#describe({
       name: this.plan.name,
@@ -230,6 +233,18 @@ export class ColumnBuilder {
       ...(!state.hasNumbers && { origin }),
       spelling,
     });
+  }
+
+  /** A spreadsheet stores 45% as 0.45, and a model that learned from `45%` knows it as 45. */
+  #refuseShares(values: Float64Array): void {
+    if (!this.plan.feature?.spelling?.percent || values.some((value) => Math.abs(value) > 1)) return;
+    const row = values.findIndex((value) => Math.abs(value % 1) > 0);
+    if (row < 0) return;
+    throw new CopseError(
+      'AMBIGUOUS_DATA',
+      `Column ${quote(this.plan.name)}, ${this.#source.locate(row)}: ${values[row]} could be a share or a percentage. ` +
+        'The model learned from percentages, so write them with a % sign, in a CSV file.',
+    );
   }
 
   /** Adds what a later file needs in order to be read in the same way. */

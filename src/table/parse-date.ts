@@ -2,6 +2,8 @@ export type DateOrder = 'dmy' | 'mdy' | 'ymd';
 
 const DATE =
   /^(\d+|[a-z]+)[-/. 年]+(\d\d?|[a-z]+)(?:[-/., 月]+(\d+)日?(?:[T ,]+(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([ap]m)? ?(?:Z|UTC|GMT)?(?:([-+])(\d\d):?(\d\d)?)?)?)?$/i;
+const WEEKDAY = /^(mon|tue|wed|thu|fri|sat|sun)[a-z]*,? /i;
+const MONTH_AND_YEAR = /^[a-z]+[- ]\d{4}$/i;
 const MONTHS = 'january february march april may june july august september october november december';
 
 const monthNumber = (text: string): number =>
@@ -13,7 +15,7 @@ const monthNumber = (text: string): number =>
  */
 export function parseDate(text: string, order?: unknown): number {
   const [, a = '', b = '', c, hour = 0, minute = 0, second = 0, half, sign, zoneHours = 0, zoneMinutes = 0] =
-    DATE.exec(text) ?? [];
+    DATE.exec(text.replace(WEEKDAY, '').replace(MONTH_AND_YEAR, '1 $&')) ?? [];
   const known = /^\d{4}$/.test(a) ? 'ymd' : !+a && a > '9' ? 'mdy' : !+b && order !== 'ymd' ? 'dmy' : order;
   const [year = '', month, day = 1] = known === 'ymd' ? [a, b, c] : known === 'mdy' ? [c, a, b] : [c, b, a];
   if (!known || !/^(\d\d){1,2}$/.test(year) || !(c || /^\d{4}-\d\d$/.test(text))) return NaN;

@@ -2,7 +2,7 @@ import { CopseError } from '../core/errors.js';
 import { type DecimalMark, NUMERIC_GAP, parseNumber, quote } from './cells.js';
 import type { ColumnType, Feature, Label, Spelling } from './column.js';
 import { type DateOrder, parseDate } from './parse-date.js';
-import { DATE_ORDERS, isoDate, likelyType, type Survey } from './survey.js';
+import { DATE_ORDERS, isoDate, likelyType, MOST_PLACEHOLDERS, type Survey } from './survey.js';
 
 /** What all columns of one table share while they are read. */
 export interface Source {
@@ -51,6 +51,8 @@ function typesOption(source: Source, name: string, type: ColumnType): string {
     ? `types: { ${quote(name)}: '${type}' }`
     : `--types ${/^[\w.\u0080-\uffff-]+$/.test(name) ? `${name}=${type}` : quote(`${name}=${type}`)}`;
 }
+
+const gapCure = ({ kind }: Source): string => (kind === 'memory' ? 'make it null' : 'add it to --missing');
 
 /** The decimal mark that a column proves, if any. */
 export function provenDecimal({ onlyWith }: Survey): DecimalMark | undefined {
@@ -147,13 +149,22 @@ export function chooseReading(
   return mixedUnits(plan, source, survey) ?? numberReading(plan, source, survey, tableDecimal);
 }
 
-/** Numbers padded with zeros are usually codes, but not always, so the user is told. */
-export function codeNotices({ name, type, lenient }: ColumnPlan, source: Source, survey: Survey): string[] {
-  if (type || lenient || !survey.code || survey.numbers < survey.filled) return [];
-  const cure = `If they are amounts, pass ${typesOption(source, name, 'numeric')}.`;
-  return [
-    `Column ${quote(name)}: read as categories, since ${quote(survey.code)} has a leading zero. ${cure}`,
-  ];
+/** Numbers padded with zeros, or among a few words, are usually categories, but not always, so the user is told. */
+export function categoryNotices(
+  { name, type, lenient }: ColumnPlan,
+  source: Source,
+  survey: Survey,
+): string[] {
+  if (type || lenient) return [];
+  const { code, word, filled, numbers, dates, distinctWords } = survey;
+  const opening = `Column ${quote(name)}: read as categories, since`;
+  if (code && numbers === filled) {
+    const cure = `If they are amounts, pass ${typesOption(source, name, 'numeric')}.`;
+    return [`${opening} ${quote(code)} has a leading zero. ${cure}`];
+  }
+  if (code || !word || distinctWords > MOST_PLACEHOLDERS || Math.max(numbers, dates) <= filled / 2) return [];
+  const cure = `If it stands for a gap, ${gapCure(source)}.`;
+  return [`${opening} ${quote(word)} is not a ${dates > numbers ? 'date' : 'number'}. ${cure}`];
 }
 
 /** A trimmed cell's value: NaN for a gap, undefined if it does not fit the reading. */
@@ -193,9 +204,10 @@ export function strayError(
   } else if (reading.type === 'numeric' && (fits({ decimal: ',' }) || fits({ decimal: '.' }))) {
     problem = `does not fit the column's decimal mark (${quote(reading.decimal ?? '.')})`;
   }
-  const cures = ['Fix the cell', source.kind === 'memory' ? 'make it null' : 'add it to --missing'];
+  const cures = ['Fix the cell', gapCure(source)];
   if (!plan.type) cures.push(`pass ${typesOption(source, plan.name, 'categorical')}`);
   const last = cures.pop();
-  const units = row === 0 && source.isGrid ? ' If this is a row of units, remove it.' : '';
+  const units =
+    row === 0 && source.isGrid && !/^\d/.test(text) ? ' If this is a row of units, remove it.' : '';
   return new CopseError('BAD_DATA', `${where} ${problem}. ${cures.join(', ')}, or ${last}.${units}`);
 }

@@ -10,6 +10,8 @@ export interface Survey {
   distinctNumbers: number;
   /** Distinct cells that are neither numbers nor dates. */
   distinctWords: number;
+  /** One of them that is not a number with a mark. */
+  word?: string;
   /** Rows that are numbers only with that decimal mark. */
   onlyWith: Record<DecimalMark, number>;
   /** A cell, such as `1,234`, whose value depends on the decimal mark. */
@@ -35,6 +37,8 @@ export const DATE_ORDERS: readonly DateOrder[] = ['dmy', 'mdy', 'ymd'];
 const LONGEST_VALUE = 400;
 const MARKED_NUMBER = /^([<>≤≥~≈]?)=? ?[-+]?\d[\d.,]* ?([^\d.,]{0,12})$/;
 const MOST_MARKS = 3;
+/** Up to this many distinct words among values may be ways to write a gap. */
+export const MOST_PLACEHOLDERS = 3;
 /** Up to this many distinct values may be a scale, such as 1, 2, 3+. */
 const LONGEST_SCALE = 12;
 /** This many more distinct words than values make a column text, whatever follows. */
@@ -99,7 +103,10 @@ export const emptySurvey = (): Survey => ({
 function surveyWord(survey: Survey, text: string | undefined): void {
   survey.distinctWords++;
   const marked = text && survey.marks.size <= MOST_MARKS && MARKED_NUMBER.exec(text);
-  if (!marked) return;
+  if (!marked) {
+    survey.word ??= text;
+    return;
+  }
   survey.markedNumbers++;
   survey.marks.add(marked[1] + marked[2]);
 }
@@ -151,6 +158,6 @@ export function likelyType(survey: Survey): 'numeric' | 'date' | 'categorical' {
     words >= Math.max(3 * distinctWords, filled / 50);
   if (isScale) return 'categorical';
   const fewWords = words <= filled / 10 || (words === 1 && values >= 3) || (words === 2 && values >= 8);
-  const placeholders = distinctWords <= 3 && (type === 'date' ? dates : distinctNumbers) > 20;
+  const placeholders = distinctWords <= MOST_PLACEHOLDERS && (type === 'date' ? dates : distinctNumbers) > 20;
   return fewWords || placeholders ? type : 'categorical';
 }

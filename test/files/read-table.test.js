@@ -51,6 +51,13 @@ describe("the model's schema decides how cells are read", () => {
     else expect(unaided).toEqual([expected]);
   });
 
+  test('shares are refused where training had percentages', async () => {
+    const schema = await trainedOn('n,y\n45%,a\n0.5%,b');
+    await expect(parseTable('n\n1\n0.45', { schema })).rejects.toThrow(/row 2.*share or a percentage/);
+    expect(matched(await parseTable('n\n0.5%', { schema }), schema)).toEqual([[0.5]]);
+    expect(matched(await parseTable('n\n45\n0.5', { schema }), schema)).toEqual([[45, 0.5]]);
+  });
+
   test('a headerless training file allows a headerless file to predict, with or without the target', async () => {
     const [target, ...features] = schemaOf(await parseTable('a,1,x,0', { header: false })).features;
     const schema = { features, targetFeature: target };

@@ -94,6 +94,7 @@ describe('what is ambiguous or broken is named', () => {
     ['5.1,3.5,setosa\n4.9,3,setosa', /Line 1 looks like data.*--no-header/],
     ['p,x,s\ne,x,s\np,b,y', /Line 1 looks like data/],
     ['city,n\nA,1\nB,2\nC,4\nTotal,7', /Row 4 \(line 5\) looks like a totals row/],
+    ['city,n\nA,1\nB,2\nC,4\nAverage,2.33', /totals row \("Average"\)/],
     ['city,n\nA,1\nB,2\nTotal,3', /totals row/],
     ['city,n\nA,1\nB,2\nC,4\n,7', /totals row/],
     ['id,n\n1,1\n2,2\n3,4\nTotal,7', /totals row/],
@@ -155,6 +156,14 @@ describe('types', () => {
       Array(5).fill(Date.UTC(2024, 2, 4)),
     ],
     [
+      ['Mar 2024', 'March-2024', 'Friday, March 1, 2024', 'Fri, 01 Mar 2024 00:00:00 GMT'],
+      Array(4).fill(Date.UTC(2024, 2, 1)),
+    ],
+    [
+      ['Fall 2024', 'Spring 2025'],
+      ['Fall 2024', 'Spring 2025'],
+    ],
+    [
       ['3/14/2024 12:30 AM', '2024-03-14T06:00:00.250+05:30'],
       [Date.UTC(2024, 2, 14, 0, 30), Date.UTC(2024, 2, 14, 0, 30, 0, 250)],
     ],
@@ -167,6 +176,11 @@ describe('types', () => {
     expect(notices.join('\n')).toMatch(
       /"007" has a leading zero.*"1,234" as 1234.*"Yes" and "YES".*day\.month/s,
     );
+  });
+
+  test('a short column of numbers that a word turns into categories has a notice', async () => {
+    const { notices } = await parseTable('a\n1.5\n2.5\nmissing\n3.1\n4.7\nmissing\n5.1');
+    expect(notices).toEqual([expect.stringMatching(/"a".*"missing" is not a number.*--missing/)]);
   });
 
   test('a scale such as 1, 2, 3+ is categories', async () => {
