@@ -40,7 +40,7 @@ function numberReader({ name, type, gaps = [], decimal }) {
 
 function fold(text) {
   const composed = text.trim().normalize('NFKC');
-  return composed.length > 1 ? composed.toLowerCase() : composed;
+  return composed.length > 1 ? composed.toLowerCase().replace(/(..)\.$/, '$1') : composed;
 }
 
 function categoryReader({ categories, gaps, decimal }) {

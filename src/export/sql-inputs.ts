@@ -80,6 +80,12 @@ function booleanCases({ name }: Dialect, column: string, folded: readonly string
   });
 }
 
+/** As `foldCategory`, but for Unicode's forms: in lower case, and without a final period. */
+function foldedText(text: string): string {
+  const lower = `lower(trim(${text}))`;
+  return `substr(${lower}, 1, length(${lower}) - CAST(${lower} LIKE '%__.' AS INTEGER))`;
+}
+
 /** Tries what `cellMatcher` tries, in its order: the exact text, the words for a gap, then any case. */
 function categoryInput(dialect: Dialect, feature: Feature, column: string): string {
   const { categories = [] } = feature;
@@ -94,7 +100,7 @@ function categoryInput(dialect: Dialect, feature: Feature, column: string): stri
   const loose = folded.map((key, code) => [key, code] as const).filter(([key]) => key.length > 1);
   const padded = exact.filter(([key]) => key !== key.trim());
 
-  let code = lookUp(`lower(trim(${text}))`, new Map(loose), `${UNSEEN_CODE}`);
+  let code = lookUp(foldedText(text), new Map(loose), `${UNSEEN_CODE}`);
   code = lookUp(`trim(${text})`, new Map<string, number | string>([...gaps, ...exact]), code);
   code = lookUp(text, new Map(padded), code);
   const cases = [`WHEN ${column} IS NULL THEN NULL`, ...booleanCases(dialect, column, folded)];

@@ -153,6 +153,14 @@ test.each([...DIALECTS, 'javascript'])('%s matches categories and gaps as a file
   }
 });
 
+test.each([...DIALECTS, 'javascript'])('%s passes over a final period as the model does', async (engine) => {
+  const model = trainSync({ firm: ['Inc.', 'Ltd', 'x'], y: [...'abc'] }, { target: 'y', algorithm: 'id3' });
+  const records = ['INC.', 'inc', 'Ltd.', 'ltd..', 'x.'].map((firm) => ({ firm }));
+  expect(model.probabilities(records).map((shares) => shares.indexOf(1))).toEqual([0, 0, 1, -1, -1]);
+  const results = await ENGINES[engine](model, records);
+  expect(results.map(({ probabilities }) => probabilities)).toEqual(model.probabilities(records));
+});
+
 describe.each(DIALECTS)('%s', (dialect) => {
   const run = async (model, table, options) => {
     const { query } = await databaseOf(dialect);
