@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import { printable } from '../core/printable.js';
 import { camelCase, counted, kebabCase } from '../core/words.js';
 import type { Settings } from '../evaluate/grid.js';
 import { checkJudging, columnsFor } from '../evaluate/study.js';
@@ -63,20 +64,24 @@ async function run(path: string, flags: Flags): Promise<void> {
   printNotices(notices);
   const blocks = [
     trialLines(tuning, flags.folds === 'out-of-bag'),
-    [`Best: ${asFlags(tuning.best)}`],
+    [printable(`Best: ${asFlags(tuning.best)}`)],
     summaryLines(model),
   ];
   await saveAndPrint(model, flags, { ...tuning, model: summaryOf(model) }, blocks);
 }
 
-function shown(value: unknown): string {
-  const { fraction } = Object(value);
-  return fraction ? asPercent(fraction) : String(value ?? 'default');
+/** An option's value as its flag takes it. */
+function shown(name: string, value: unknown): string {
+  if (typeof value !== 'object' || value === null) return String(value ?? 'default');
+  if (name !== 'classWeights') return asPercent((value as { fraction: number }).fraction);
+  return Object.entries(value)
+    .map((pair) => pair.join('='))
+    .join(',');
 }
 
 function asFlags(settings: Settings): string {
   const flags = Object.entries(settings).map(([name, value]) =>
-    typeof value === 'boolean' ? flagFor(name, String(value)) : `--${kebabCase(name)} ${shown(value)}`,
+    typeof value === 'boolean' ? flagFor(name, String(value)) : `--${kebabCase(name)} ${shown(name, value)}`,
   );
   return flags.join(' ') || 'the defaults';
 }
@@ -88,7 +93,7 @@ function trialLines({ trials, metric, baseline }: Tuning, isOutOfBag: boolean): 
   const rows = trials
     .slice(0, MOST_TRIALS_SHOWN)
     .map(({ options, score, std }) => [
-      ...names.map((name) => shown(options[name])),
+      ...names.map((name) => shown(name, options[name])),
       figure(score),
       ...(isOutOfBag ? [] : [figure(std)]),
     ]);

@@ -50,6 +50,20 @@ describe('the command line', () => {
     expect(bounds).toEqual(predictQuantiles(model, table, [0.05, 0.95]));
   });
 
+  it('writes tuned class weights as the flag takes them', async () => {
+    const { stdout } = await copse([
+      'tune',
+      data,
+      '-t',
+      'kind',
+      '-a',
+      'cart',
+      '--grid',
+      'class-weights=low=5',
+    ]);
+    expect(stdout).toContain('Best: --class-weights low=5\n');
+  });
+
   it.each([
     [['tune', '--grid', 'max-depth'], /max-depth=3,5,8/],
     [['tune', '--grid', 'max-dept=3'], /Did you mean --max-depth/],
