@@ -9,7 +9,7 @@ import { toRules } from '../export/rules.js';
 import { type SqlOptions, toSql } from '../export/sql.js';
 import { toSvg } from '../export/svg.js';
 import { toText } from '../export/text.js';
-import { readModel } from '../files/model-files.js';
+import { jsonText, readModel } from '../files/model-files.js';
 import type { Model } from '../model/model.js';
 import { list, number } from './flag-values.js';
 import { checkOutput, writeOutput } from './output-file.js';
@@ -36,7 +36,7 @@ const FORMATS: Readonly<Record<string, Format>> = {
   rules: { extensions: [], options: DISPLAY, write: toRules },
   dot: { extensions: ['.dot', '.gv'], options: DISPLAY, write: toDot },
   svg: { extensions: ['.svg'], options: DISPLAY, write: toSvg },
-  json: { extensions: ['.json'], options: [], write: (model) => `${JSON.stringify(model)}\n` },
+  json: { extensions: ['.json'], options: [], write: jsonText },
   sql: {
     extensions: ['.sql'],
     options: ['dialect', 'table', 'schema', 'keep', 'probabilities', 'threshold'],

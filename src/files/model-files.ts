@@ -33,7 +33,7 @@ export async function writeModel(file: string | URL, model: Model): Promise<void
   await writeWhole(path, /\.json$/i.test(path) ? jsonText(model) : model.toBytes());
 }
 
-function jsonText(model: Model): string {
+export function jsonText(model: Model): string {
   try {
     return `${JSON.stringify(model)}\n`;
   } catch (cause) {

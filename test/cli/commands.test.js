@@ -2,7 +2,8 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { evaluate, trainSync } from '../../src/index.js';
 import { readModel, readTable, writeModel } from '../../src/node.js';
-import { copse, interviewsPath, scratchFolder } from '../support/cli.js';
+import { copse, scratchFolder } from '../support/cli.js';
+import { interviewsPath } from '../support/paths.js';
 
 const inFolder = scratchFolder();
 const [shops, forest, tree, regressor] = ['shops.csv', 'forest', 'tree', 'regressor'].map(inFolder);

@@ -14,7 +14,8 @@ import { text } from 'node:stream/consumers';
 import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { trainSync } from '../../src/index.js';
 import { writeModel } from '../../src/node.js';
-import { cliPath, copse, outcomeOf, scratchFolder } from '../support/cli.js';
+import { copse, outcomeOf, scratchFolder } from '../support/cli.js';
+import { cliPath } from '../support/paths.js';
 
 const inFolder = scratchFolder();
 const [data, model] = ['data.csv', 'model'].map(inFolder);

@@ -10,9 +10,10 @@ import { unpackTrees } from '../../src/distributed/remote.js';
 import * as remote from '../../src/distributed.js';
 import * as local from '../../src/index.js';
 import { treeToBytes } from '../../src/model/tree-bytes.js';
-import { cliPath, copse, outcomeOf, scratchFolder } from '../support/cli.js';
+import { copse, outcomeOf, scratchFolder } from '../support/cli.js';
 import { closedPort, noRedis, startRedis, startWorkerProcess } from '../support/cluster.js';
 import { mixedRecords } from '../support/mixed-records.js';
+import { cliPath } from '../support/paths.js';
 
 const PASSWORD = 'open-sesame';
 const OF_KIND = { target: 'kind', ignore: ['amount'] };

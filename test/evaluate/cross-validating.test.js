@@ -9,11 +9,9 @@ import { runSync } from '../../src/parallel/plan.js';
 import { asTable } from '../../src/table/from-data.js';
 import { takeRows } from '../../src/table/table.js';
 import { dataPath, noData } from '../support/data.js';
-import { mixedRecords } from '../support/mixed-records.js';
+import { mixedRecords, OF_AMOUNT, OF_KIND } from '../support/mixed-records.js';
 
 const records = mixedRecords(600);
-const OF_KIND = { target: 'kind', ignore: ['amount'] };
-const OF_AMOUNT = { target: 'amount', ignore: ['kind'] };
 const rowsWhere = (rows, { foldOfRow }, test) => rows.filter((_, row) => test(foldOfRow[row]));
 const countsOf = (values) =>
   [...new Set(values)].map((value) => values.filter((other) => other === value).length);

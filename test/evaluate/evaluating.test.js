@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { evaluate, parseTable, splitTable, trainSync } from '../../src/index.js';
+import { refusal } from '../support/learners.js';
 
 const x = [0, 0, 0, 0, 1, 1, 1, 1];
 const y = ['no', 'no', 'no', 'yes', 'no', 'yes', 'yes', 'no'];
 const model = trainSync({ x, y }, { target: 'y', algorithm: 'cart' });
-const refusal = (code) => expect.objectContaining({ code });
 
 describe('evaluate', () => {
   test('the threshold and the scores follow the positive class', () => {

@@ -2,8 +2,9 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { entropy, rankFeatures, trainSync, treeSteps } from '../../src/index.js';
 import { readTable } from '../../src/node.js';
-import { interviewsPath } from '../support/cli.js';
 import { dataPath, noData } from '../support/data.js';
+import { refusal } from '../support/learners.js';
+import { interviewsPath } from '../support/paths.js';
 
 const interviews = await readTable(interviewsPath);
 const brief = (gains) => gains.map(({ feature, gain }) => `${feature} ${gain.toFixed(4)}`).join(', ');
@@ -86,7 +87,6 @@ describe('treeSteps', () => {
 
   test('other rows, other labels and other trees are refused', () => {
     const rows = interviews.toRecords();
-    const refusal = (code) => expect.objectContaining({ code });
     expect(() => treeSteps(id3, rows.slice(1))).toThrow(refusal('BAD_DATA'));
     const relabelled = rows.map((record) => ({ ...record, did_well: rows[0].did_well }));
     expect(() => treeSteps(id3, relabelled)).toThrow(refusal('BAD_DATA'));

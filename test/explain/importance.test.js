@@ -3,7 +3,7 @@ import { Random } from '../../src/core/random.js';
 import { importance, partialDependence, permutationImportance, trainSync } from '../../src/index.js';
 import { viewTree } from '../../src/model/view.js';
 import { readTable } from '../../src/node.js';
-import { interviewsPath } from '../support/cli.js';
+import { interviewsPath } from '../support/paths.js';
 
 const random = new Random(4);
 const rows = Array.from({ length: 600 }, () => {

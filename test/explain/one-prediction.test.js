@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { explain, shap, trainSync } from '../../src/index.js';
 import { readTable, writeModel } from '../../src/node.js';
-import { copse, interviewsPath, scratchFolder } from '../support/cli.js';
+import { copse, scratchFolder } from '../support/cli.js';
+import { interviewsPath } from '../support/paths.js';
 
 const interviews = await readTable(interviewsPath);
 const target = interviews.columns.at(-1).name;

@@ -12,7 +12,8 @@ import {
   trainSync,
 } from '../../src/index.js';
 import { writeModel } from '../../src/node.js';
-import { copse, interviewsPath, scratchFolder } from '../support/cli.js';
+import { copse, scratchFolder } from '../support/cli.js';
+import { interviewsPath } from '../support/paths.js';
 import { read } from './tables.js';
 
 const inFolder = scratchFolder();

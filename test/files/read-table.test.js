@@ -1,18 +1,16 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { afterAll, describe, expect, test } from 'vitest';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
 import { parseTable } from '../../src/index.js';
 import { readTable, readTableChunks } from '../../src/node.js';
 import { matchFeatures } from '../../src/table/match.js';
+import { scratchFolder } from '../support/cli.js';
 import { dataPath, noData } from '../support/data.js';
 import { schemaOf } from '../support/tables.js';
 
-const folder = mkdtempSync(join(tmpdir(), 'copse-read-'));
-afterAll(() => rmSync(folder, { recursive: true }));
+const inFolder = scratchFolder();
 
 async function chunksOf(text, options) {
-  const path = join(folder, 'rows.txt');
+  const path = inFolder('rows.txt');
   writeFileSync(path, text);
   const chunks = [];
   for await (const chunk of readTableChunks(path, options)) chunks.push(chunk);
@@ -23,8 +21,8 @@ const trainedOn = async (text, options) => schemaOf(await parseTable(text, optio
 const matched = (table, { features }) => matchFeatures(table, features).columns.map((column) => [...column]);
 
 test('errors name the file', async () => {
-  await expect(readTable(join(folder, 'absent.csv'))).rejects.toThrow(/absent\.csv: there is no such file/);
-  await expect(readTable(folder)).rejects.toThrow(/it is a folder/);
+  await expect(readTable(inFolder('absent.csv'))).rejects.toThrow(/absent\.csv: there is no such file/);
+  await expect(readTable(inFolder())).rejects.toThrow(/it is a folder/);
   await expect(chunksOf('a,b\n1', { schema: await trainedOn('a,b\n1,2') })).rejects.toThrow(
     /rows\.txt: Line 2/,
   );

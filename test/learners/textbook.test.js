@@ -2,8 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { seededRandom } from '../../bench/tables/random.js';
 import { readTable } from '../../src/node.js';
 import { learn, refusal, repeated, times } from '../support/learners.js';
+import { interviewsPath } from '../support/paths.js';
 
-const interviews = await readTable('examples/interviews.csv');
+const interviews = await readTable(interviewsPath);
 const target = 'did_well';
 const junior = { level: 'Junior', lang: 'Java', tweets: 'yes', phd: 'no' };
 const intern = { ...junior, level: 'Intern' };

@@ -4,13 +4,14 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { toReport, trainSync } from '../../src/index.js';
 import { readTable, writeModel } from '../../src/node.js';
 import { launchBrowser, noBrowser, openPage } from '../support/browser.js';
-import { copse, interviewsPath, scratchFolder } from '../support/cli.js';
+import { copse, scratchFolder } from '../support/cli.js';
+import { times } from '../support/learners.js';
+import { interviewsPath } from '../support/paths.js';
 
 const inScratch = scratchFolder();
 const interviews = await readTable(interviewsPath);
 const target = interviews.columns.at(-1).name;
 const id3 = trainSync(interviews, { target, algorithm: 'id3' });
-const counting = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 
 it('copse report writes what toReport gives, and not over its input', async () => {
   const [model, output] = [inScratch('id3.copse'), inScratch('cli.html')];
@@ -84,7 +85,7 @@ describe.skipIf(noBrowser)('the report in Chromium', () => {
       '<!--<script>',
       '__proto__',
     ];
-    const rows = counting(60, (i) => ({
+    const rows = times(60, (i) => ({
       [names[0]]: names[i % 5],
       [names[4]]: i % 4,
       [names[3]]: names[((i % 5) % 3) + Number(i % 4 === 0)],
@@ -105,7 +106,7 @@ describe.skipIf(noBrowser)('the report in Chromium', () => {
     ['a constant target', 'Nothing: it gives every row', (i) => ({ x: i % 3, y: 'same' })],
     ['40 classes', 'The 30 commonest of 40', (i) => ({ x: i % 40, y: `class ${i % 40}` })],
   ])('draws %s', async (_, expected, rowOf) => {
-    const rows = counting(120, rowOf);
+    const rows = times(120, rowOf);
     await withReport(trainSync(rows, { target: 'y', trees: 4 }), rows.slice(1), (_, text) => {
       expect(text).toContain(expected);
       expect(text).not.toContain('This is the training data');

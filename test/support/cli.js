@@ -4,11 +4,8 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { fileURLToPath } from 'node:url';
 import { afterAll } from 'vitest';
-
-export const cliPath = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
-export const interviewsPath = fileURLToPath(new URL('../../examples/interviews.csv', import.meta.url));
+import { cliPath } from './paths.js';
 
 /** A folder that lasts as long as the test file. Returns what gives the path of a name in it. */
 export function scratchFolder() {

@@ -2,9 +2,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
-import { fileURLToPath } from 'node:url';
-
-const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
+import { cliPath } from './paths.js';
 
 /** For `describe.skipIf(noRedis)`. */
 export const noRedis = spawnSync('redis-server', ['--version']).status !== 0;
@@ -57,6 +55,6 @@ export async function startRedis({ password } = {}) {
   return { ...server, port, url: `redis://${password ? `:${password}@` : ''}127.0.0.1:${port}` };
 }
 
-export function startWorkerProcess(url, flags = [], cli = CLI) {
+export function startWorkerProcess(url, flags = [], cli = cliPath) {
   return startProcess(process.execPath, [cli, 'worker', '--redis', url, '--threads', 1, ...flags], /Ready/);
 }

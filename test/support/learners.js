@@ -37,6 +37,6 @@ export const accuracy = (answers, truth) =>
   answers.filter((answer, row) => answer === truth[row]).length / truth.length;
 
 /** Matches a CopseError whose message matches `pattern`, for `toThrow`. */
-export function refusal(code, pattern) {
+export function refusal(code, pattern = /./) {
   return expect.objectContaining({ name: 'CopseError', code, message: expect.stringMatching(pattern) });
 }

@@ -18,3 +18,7 @@ export function mixedRecords(count, seed = 1) {
     };
   });
 }
+
+/** The options that learn one of the two targets without the other. */
+export const OF_KIND = { target: 'kind', ignore: ['amount'] };
+export const OF_AMOUNT = { target: 'amount', ignore: ['kind'] };

@@ -1,8 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { fileURLToPath } from 'node:url';
-
-const cliPath = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
+import { cliPath } from './paths.js';
 
 /** Starts `copse studio`, and waits for its address. */
 export async function serveStudio() {
