@@ -1,6 +1,6 @@
 /** Puts features that were encoded apart together, in memory that the workers share. */
-import { indices, sharedArray, sharedCopies } from '../core/arrays.js';
-import { type EncodedFeature, type EncodedTable, RAMP_LENGTH } from './encoded.js';
+import { sharedArray, sharedCopies } from '../core/arrays.js';
+import type { EncodedFeature, EncodedTable } from './encoded.js';
 
 /** Below these, a table's columns stay in the cache, and a copy row by row gains nothing. */
 const LEAST_ROW_MAJOR_CELLS = 2 ** 22;
@@ -48,13 +48,12 @@ export function joinGroups(groups: readonly EncodedGroup[], rowCount: number): E
   const cellCount = rowCount * features.length;
   const isLarge = rowCount >= LEAST_ROW_MAJOR_ROWS && cellCount >= LEAST_ROW_MAJOR_CELLS;
   const rowMajorStart = isLarge && cellCount <= MOST_ROW_MAJOR_CELLS ? cellCount : 0;
-  const buckets = sharedArray(Uint8Array, rowMajorStart + cellCount + RAMP_LENGTH);
+  const buckets = sharedArray(Uint8Array, rowMajorStart + cellCount);
   let at = 0;
   for (const group of groups) {
     buckets.set(group.buckets, at);
     at += group.buckets.length;
   }
   if (rowMajorStart > 0) copyRowByRow(buckets, rowCount, features.length);
-  buckets.set(indices(RAMP_LENGTH), rowMajorStart + cellCount);
   return { rowCount, features, buckets, rowMajorStart };
 }

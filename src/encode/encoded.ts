@@ -6,7 +6,6 @@
  *   bucket  a run of neighbouring levels that share one byte; a gap is in GAP_BUCKET
  */
 export const GAP_BUCKET = 255;
-export const RAMP_LENGTH = 256;
 
 export interface EncodedFeature {
   readonly isCategorical: boolean;
@@ -24,10 +23,7 @@ export interface EncodedFeature {
 export interface EncodedTable {
   readonly rowCount: number;
   readonly features: readonly EncodedFeature[];
-  /**
-   * Feature f of row r is at `f * rowCount + r`. A large table then has a second copy, row by row, and at
-   * the very end is a ramp: the bytes 0 to 255.
-   */
+  /** Feature f of row r is at `f * rowCount + r`. A large table then has a second copy, row by row. */
   readonly buckets: Uint8Array;
   /** Feature f of row r is also at `rowMajorStart + r * features.length + f`; 0 if there is no such copy. */
   readonly rowMajorStart: number;

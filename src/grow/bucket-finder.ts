@@ -1,116 +1,81 @@
-/** Searches a feature by histogram. Each function returns false if it can split neither the node nor any below. */
-import { type EncodedFeature, GAP_BUCKET, RAMP_LENGTH } from '../encode/encoded.js';
+/** Searches a feature by histogram. */
+import { type EncodedFeature, GAP_BUCKET } from '../encode/encoded.js';
 import { type BestCut, GAPS_LEFT, GAPS_RIGHT, NO_GAPS } from './best-cut.js';
 import { orderBucketsByMean, poolLightBuckets, scanBuckets } from './bucket-scan.js';
 import { listClassBuckets, scanClassBuckets } from './class-histogram.js';
-import { listBuckets, listing, listRanks, MAX_BUCKETS } from './histogram.js';
-import type { Keys } from './keys.js';
+import { listBuckets, listRanks } from './histogram.js';
 import type { Node } from './node.js';
-import { otherHalf } from './partition.js';
-import { ROW_MASK } from './rows.js';
 import { FEW_CATEGORIES } from './subset.js';
 import { workspace } from './workspace.js';
 
-/** A node whose rows lie within this many buckets has them divided anew, into finer ones. */
-const NARROW_SPAN = 4;
-const POOL_BUCKET = MAX_BUCKETS - 1;
-/** Gaps and the pool need a bucket each. */
-export const MAX_HISTOGRAM_CATEGORIES = MAX_BUCKETS - 2;
+/** What a search learned of a feature. CONSTANT: it can split neither this node nor any below. */
+export const CONSTANT = 0;
+export const VARIES = 1;
+/** The buckets were too coarse for this node, and its exact values remain to be searched. */
+export const TOO_COARSE = 2;
 
-/** Offers `best` every cut between the node's buckets, and returns how many of those have rows. */
-function searchBuckets(
+/** A node whose rows lie within this many buckets is searched by its exact values. */
+const NARROW_SPAN = 4;
+const POOL = -2;
+
+/** Offers `best` every cut between the listed buckets, and returns how many of them are not the gaps'. */
+function scanListed(node: Node, count: number, gapBucket: number, best: BestCut): number {
+  const known = count - +(workspace.listedBuckets[count - 1] === gapBucket);
+  for (let gaps = known < count ? GAPS_RIGHT : NO_GAPS; ; gaps = GAPS_LEFT) {
+    if (node.isScalar) scanBuckets(node, known, gaps, best);
+    else scanClassBuckets(node, known, gaps, best);
+    if (gaps !== GAPS_RIGHT) return known;
+  }
+}
+
+export function searchBuckets(node: Node, feature: number, encoded: EncodedFeature, best: BestCut): number {
+  const { listedBuckets } = workspace;
+  const { bucketCount, bucketStarts } = encoded;
+  const count = node.isScalar
+    ? listBuckets(node, feature, bucketCount)
+    : listClassBuckets(node, feature, bucketCount);
+  const known = scanListed(node, count, GAP_BUCKET, best);
+  if (bucketStarts !== null && known > 0 && known <= NARROW_SPAN && count < node.count) {
+    const span = listedBuckets[known - 1] - listedBuckets[0] + 1;
+    const lowest = bucketStarts[listedBuckets[0]];
+    const highest = bucketStarts[listedBuckets[0] + span] - 1;
+    if (span <= NARROW_SPAN && highest - lowest >= span) {
+      return node.isScalar ? searchRanks(node, encoded, lowest, highest, best) : TOO_COARSE;
+    }
+  }
+  return count > 1 ? VARIES : CONSTANT;
+}
+
+/** Every threshold of a feature with more values than buckets, in a scalar node that lies within these ranks. */
+export function searchRanks(
   node: Node,
-  first: number,
-  stride: number,
-  start: number,
-  bucketCount: number,
+  { ranks, levelCount, values }: EncodedFeature,
+  lowest: number,
+  highest: number,
   best: BestCut,
 ): number {
-  const { listedBuckets } = listing;
-  const { isScalar } = node;
-  const count = isScalar
-    ? listBuckets(node, first, stride, start, bucketCount)
-    : listClassBuckets(node, first, stride, start, bucketCount);
-  const hasGaps = listedBuckets[count - 1] === GAP_BUCKET;
-  for (let gaps = hasGaps ? GAPS_RIGHT : NO_GAPS; ; gaps = GAPS_LEFT) {
-    if (isScalar) scanBuckets(node, count - +hasGaps, gaps, best);
-    else scanClassBuckets(node, count - +hasGaps, gaps, best);
-    if (gaps !== GAPS_RIGHT) return count;
-  }
-}
-
-export function considerBuckets(
-  node: Node,
-  feature: number,
-  encoded: EncodedFeature,
-  keys: Keys,
-  best: BestCut,
-): boolean {
-  const { listedBuckets } = listing;
-  const occupiedCount = searchBuckets(
-    node,
-    node.firstCellOf(feature),
-    node.rowStride,
-    node.start,
-    encoded.bucketCount,
-    best,
-  );
-  const known = occupiedCount - +(listedBuckets[occupiedCount - 1] === GAP_BUCKET);
-  const { bucketStarts } = encoded;
-  if (bucketStarts !== null && known > 0 && known <= NARROW_SPAN && known < node.count) {
-    const lowest = listedBuckets[0];
-    const span = listedBuckets[known - 1] - lowest + 1;
-    const hasFinerLevels = span <= NARROW_SPAN && bucketStarts[lowest + span] - bucketStarts[lowest] > span;
-    if (hasFinerLevels && considerFinerBuckets(node, feature, encoded, keys, best)) return true;
-  }
-  return occupiedCount > 1;
-}
-
-/** Spreads the node's own range of ranks over all the buckets, so resolution rises as nodes narrow. */
-function considerFinerBuckets(
-  node: Node,
-  feature: number,
-  { levelCount, values }: EncodedFeature,
-  keys: Keys,
-  best: BestCut,
-): boolean {
-  const { words, keys: ranks } = workspace;
-  const { start, count } = node;
-  keys.gather(feature, node);
-  const { lowest, highest } = keys.range(count);
-  if (lowest === highest) return false;
-  let shift = 0;
-  while ((highest - lowest) >> shift >= GAP_BUCKET) shift++;
-  // In the idle half of the words, each row becomes a pointer into the ramp that ends the table's buckets.
-  const copy = otherHalf(node);
-  for (let i = 0; i < count; i++) {
-    const bucket = ranks[i] < levelCount ? (ranks[i] - lowest) >> shift : GAP_BUCKET;
-    words[(copy + i) | 0] = (words[(start + i) | 0] & ~ROW_MASK) | bucket;
-  }
-  const ramp = node.set.table.buckets.length - RAMP_LENGTH;
   const { version } = best;
-  searchBuckets(node, ramp, 1, copy, ((highest - lowest) >> shift) + 1, best);
-  if (best.version !== version) {
-    best.placeBetween(values, lowest + ((best.low + 1) << shift) - 1, lowest + (best.high << shift));
-  }
-  return true;
+  const count = listRanks(node, ranks as Int32Array, lowest, highest, levelCount);
+  scanListed(node, count, levelCount, best);
+  if (best.version !== version) best.placeBetween(values, best.low, best.high);
+  return count > 1 ? VARIES : CONSTANT;
 }
 
 /** What SubsetFinder does, for a scalar node whose weights are counts of rows wherever they are pooled. */
-export function considerCategoryBuckets(
+export function searchCategories(
   node: Node,
   feature: number,
   { ranks, levelCount }: EncodedFeature,
   poolsBelow: number,
   best: BestCut,
-): boolean {
-  const { listedBuckets } = listing;
+): number {
+  const { listedBuckets } = workspace;
   let count =
     ranks === null
-      ? listBuckets(node, node.firstCellOf(feature), node.rowStride, node.start, levelCount)
-      : listRanks(node, ranks);
+      ? listBuckets(node, feature, levelCount)
+      : listRanks(node, ranks, 0, levelCount, levelCount);
   if (levelCount > FEW_CATEGORIES) {
-    count = poolLightBuckets(count, poolsBelow, ranks === null ? GAP_BUCKET : levelCount, POOL_BUCKET);
+    count = poolLightBuckets(count, poolsBelow, ranks === null ? GAP_BUCKET : levelCount, POOL);
   }
   const { version } = best;
   orderBucketsByMean(count);
@@ -120,9 +85,9 @@ export function considerCategoryBuckets(
     for (let position = 0, side = 0; position < count; position++) {
       const bucket = listedBuckets[position];
       if (bucket === best.high) side = 1;
-      if (bucket === POOL_BUCKET) subset.poolSide = side;
+      if (bucket === POOL) subset.poolSide = side;
       else subset.add(bucket, side);
     }
   }
-  return count > 1;
+  return count > 1 ? VARIES : CONSTANT;
 }

@@ -1,16 +1,19 @@
 /** Finds the best cut among the listed buckets of a scalar node. It agrees with `sweep` where they are exact. */
 import { type BestCut, GAPS_LEFT, ONLY_GAPS } from './best-cut.js';
-import { listing, MAX_BUCKETS } from './histogram.js';
 import type { Node } from './node.js';
+import { workspace } from './workspace.js';
 
-const means = new Float64Array(MAX_BUCKETS + 1);
+/** They are ordered by insertion, which would be slow for more. */
+export const MAX_ORDERED_CATEGORIES = 1022;
+
+const scratch = { means: new Float64Array(MAX_ORDERED_CATEGORIES + 2) } as const;
 
 /**
  * Tries a cut before each of the first `known` buckets; the gaps, if any, are listed after them. A cut gains
  * excess² · weight / (left · right), where excess is the left's sum above what the node's mean would give it.
  */
 export function scanBuckets(node: Node, known: number, gaps: number, best: BestCut): void {
-  const { listedBuckets, listedWeights, listedSums } = listing;
+  const { listedBuckets, listedWeights, listedSums } = workspace;
   const { weight, mean } = node;
   const { leastWeight, tolerance } = best;
   let bar = best.bar / weight;
@@ -40,7 +43,7 @@ export function scanBuckets(node: Node, known: number, gaps: number, best: BestC
 
 /** Merges every listed bucket lighter than `least` into one named `pool`. Returns the new count. */
 export function poolLightBuckets(count: number, least: number, gapBucket: number, pool: number): number {
-  const { listedBuckets, listedWeights, listedSums } = listing;
+  const { listedBuckets, listedWeights, listedSums } = workspace;
   let kept = 0;
   let poolWeight = 0;
   let poolSum = 0;
@@ -61,7 +64,8 @@ export function poolLightBuckets(count: number, least: number, gapBucket: number
 }
 
 export function orderBucketsByMean(count: number): void {
-  const { listedBuckets, listedWeights, listedSums } = listing;
+  const { means } = scratch;
+  const { listedBuckets, listedWeights, listedSums } = workspace;
   for (let position = 0; position < count; position++) {
     const bucket = listedBuckets[position];
     const weight = listedWeights[position];

@@ -2,7 +2,8 @@ import { Random } from '../core/random.js';
 import { type EncodedFeature, GAP_BUCKET } from '../encode/encoded.js';
 import type { TreeSink } from '../model/split.js';
 import { BestCut, BY_BUCKET, BY_SUBSET, GAPS_LEFT, NO_GAPS, ONLY_GAPS } from './best-cut.js';
-import { considerBuckets, considerCategoryBuckets, MAX_HISTOGRAM_CATEGORIES } from './bucket-finder.js';
+import { searchBuckets, searchCategories, searchRanks, TOO_COARSE, VARIES } from './bucket-finder.js';
+import { MAX_ORDERED_CATEGORIES } from './bucket-scan.js';
 import { MAX_HISTOGRAM_CLASSES } from './class-histogram.js';
 import { information } from './information.js';
 import { Keys, midpoint } from './keys.js';
@@ -23,6 +24,9 @@ const CATEGORY_HISTOGRAM = 1;
 const EVERY_CUT = 2;
 const SUBSETS = 3;
 const RANDOM_CUT = 4;
+const RANK_HISTOGRAM = 5;
+/** A histogram of ranks takes a step for each 1,024 levels, so sorting is quicker with fewer rows than this share. */
+const LEAST_ROWS_PER_LEVEL = 2 ** -14;
 
 function searchFor(
   { isCategorical, levelCount, ranks }: EncodedFeature,
@@ -32,12 +36,13 @@ function searchFor(
   // Histograms know neither entropy nor, among weighted rows, how many rows there are.
   const mayUseHistogram = recipe.criterion !== 'entropy' && !(isWeighted && recipe.minRowsPerLeaf > 1);
   if (isCategorical) {
-    const fits = levelCount <= (isWeighted ? FEW_CATEGORIES : MAX_HISTOGRAM_CATEGORIES);
+    const fits = levelCount <= (isWeighted ? FEW_CATEGORIES : MAX_ORDERED_CATEGORIES);
     return mayUseHistogram && fits && recipe.cuts === 'bucketed' ? CATEGORY_HISTOGRAM : SUBSETS;
   }
   if (recipe.equalWidthBins > 0) return SUBSETS;
   if (recipe.cuts === 'random') return RANDOM_CUT;
-  return mayUseHistogram && (ranks === null || recipe.cuts === 'bucketed') ? HISTOGRAM : EVERY_CUT;
+  if (!mayUseHistogram) return EVERY_CUT;
+  return ranks === null || recipe.cuts === 'bucketed' ? HISTOGRAM : RANK_HISTOGRAM;
 }
 
 /** A scan costs a step for each class in each bucket; sorting costs about 12 for each row. */
@@ -107,12 +112,20 @@ export class CartSplitter implements Splitter {
     const { version } = best;
     const encoded = this.features[feature];
     const search = this.searches[feature];
-    let varies: boolean;
-    if (search === HISTOGRAM && (node.isScalar || classesSuitHistogram(node, encoded.bucketCount))) {
-      varies = considerBuckets(node, feature, encoded, this.keys, best);
-    } else if (search === CATEGORY_HISTOGRAM && node.isScalar) {
-      varies = considerCategoryBuckets(node, feature, encoded, this.recipe.poolsBelow, best);
-    } else varies = this.considerGenerally(feature, search);
+    const { isScalar } = node;
+    let outcome = TOO_COARSE;
+    if (search === HISTOGRAM && (isScalar || classesSuitHistogram(node, encoded.bucketCount))) {
+      outcome = searchBuckets(node, feature, encoded, best);
+    } else if (search === CATEGORY_HISTOGRAM && isScalar) {
+      outcome = searchCategories(node, feature, encoded, this.recipe.poolsBelow, best);
+    } else if (
+      search === RANK_HISTOGRAM &&
+      isScalar &&
+      node.count > encoded.levelCount * LEAST_ROWS_PER_LEVEL
+    ) {
+      outcome = searchRanks(node, encoded, 0, encoded.levelCount, best);
+    }
+    const varies = outcome === TOO_COARSE ? this.considerGenerally(feature, search) : outcome === VARIES;
     if (best.version !== version) this.bestFeature = feature;
     return varies;
   }

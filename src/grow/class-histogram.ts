@@ -1,7 +1,6 @@
 /** What histogram.ts and bucket-scan.ts do for scalar nodes, for nodes of three classes or more. */
 import { GAP_BUCKET } from '../encode/encoded.js';
 import { type BestCut, GAPS_LEFT, GAPS_RIGHT, ONLY_GAPS } from './best-cut.js';
-import { listing } from './histogram.js';
 import type { Node } from './node.js';
 import { drawsOf, ROW_MASK } from './rows.js';
 import { workspace } from './workspace.js';
@@ -22,17 +21,11 @@ const histogram = {
 } as const;
 
 /** Sums the node's classes by bucket, lists the buckets that have rows, and returns their count. */
-export function listClassBuckets(
-  node: Node,
-  first: number,
-  stride: number,
-  start: number,
-  bucketCount: number,
-): number {
+export function listClassBuckets(node: Node, feature: number, bucketCount: number): number {
   const { classSums, classCounts, hasRows, haveRows } = histogram;
-  const { listedBuckets } = listing;
-  const { words, buckets, weights, labels } = workspace;
-  const { count: rowCount, classCount, isCounted } = node;
+  const { listedBuckets, words, buckets, weights, labels } = workspace;
+  const { start, count: rowCount, classCount, isCounted, rowStride: stride } = node;
+  const first = node.firstCellOf(feature);
   for (let i = 0; i < rowCount; i++) {
     const word = words[(start + i) | 0];
     const bucket = buckets[(first + Math.imul(word & ROW_MASK, stride)) | 0];
@@ -64,7 +57,7 @@ export function listClassBuckets(
 /** Tries a cut after each of the first `known` buckets. With gaps, GAPS_RIGHT must be tried first. */
 export function scanClassBuckets(node: Node, known: number, gaps: number, best: BestCut): void {
   const { classSums, classCounts, leftSums, totals } = histogram;
-  const { listedBuckets } = listing;
+  const { listedBuckets } = workspace;
   const { weight, classCount, classWeights, isCounted } = node;
   const { leastWeight } = best;
   const purity = weight - 2 * node.impurity;

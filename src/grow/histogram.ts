@@ -1,38 +1,20 @@
 /**
- * Sums a node's rows by bucket. The arrays are constants of this module (see workspace.ts), and are all
- * zero between uses. Loops read the node's words from `start` on, and row r's bucket at `first + r * stride`.
+ * Sums a scalar node's rows by bucket, and lists the buckets that have rows in the workspace. Row r's
+ * bucket is at `first + r * stride`.
  */
 import { GAP_BUCKET } from '../encode/encoded.js';
 import type { Node } from './node.js';
 import { drawsOf, ROW_MASK } from './rows.js';
 import { workspace } from './workspace.js';
 
-/** Categories too many for a byte are summed by rank, each in a bucket of its own. */
-export const MAX_BUCKETS = 1024;
 /** Up to here, keeping the list in order row by row is quicker than a histogram. */
 const FEW_ROWS = 5;
-
-const histogram = {
-  /** For each bucket: the draws of each of a pair of classes; or its weight and its sum of weight times target. */
-  pairCounts: new Int32Array(2 * MAX_BUCKETS),
-  scalarSums: new Float64Array(2 * MAX_BUCKETS),
-  /** A bit for each bucket with rows. Most nodes are small, and must not pay for every bucket. */
-  occupancy: new Int32Array(MAX_BUCKETS / 32),
-} as const;
-
-export const listing = {
-  /** The result: the buckets that have rows, ascending, with the weight and the sum in each. */
-  listedBuckets: new Int32Array(MAX_BUCKETS + 1),
-  listedWeights: new Float64Array(MAX_BUCKETS + 1),
-  listedSums: new Float64Array(MAX_BUCKETS + 1),
-} as const;
 
 const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits);
 
 /** Lists a bucket at `position` and empties it. Returns 1 if it had rows. */
 function drain(bucket: number, position: number, isCounted: boolean): number {
-  const { listedBuckets, listedWeights, listedSums } = listing;
-  const { pairCounts, scalarSums } = histogram;
+  const { listedBuckets, listedWeights, listedSums, pairCounts, scalarSums } = workspace;
   const at = bucket << 1;
   listedBuckets[position] = bucket;
   if (isCounted) {
@@ -49,12 +31,12 @@ function drain(bucket: number, position: number, isCounted: boolean): number {
   return +(weight > 0);
 }
 
-/** `touched` has a bit for each word of `occupancy` that is not zero. */
-function drainMarked(touched: number, isCounted: boolean): number {
-  const { occupancy } = histogram;
-  let count = 0;
+/** `touched` has a bit for each word of `occupancy`, from `firstWord` on, that is not zero. */
+function drainMarked(firstWord: number, touched: number, listed: number, isCounted: boolean): number {
+  const { occupancy } = workspace;
+  let count = listed | 0;
   for (let left = touched | 0; left !== 0; left &= left - 1) {
-    const word = lowestBit(left) & 31;
+    const word = (firstWord + lowestBit(left)) | 0;
     let bits = occupancy[word];
     occupancy[word] = 0;
     do {
@@ -74,8 +56,7 @@ function drainAll(bucketCount: number, isCounted: boolean): number {
 }
 
 function countPairs(first: number, stride: number, start: number, end: number): void {
-  const { pairCounts } = histogram;
-  const { words, buckets } = workspace;
+  const { pairCounts, words, buckets } = workspace;
   for (let at = start; at < end; at++) {
     const word = words[at];
     pairCounts[(buckets[(first + Math.imul(word & ROW_MASK, stride)) | 0] << 1) + (word >>> 31)] +=
@@ -84,8 +65,7 @@ function countPairs(first: number, stride: number, start: number, end: number): 
 }
 
 function countAndMarkPairs(first: number, stride: number, start: number, end: number): number {
-  const { pairCounts, occupancy } = histogram;
-  const { words, buckets } = workspace;
+  const { pairCounts, occupancy, words, buckets } = workspace;
   let touched = 0;
   for (let at = start; at < end; at++) {
     const word = words[at];
@@ -98,8 +78,7 @@ function countAndMarkPairs(first: number, stride: number, start: number, end: nu
 }
 
 function sumScalars(first: number, stride: number, start: number, count: number, marks: boolean): number {
-  const { scalarSums, occupancy } = histogram;
-  const { words, buckets, weights, sums } = workspace;
+  const { scalarSums, occupancy, words, buckets, weights, sums } = workspace;
   let touched = 0;
   for (let i = 0; i < count; i++) {
     const bucket = buckets[(first + Math.imul(words[(start + i) | 0] & ROW_MASK, stride)) | 0];
@@ -119,8 +98,7 @@ function listByInsertion(
   rowCount: number,
   isCounted: boolean,
 ): number {
-  const { listedBuckets, listedWeights, listedSums } = listing;
-  const { words, buckets, weights, sums } = workspace;
+  const { listedBuckets, listedWeights, listedSums, words, buckets, weights, sums } = workspace;
   let count = 0;
   for (let i = 0; i < rowCount; i++) {
     const word = words[(start + i) | 0];
@@ -146,39 +124,49 @@ function listByInsertion(
   return count;
 }
 
-/** Lists the buckets of a scalar node, and returns their count. */
-export function listBuckets(
-  node: Node,
-  first: number,
-  stride: number,
-  start: number,
-  bucketCount: number,
-): number {
-  const { count, isCounted } = node;
+/** Returns how many buckets were listed. */
+export function listBuckets(node: Node, feature: number, bucketCount: number): number {
+  const { start, count, isCounted, rowStride: stride } = node;
+  const first = node.firstCellOf(feature);
   if (count <= FEW_ROWS) return listByInsertion(first, stride, start, count, isCounted);
   const marks = 2 * count < bucketCount;
   let touched = 0;
   if (!isCounted) touched = sumScalars(first, stride, start, count, marks);
   else if (marks) touched = countAndMarkPairs(first, stride, start, (start + count) | 0);
   else countPairs(first, stride, start, (start + count) | 0);
-  return marks ? drainMarked(touched, isCounted) : drainAll(bucketCount, isCounted);
+  return marks ? drainMarked(0, touched, 0, isCounted) : drainAll(bucketCount, isCounted);
 }
 
-/** As `listBuckets`, with a bucket for each rank. */
-export function listRanks({ start, count, isCounted }: Node, ranks: Int32Array): number {
-  const { pairCounts, scalarSums, occupancy } = histogram;
-  const { words, weights, sums } = workspace;
-  let touched = 0;
+/** As `listBuckets`, with a bucket for each rank. All but the gaps' lie from `lowest` to `highest`. */
+export function listRanks(
+  node: Node,
+  ranks: Int32Array,
+  lowest: number,
+  highest: number,
+  gapRank: number,
+): number {
+  const { words, weights, sums, pairCounts, scalarSums, occupancy, touchedWords } = workspace;
+  const { start, count, isCounted } = node;
   for (let i = 0; i < count; i++) {
     const word = words[(start + i) | 0];
-    const rank = ranks[word & ROW_MASK] & (MAX_BUCKETS - 1);
+    const rank = ranks[word & ROW_MASK];
     if (isCounted) pairCounts[(rank << 1) + (word >>> 31)] += drawsOf(word);
     else {
       scalarSums[rank << 1] += weights[i];
       scalarSums[(rank << 1) + 1] += sums[i];
     }
     occupancy[rank >> 5] |= 1 << rank;
-    touched |= 1 << (rank >> 5);
+    touchedWords[rank >> 10] |= 1 << (rank >> 5);
   }
-  return drainMarked(touched, isCounted);
+  let listed = 0;
+  for (
+    let at = lowest >> 10;
+    at <= gapRank >> 10;
+    at = at === highest >> 10 ? Math.max(at + 1, gapRank >> 10) : at + 1
+  ) {
+    if (touchedWords[at] === 0) continue;
+    listed = drainMarked(at << 5, touchedWords[at], listed, isCounted);
+    touchedWords[at] = 0;
+  }
+  return listed;
 }

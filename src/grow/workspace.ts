@@ -41,6 +41,19 @@ interface Workspace extends Items {
   /** Indexed by a category's key: scratch, and a table that Groups leaves zeroed. */
   readonly byKey: Int32Array;
   readonly groupOfKey: Int32Array;
+  /**
+   * The histogram, zero between uses. For each bucket: the draws of each of a pair of classes, or else its
+   * weight and its sum of weight times target.
+   */
+  readonly pairCounts: Int32Array;
+  readonly scalarSums: Float64Array;
+  /** A bit for each bucket with rows, and a bit for each word of those: small nodes must not pay for all. */
+  readonly occupancy: Int32Array;
+  readonly touchedWords: Int32Array;
+  /** The buckets that have rows, ascending, with the weight and the sum in each. */
+  readonly listedBuckets: Int32Array;
+  readonly listedWeights: Float64Array;
+  readonly listedSums: Float64Array;
 }
 
 export const workspace = {} as Workspace;
@@ -55,7 +68,13 @@ export function newItems(capacity: number): Items {
 }
 
 function newWorkspace(buckets: Uint8Array, rowCount: number): Workspace {
-  return Object.assign(newItems(rowCount), {
+  // A level for each row, the gaps, and the place after the last.
+  const levels = rowCount + 2;
+  return {
+    weights: new Float64Array(rowCount),
+    draws: new Int32Array(rowCount),
+    labels: new Int32Array(rowCount),
+    sums: new Float64Array(rowCount),
     buckets,
     rowLabels: new Int32Array(rowCount),
     rowTargets: new Float64Array(rowCount),
@@ -64,7 +83,14 @@ function newWorkspace(buckets: Uint8Array, rowCount: number): Workspace {
     keys: new Int32Array(rowCount),
     byKey: new Int32Array(rowCount),
     groupOfKey: new Int32Array(rowCount),
-  });
+    pairCounts: new Int32Array(2 * levels),
+    scalarSums: new Float64Array(2 * levels),
+    occupancy: new Int32Array((levels >> 5) + 1),
+    touchedWords: new Int32Array((levels >> 10) + 1),
+    listedBuckets: new Int32Array(levels),
+    listedWeights: new Float64Array(levels),
+    listedSums: new Float64Array(levels),
+  };
 }
 
 let standing: Workspace | undefined;

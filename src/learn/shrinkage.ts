@@ -1,4 +1,5 @@
 /** Chooses how far to shrink a forest's leaves, by out-of-bag squared error (the Brier score, for classes). */
+import { withRoom } from '../core/arrays.js';
 import { Random } from '../core/random.js';
 import type { TrainingSet } from '../grow/recipe.js';
 import { rowsPerBlock } from '../model/block.js';
@@ -8,8 +9,9 @@ import { answerWidth, type Tree } from '../model/tree.js';
 import { type Job, type Plan, perform, type Range, ranges } from '../parallel/plan.js';
 import { type BaggedForest, blockOfRows, leftOutOf } from './out-of-bag.js';
 
-/** In rows. */
-const STRENGTHS = [0, 1, 3, 10, 30, 100, 300];
+/** In rows. The stronger ones are tried only if the first step away from 0 has helped. */
+const FIRST_STRENGTHS = [0, 1];
+const STRONGER = [3, 10, 30, 100, 300];
 /** Shrunk leaves hold every class, so with more than this they would take too much memory. */
 const MOST_CLASSES = 32;
 /** In a smaller table, such as XOR's four rows, a row that is left out has no like, so the most would always win. */
@@ -21,6 +23,7 @@ const TREE_GROUPS = 4;
 interface Trial extends BaggedForest {
   readonly rows: Int32Array;
   readonly meanWeight: number;
+  readonly strengths: readonly number[];
 }
 
 interface TrialSums {
@@ -32,21 +35,22 @@ interface TrialSums {
 export const shrinkageTrialJob: Job<Trial, Range, TrialSums> = {
   name: 'shrinkage-trial',
   run(trial, { start, end }) {
-    const { set, forest, bags, rows, meanWeight } = trial;
+    const { set, forest, bags, rows, meanWeight, strengths } = trial;
     const block = blockOfRows(set, rows);
     const width = answerWidth(set);
-    const sums = new Float64Array(STRENGTHS.length * rows.length * width);
+    const sums = new Float64Array(strengths.length * rows.length * width);
     const voters = new Int32Array(rows.length);
     const positions = new Int32Array(rows.length);
     const leaves = new Int32Array(rows.length);
+    let answers: Float64Array = new Float64Array(0);
     for (let index = start; index < end; index++) {
       const tree = forest.trees[index];
       const leftOut = leftOutOf(bags[index], rows, positions);
       findLeaves(tree, block, leftOut, leaves);
       for (let i = 0; i < leftOut.length; i++) voters[leftOut[i]]++;
       const nodes = nodeMeans(tree, width);
-      const answers = new Float64Array(tree.nodeCount * width);
-      for (const [step, strength] of STRENGTHS.entries()) {
+      answers = withRoom(answers, tree.nodeCount * width);
+      for (const [step, strength] of strengths.entries()) {
         fillShrunkAnswers(tree, nodes, strength * meanWeight, answers);
         addAnswers(answers, leaves, leftOut, width, sums.subarray(step * rows.length * width));
       }
@@ -63,7 +67,9 @@ function addAnswers(
   sums: Float64Array,
 ): void {
   for (let i = 0; i < rows.length; i++) {
-    for (let k = 0; k < width; k++) sums[rows[i] * width + k] += answers[leaves[i] * width + k];
+    const from = Math.imul(leaves[i], width);
+    const to = Math.imul(rows[i], width);
+    for (let k = 0; k < width; k++) sums[to + k] += answers[from + k];
   }
 }
 
@@ -86,6 +92,24 @@ export function meanWeightOf({ weights, rows }: TrainingSet): number {
   return weights === null ? 1 : rows.reduce((sum, row) => sum + weights[row], 0) / rows.length;
 }
 
+function* errorsOf(trial: Trial): Plan<number[]> {
+  const { trees } = trial.forest;
+  const width = answerWidth(trial.set);
+  const [{ sums, voters }, ...others] = yield* perform({
+    job: shrinkageTrialJob,
+    context: trial,
+    inputs: ranges(trees.length, Math.ceil(trees.length / TREE_GROUPS)),
+    cost: 100 * width * trees.length * trees[0].nodeCount,
+  });
+  for (const other of others) {
+    for (let i = 0; i < sums.length; i++) sums[i] += other.sums[i];
+    for (let i = 0; i < voters.length; i++) voters[i] += other.voters[i];
+  }
+  return trial.strengths.map((_, step) =>
+    squaredError(trial, sums.subarray(step * trial.rows.length * width), voters),
+  );
+}
+
 /** The strength, in rows, that serves a forest of unshrunk trees best. */
 export function* chooseShrinkage(bagged: BaggedForest, seed: number): Plan<number> {
   const { set, forest } = bagged;
@@ -98,20 +122,10 @@ export function* chooseShrinkage(bagged: BaggedForest, seed: number): Plan<numbe
       ? new Random(seed, -1).shuffle(set.rows.slice(), most).slice(0, most).sort()
       : set.rows;
   const trial = { ...bagged, rows, meanWeight: meanWeightOf(set) };
-  const [{ sums, voters }, ...others] = yield* perform({
-    job: shrinkageTrialJob,
-    context: trial,
-    inputs: ranges(forest.trees.length, Math.ceil(forest.trees.length / TREE_GROUPS)),
-    cost: 60 * width * forest.trees.length * forest.trees[0].nodeCount,
-  });
-  for (const other of others) {
-    for (let i = 0; i < sums.length; i++) sums[i] += other.sums[i];
-    for (let i = 0; i < voters.length; i++) voters[i] += other.voters[i];
-  }
-  const errors = STRENGTHS.map((_, step) =>
-    squaredError(trial, sums.subarray(step * rows.length * width), voters),
-  );
-  return STRENGTHS[errors.indexOf(Math.min(...errors))] ?? 0;
+  const errors = yield* errorsOf({ ...trial, strengths: FIRST_STRENGTHS });
+  if (!(errors[1] < errors[0])) return 0;
+  errors.push(...(yield* errorsOf({ ...trial, strengths: STRONGER })));
+  return [...FIRST_STRENGTHS, ...STRONGER][errors.indexOf(Math.min(...errors))];
 }
 
 export const shrinkJob: Job<{ classCount: number; strength: number }, readonly Tree[], Tree[]> = {
