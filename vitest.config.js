@@ -3,5 +3,5 @@ import { inlinePlugin } from './scripts/inline-plugin.js';
 
 export default defineConfig({
   plugins: [inlinePlugin()],
-  test: { include: ['test/**/*.test.{js,ts}'], testTimeout: 120_000, hookTimeout: 120_000 },
+  test: { include: ['test/**/*.test.{js,ts}'], testTimeout: 120_000, hookTimeout: 120_000, maxWorkers: '100%' },
 });

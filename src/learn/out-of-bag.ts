@@ -8,8 +8,8 @@ import { Tally } from '../model/tally.js';
 import { type Job, type Plan, perform, type Range, ranges } from '../parallel/plan.js';
 import { isInBag } from './grow-job.js';
 
-const CURVE_POINTS = 20;
-const FEWEST_BLOCKS = 4;
+const CURVE_POINTS = 12;
+const FEWEST_BLOCKS = 2;
 
 export interface BaggedForest {
   readonly set: TrainingSet;
