@@ -1,7 +1,8 @@
 /** Sends the costly parts of local plans to a cluster. Everything else stays on this machine's pool. */
+
 import { sharedCopy } from '../core/arrays.js';
 import type { Elsewhere } from '../evaluate/run-fits.js';
-import { type GrowContext, type GrownTree, growJob, treeCostOf } from '../learn/grow-job.js';
+import { bagLength, type GrowContext, type GrownTree, growJob, treeCostOf } from '../learn/grow-job.js';
 import type { Tree, TreeShape } from '../model/tree.js';
 import {
   type Batch,
@@ -62,7 +63,7 @@ async function growRemotely(
   const { context, inputs } = batch;
   const { set, recipe, shrinkageWeight, notesBags } = context;
   const finished = progressCounter(batch as Batch, run.onProgress);
-  const bagBytes = notesBags ? Math.ceil(set.table.rowCount / 8) : 0;
+  const bagBytes = notesBags ? bagLength(set.table.rowCount) : 0;
   // A task is a run of the batch's inputs, which follow one another.
   const inputCost = treeCostOf(recipe) * (inputs[0].end - inputs[0].start);
   const groups = ranges(inputs.length, Math.ceil(NANOSECONDS_PER_TASK / inputCost)).map(({ start, end }) =>
@@ -81,6 +82,7 @@ async function growRemotely(
       { threads: run.threads, signal },
     );
     const grown = trees.map((tree, i) => ({ tree, bag: sharedCopy(packed[i].bag) }));
+    batch.watch?.(grown);
     finished(range);
     return group.map(({ start, end }) => grown.slice(start - range.start, end - range.start));
   });

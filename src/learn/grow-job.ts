@@ -20,6 +20,7 @@ export interface GrownTree {
   readonly bag: Uint8Array;
 }
 
+export const bagLength = (rowCount: number): number => (rowCount + 7) >> 3;
 export const isInBag = (bag: Uint8Array, row: number): number => (bag[row >> 3] >> (row & 7)) & 1;
 
 const growers = new WeakMap<GrowContext, Grower>();
@@ -31,7 +32,7 @@ export const growJob: Job<GrowContext, Range, GrownTree[]> = {
     const { set, recipe, shrinkageWeight, notesBags } = context;
     const grower = growers.get(context) ?? new Grower(set, recipe);
     growers.set(context, grower);
-    const bagBytes = notesBags ? (set.table.rowCount + 7) >> 3 : 0;
+    const bagBytes = notesBags ? bagLength(set.table.rowCount) : 0;
     const bags = sharedArray(Uint8Array, bagBytes * (end - start));
     return Array.from({ length: end - start }, (_, i) => {
       const bag = bags.subarray(i * bagBytes, (i + 1) * bagBytes);
