@@ -3,5 +3,10 @@ import { inlinePlugin } from './scripts/inline-plugin.js';
 
 export default defineConfig({
   plugins: [inlinePlugin()],
-  test: { include: ['test/**/*.test.{js,ts}'], testTimeout: 120_000, hookTimeout: 120_000, maxWorkers: '100%' },
+  test: {
+    include: ['test/**/*.test.{js,ts}'],
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    maxWorkers: '100%',
+  },
 });

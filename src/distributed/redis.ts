@@ -42,7 +42,7 @@ async function loadPackages() {
   }
 }
 
-export function addressOf(url: unknown): string {
+function addressOf(url: unknown): string {
   const parsed = typeof url === 'string' && URL.canParse(url) ? new URL(url) : null;
   const isRedis = parsed?.hostname && /^rediss?:$/.test(parsed.protocol) && /^\/?\d*$/.test(parsed.pathname);
   if (isRedis && !parsed.hash && !/%(?![\da-f]{2})/i.test(parsed.href))

@@ -1,7 +1,9 @@
 /** Each tree sees one shard, so a class or a range of the target that few shards have is outvoted by the rest. */
+
 import { CopseError } from '../core/errors.js';
 import { countBelow } from '../core/search.js';
 import { sum } from '../metrics/metric.js';
+import { countByCode } from '../table/categories.js';
 import { quote } from '../table/cells.js';
 import type { Column } from '../table/column.js';
 
@@ -12,11 +14,8 @@ const MOST_MISPLACED = 0.2;
 
 /** The rows of each class or, in regression, evenly spaced quantiles. */
 export function profileOf(target: Column): Float64Array {
-  if (target.type === 'categorical') {
-    const counts = new Float64Array(target.categories.length);
-    for (const code of target.codes) if (code >= 0) counts[code]++;
-    return counts;
-  }
+  if (target.type === 'categorical')
+    return Float64Array.from(countByCode(target.codes, target.categories.length));
   const sorted = target.values.filter((value) => !Number.isNaN(value)).sort();
   const length = Math.min(PROFILE_POINTS, sorted.length);
   return Float64Array.from({ length }, (_, i) => sorted[Math.floor(((i + 0.5) * sorted.length) / length)]);

@@ -1,4 +1,5 @@
 /** One forest from files that no process holds more than one of. */
+
 import { normalize } from 'node:path';
 import { CopseError } from '../core/errors.js';
 import { Random } from '../core/random.js';
@@ -6,6 +7,7 @@ import { counted } from '../core/words.js';
 import { checkOptions } from '../learn/check-options.js';
 import { positiveClass } from '../learn/classes.js';
 import { isForest } from '../learn/fitting-options.js';
+import { untargetedNotice } from '../learn/problem.js';
 import { withDefaults } from '../learn/resolve.js';
 import { sum } from '../metrics/metric.js';
 import { createModel } from '../model/fast-scorer.js';
@@ -153,11 +155,7 @@ export async function fitShards(
     shrinkageWeight,
     notices: [
       ...new Set(shards.flatMap(({ notices }) => notices)),
-      ...(untargeted > 0
-        ? [
-            `Left out ${counted(untargeted, 'row')} with no value for the target ${quote(schema.target.name)}.`,
-          ]
-        : []),
+      ...(untargeted > 0 ? [untargetedNotice(untargeted, schema.target.name)] : []),
       ...leftOut.map(({ name, reason }) => `Left out ${quote(name)}: ${reason}.`),
       `Trained from ${counted(paths.length, 'shard')}, each tree on one. There is no out-of-bag score: evaluate the model on other rows.`,
     ],

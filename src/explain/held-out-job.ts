@@ -2,6 +2,7 @@ import { indices } from '../core/arrays.js';
 import { Random } from '../core/random.js';
 import type { Recipe } from '../grow/recipe.js';
 import { countDraws } from '../grow/sample.js';
+import { bagLength } from '../learn/grow-job.js';
 import { leftOutOf } from '../learn/out-of-bag.js';
 import { rowBlock } from '../model/block.js';
 import type { Forest } from '../model/forest.js';
@@ -22,7 +23,7 @@ function drawBagsAgain({ forest, recipe, rows: { rowCount } }: HeldOutContext): 
   const draws = new Int32Array(rowCount);
   return forest.trees.map((_, index) => {
     countDraws(new Random(recipe.seed, index), recipe, rowCount, draws);
-    const bag = new Uint8Array((rowCount + 7) >> 3);
+    const bag = new Uint8Array(bagLength(rowCount));
     for (let row = 0; row < rowCount; row++) bag[row >> 3] |= +(draws[row] > 0) << (row & 7);
     return bag;
   });

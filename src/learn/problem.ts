@@ -34,6 +34,10 @@ export const EMPTY_REASON = 'it is empty';
 /** A short run of 1, 2, 3 is as likely a real feature as a row counter. */
 const FEWEST_COUNTED_ROWS = 10;
 
+export function untargetedNotice(rowCount: number, target: string): string {
+  return `Left out ${counted(rowCount, 'row')} with no value for the target ${quote(target)}.`;
+}
+
 export function frameProblem(data: Data, options: LearnerOptions): Problem {
   const table = asTable(data, options);
   const { rowCount } = table;
@@ -44,7 +48,7 @@ export function frameProblem(data: Data, options: LearnerOptions): Problem {
   const gaps = countGaps(targetColumn);
   const targetName = quote(targetColumn.name);
   if (gaps === rowCount) throw new CopseError('BAD_DATA', `The target ${targetName} is empty in every row.`);
-  if (gaps > 0) notices.push(`Left out ${counted(gaps, 'row')} with no value for the target ${targetName}.`);
+  if (gaps > 0) notices.push(untargetedNotice(gaps, targetColumn.name));
   const { task, target } = readTarget(targetColumn, options);
   notices.push(...doubtsAbout(target, rowCount - gaps));
 

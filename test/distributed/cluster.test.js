@@ -12,12 +12,10 @@ import * as local from '../../src/index.js';
 import { treeToBytes } from '../../src/model/tree-bytes.js';
 import { copse, outcomeOf, scratchFolder } from '../support/cli.js';
 import { closedPort, noRedis, startRedis, startWorkerProcess } from '../support/cluster.js';
-import { mixedRecords } from '../support/mixed-records.js';
+import { mixedRecords, OF_AMOUNT, OF_KIND } from '../support/mixed-records.js';
 import { cliPath } from '../support/paths.js';
 
 const PASSWORD = 'open-sesame';
-const OF_KIND = { target: 'kind', ignore: ['amount'] };
-const OF_AMOUNT = { target: 'amount', ignore: ['kind'] };
 const records = mixedRecords(1500);
 /** Work enough for several tasks. */
 const LONG = { ...OF_AMOUNT, trees: 40, maxDepth: 3, sampleRows: 60_000 };
