@@ -18,17 +18,22 @@ export class Random {
   private readonly offset: number;
   private readonly key: number;
   private drawn = 0;
+  /** The next fraction, worked out ahead so that the caller need not wait for the hash. */
+  private next = 0.5;
 
   /** Each `stream` of a seed is independent of the others: tree i draws from stream i. */
   constructor(seed: number, stream = 0) {
     const high = Math.floor(seed / 2 ** 32) | 0;
     this.offset = mix(mix(seed | 0, high) ^ mix(stream, 1), 2);
     this.key = mix(mix(stream, 3) ^ mix(seed | 0, ~high), 4);
+    this.next = hashedFraction(0, this.offset, this.key);
   }
 
   /** Uniform in [0, 1). */
   fraction(): number {
-    return hashedFraction(this.drawn++, this.offset, this.key);
+    const { next } = this;
+    this.next = hashedFraction(++this.drawn, this.offset, this.key);
+    return next;
   }
 
   /** Draws `size` whole numbers below `bound`, as `below` would, and adds 1 to the count of each. */
@@ -37,6 +42,7 @@ export class Random {
     for (let i = 0; i < size; i++)
       counts[(hashedFraction((drawn + i) | 0, offset | 0, key | 0) * bound) | 0]++;
     this.drawn += size;
+    this.next = hashedFraction(this.drawn, offset, key);
   }
 
   /** A whole number from 0 up to, but not including, `bound`. */

@@ -5,14 +5,12 @@ import { orderBucketsByMean, poolLightBuckets, scanBuckets } from './bucket-scan
 import { listClassBuckets, scanClassBuckets } from './class-histogram.js';
 import { listBuckets, listRanks } from './histogram.js';
 import type { Node } from './node.js';
+import { SPENT, VARIES } from './splitter.js';
 import { FEW_CATEGORIES } from './subset.js';
 import { workspace } from './workspace.js';
 
-/** What a search learned of a feature. CONSTANT: it can split neither this node nor any below. */
-export const CONSTANT = 0;
-export const VARIES = 1;
-/** The buckets were too coarse for this node, and its exact values remain to be searched. */
-export const TOO_COARSE = 2;
+/** Besides SPENT and VARIES: the buckets were too coarse for the node, and its values remain to be searched. */
+export const TOO_COARSE = -1;
 
 /** A node whose rows lie within this many buckets is searched by its exact values. */
 const NARROW_SPAN = 4;
@@ -43,7 +41,7 @@ export function searchBuckets(node: Node, feature: number, encoded: EncodedFeatu
       return node.isScalar ? searchRanks(node, encoded, lowest, highest, best) : TOO_COARSE;
     }
   }
-  return count > 1 ? VARIES : CONSTANT;
+  return count > 1 ? VARIES : SPENT;
 }
 
 /** Every threshold of a feature with more values than buckets, in a scalar node that lies within these ranks. */
@@ -58,7 +56,7 @@ export function searchRanks(
   const count = listRanks(node, ranks as Int32Array, lowest, highest, levelCount);
   scanListed(node, count, levelCount, best);
   if (best.version !== version) best.placeBetween(values, best.low, best.high);
-  return count > 1 ? VARIES : CONSTANT;
+  return count > 1 ? VARIES : SPENT;
 }
 
 /** What SubsetFinder does, for a scalar node whose weights are counts of rows wherever they are pooled. */
@@ -89,5 +87,5 @@ export function searchCategories(
       else subset.add(bucket, side);
     }
   }
-  return count > 1 ? VARIES : CONSTANT;
+  return count > 1 ? VARIES : SPENT;
 }

@@ -15,7 +15,8 @@ const scratch = { means: new Float64Array(MAX_ORDERED_CATEGORIES + 2) } as const
 export function scanBuckets(node: Node, known: number, gaps: number, best: BestCut): void {
   const { listedBuckets, listedWeights, listedSums } = workspace;
   const { weight, mean } = node;
-  const { leastWeight, tolerance } = best;
+  const { leastWeight } = best;
+  const tolerance = best.tolerance / weight;
   let bar = best.bar / weight;
   let left = gaps === GAPS_LEFT ? listedWeights[known] : listedWeights[0];
   let sum = gaps === GAPS_LEFT ? listedSums[known] : listedSums[0];
@@ -31,7 +32,7 @@ export function scanBuckets(node: Node, known: number, gaps: number, best: BestC
       foundLeft = left;
       foundSum = sum;
       foundGain = (excess * excess) / product;
-      bar = foundGain + tolerance / weight;
+      bar = foundGain + tolerance;
     }
     left += listedWeights[position];
     sum += listedSums[position];

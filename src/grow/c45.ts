@@ -8,7 +8,7 @@ import { childRows } from './partition.js';
 import type { Recipe } from './recipe.js';
 import type { Rows } from './rows.js';
 import { type FeatureScore, LEAST_STEP, Scorer } from './scorer.js';
-import type { Splitter } from './splitter.js';
+import { SPENT, type Splitter, VARIES } from './splitter.js';
 
 const MOST_WEIGHT_ASKED_OF_A_SIDE = 25;
 /** A feature whose categories number this share of the rows or more is many-valued. */
@@ -66,7 +66,7 @@ export class C45Splitter implements Splitter {
     return 2 * least - knownDraws > EPSILON ? Number.POSITIVE_INFINITY : least;
   };
 
-  private considerCategories(feature: number): boolean {
+  private considerCategories(feature: number): number {
     const score = this.scorer.scoreCategories(feature, false);
     const { count, keys, weights } = this.scorer.groups;
     let knownWeight = 0;
@@ -76,19 +76,19 @@ export class C45Splitter implements Splitter {
       if (this.minLeaf - weights[group] < EPSILON) heavyBranches++;
     }
     // Branches only get lighter further down.
-    if (heavyBranches < 2) return false;
+    if (heavyBranches < 2) return SPENT;
     this.candidates.push(score.gain * knownWeight < EPSILON ? { ...score, gain: 0 } : score);
-    return true;
+    return VARIES;
   }
 
-  consider(feature: number): boolean {
+  consider(feature: number): number {
     if (this.keys.isCategorical(feature)) return this.considerCategories(feature);
     const score = this.scorer.scoreThresholds(feature, this.leastSide, LEAST_STEP);
-    if (!score) return this.keys.list.keys[0] !== this.keys.list.keys[this.node.count - 1];
+    if (!score) return this.keys.list.keys[0] === this.keys.list.keys[this.node.count - 1] ? SPENT : VARIES;
     // Choosing among many thresholds is itself information, and is charged for.
     const gain = score.gain - log2(score.cutCount ?? 1) / this.node.weight;
     if (gain >= EPSILON) this.candidates.push({ ...score, gain });
-    return true;
+    return VARIES;
   }
 
   /** NaN if no candidate counts toward it. */
@@ -115,10 +115,6 @@ export class C45Splitter implements Splitter {
 
   hasSplit(): boolean {
     return this.winner() !== null;
-  }
-
-  isUnbeatable(): boolean {
-    return false;
   }
 
   gain(): number {

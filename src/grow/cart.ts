@@ -2,7 +2,7 @@ import { Random } from '../core/random.js';
 import { type EncodedFeature, GAP_BUCKET } from '../encode/encoded.js';
 import type { TreeSink } from '../model/split.js';
 import { BestCut, BY_BUCKET, BY_SUBSET, GAPS_LEFT, NO_GAPS, ONLY_GAPS } from './best-cut.js';
-import { searchBuckets, searchCategories, searchRanks, TOO_COARSE, VARIES } from './bucket-finder.js';
+import { searchBuckets, searchCategories, searchRanks, TOO_COARSE } from './bucket-finder.js';
 import { MAX_ORDERED_CATEGORIES } from './bucket-scan.js';
 import { MAX_HISTOGRAM_CLASSES } from './class-histogram.js';
 import { information } from './information.js';
@@ -13,7 +13,7 @@ import { considerRandomCut } from './random-cut.js';
 import type { Recipe } from './recipe.js';
 import { Rows } from './rows.js';
 import { EntropySides, GiniSides, ScalarSides, type Sides } from './sides.js';
-import type { Splitter } from './splitter.js';
+import { SPENT, type Splitter, UNBEATABLE, VARIES } from './splitter.js';
 import { FEW_CATEGORIES } from './subset.js';
 import { SubsetFinder } from './subset-finder.js';
 import { sweep } from './sweep.js';
@@ -96,10 +96,6 @@ export class CartSplitter implements Splitter {
     return this.best.version > 0;
   }
 
-  isUnbeatable(): boolean {
-    return this.best.bar >= this.impurity;
-  }
-
   gain(): number {
     const { weight, set } = this.node;
     const gain = this.best.gain / weight;
@@ -107,7 +103,7 @@ export class CartSplitter implements Splitter {
     return this.byEntropy ? gain : 2 * gain;
   }
 
-  consider(feature: number): boolean {
+  consider(feature: number): number {
     const { node, best } = this;
     const { version } = best;
     const encoded = this.features[feature];
@@ -125,9 +121,10 @@ export class CartSplitter implements Splitter {
     ) {
       outcome = searchRanks(node, encoded, 0, encoded.levelCount, best);
     }
-    const varies = outcome === TOO_COARSE ? this.considerGenerally(feature, search) : outcome === VARIES;
-    if (best.version !== version) this.bestFeature = feature;
-    return varies;
+    if (outcome === TOO_COARSE) outcome = this.considerGenerally(feature, search) ? VARIES : SPENT;
+    if (best.version === version) return outcome;
+    this.bestFeature = feature;
+    return best.bar >= this.impurity ? UNBEATABLE : VARIES;
   }
 
   private considerGenerally(feature: number, search: number): boolean {

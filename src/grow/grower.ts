@@ -13,7 +13,7 @@ import { pruneByCost } from './prune-cost.js';
 import type { Recipe, TrainingSet } from './recipe.js';
 import type { Rows } from './rows.js';
 import { drawFeatures, noteBag, Sampler } from './sample.js';
-import type { Splitter } from './splitter.js';
+import { SPENT, type Splitter, UNBEATABLE } from './splitter.js';
 
 const SPLITTERS = { cart: CartSplitter, id3: Id3Splitter, c45: C45Splitter };
 
@@ -109,10 +109,12 @@ export class Grower {
       features[place] = features[drawn];
       features[drawn] = feature;
       if (isSpent[feature]) continue;
-      if (!splitter.consider(feature)) {
+      const outcome = splitter.consider(feature);
+      if (outcome === UNBEATABLE) return true;
+      if (outcome === SPENT) {
         isSpent[feature] = 1;
         this.spent[this.spentCount++] = feature;
-      } else if (splitter.isUnbeatable()) return true;
+      }
     }
     return splitter.hasSplit();
   }

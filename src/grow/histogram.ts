@@ -7,9 +7,6 @@ import type { Node } from './node.js';
 import { drawsOf, ROW_MASK } from './rows.js';
 import { workspace } from './workspace.js';
 
-/** Up to here, keeping the list in order row by row is quicker than a histogram. */
-const FEW_ROWS = 5;
-
 const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits);
 
 /** Lists a bucket at `position` and empties it. Returns 1 if it had rows. */
@@ -55,9 +52,17 @@ function drainAll(bucketCount: number, isCounted: boolean): number {
   return count + drain(GAP_BUCKET, count, isCounted);
 }
 
+/** Most of a large table's time goes here, so two rows share a turn of the loop, and columns need no stride. */
 function countPairs(first: number, stride: number, start: number, end: number): void {
   const { pairCounts, words, buckets } = workspace;
-  for (let at = start; at < end; at++) {
+  let at = start | 0;
+  for (const last = stride === 1 ? (end - 1) | 0 : 0; at < last; at = (at + 2) | 0) {
+    const word = words[at];
+    const next = words[(at + 1) | 0];
+    pairCounts[(buckets[(first + (word & ROW_MASK)) | 0] << 1) + (word >>> 31)] += drawsOf(word);
+    pairCounts[(buckets[(first + (next & ROW_MASK)) | 0] << 1) + (next >>> 31)] += drawsOf(next);
+  }
+  for (; at < end; at++) {
     const word = words[at];
     pairCounts[(buckets[(first + Math.imul(word & ROW_MASK, stride)) | 0] << 1) + (word >>> 31)] +=
       drawsOf(word);
@@ -77,64 +82,41 @@ function countAndMarkPairs(first: number, stride: number, start: number, end: nu
   return touched;
 }
 
-function sumScalars(first: number, stride: number, start: number, count: number, marks: boolean): number {
+function sumScalars(first: number, stride: number, start: number, count: number): void {
+  const { scalarSums, words, buckets, weights, sums } = workspace;
+  for (let i = 0; i < count; i++) {
+    const at = buckets[(first + Math.imul(words[(start + i) | 0] & ROW_MASK, stride)) | 0] << 1;
+    scalarSums[at] += weights[i];
+    scalarSums[at + 1] += sums[i];
+  }
+}
+
+function sumAndMarkScalars(first: number, stride: number, start: number, count: number): number {
   const { scalarSums, occupancy, words, buckets, weights, sums } = workspace;
   let touched = 0;
   for (let i = 0; i < count; i++) {
     const bucket = buckets[(first + Math.imul(words[(start + i) | 0] & ROW_MASK, stride)) | 0];
     scalarSums[bucket << 1] += weights[i];
     scalarSums[(bucket << 1) + 1] += sums[i];
-    if (!marks) continue;
     occupancy[bucket >> 5] |= 1 << bucket;
     touched |= 1 << (bucket >> 5);
   }
   return touched;
 }
 
-function listByInsertion(
-  first: number,
-  stride: number,
-  start: number,
-  rowCount: number,
-  isCounted: boolean,
-): number {
-  const { listedBuckets, listedWeights, listedSums, words, buckets, weights, sums } = workspace;
-  let count = 0;
-  for (let i = 0; i < rowCount; i++) {
-    const word = words[(start + i) | 0];
-    const bucket = buckets[(first + Math.imul(word & ROW_MASK, stride)) | 0];
-    const weight = isCounted ? drawsOf(word) : weights[i];
-    const sum = isCounted ? drawsOf(word) & (word >> 31) : sums[i];
-    let place = 0;
-    for (let at = 0; at < count; at++) place = (place + ((listedBuckets[at] - bucket) >>> 31)) | 0;
-    if (place < count && listedBuckets[place] === bucket) {
-      listedWeights[place] += weight;
-      listedSums[place] += sum;
-      continue;
-    }
-    for (let at = count++; at > place; at--) {
-      listedBuckets[at] = listedBuckets[at - 1];
-      listedWeights[at] = listedWeights[at - 1];
-      listedSums[at] = listedSums[at - 1];
-    }
-    listedBuckets[place] = bucket;
-    listedWeights[place] = weight;
-    listedSums[place] = sum;
-  }
-  return count;
-}
-
 /** Returns how many buckets were listed. */
 export function listBuckets(node: Node, feature: number, bucketCount: number): number {
   const { start, count, isCounted, rowStride: stride } = node;
   const first = node.firstCellOf(feature);
-  if (count <= FEW_ROWS) return listByInsertion(first, stride, start, count, isCounted);
-  const marks = 2 * count < bucketCount;
-  let touched = 0;
-  if (!isCounted) touched = sumScalars(first, stride, start, count, marks);
-  else if (marks) touched = countAndMarkPairs(first, stride, start, (start + count) | 0);
-  else countPairs(first, stride, start, (start + count) | 0);
-  return marks ? drainMarked(0, touched, 0, isCounted) : drainAll(bucketCount, isCounted);
+  if (2 * count < bucketCount) {
+    const touched = isCounted
+      ? countAndMarkPairs(first, stride, start, (start + count) | 0)
+      : sumAndMarkScalars(first, stride, start, count);
+    return drainMarked(0, touched, 0, isCounted);
+  }
+  if (isCounted) countPairs(first, stride, start, (start + count) | 0);
+  else sumScalars(first, stride, start, count);
+  return drainAll(bucketCount, isCounted);
 }
 
 /** As `listBuckets`, with a bucket for each rank. All but the gaps' lie from `lowest` to `highest`. */

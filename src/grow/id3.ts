@@ -5,7 +5,7 @@ import { childRows } from './partition.js';
 import type { Recipe } from './recipe.js';
 import type { Rows } from './rows.js';
 import { Scorer } from './scorer.js';
-import type { Splitter } from './splitter.js';
+import { SPENT, type Splitter, VARIES } from './splitter.js';
 
 /** In bits. Gains that differ by less are equal but for rounding, and the earlier feature wins. */
 const TIE_TOLERANCE = 1e-11;
@@ -36,30 +36,26 @@ export class Id3Splitter implements Splitter {
     return true;
   }
 
-  consider(feature: number): boolean {
+  consider(feature: number): number {
     const { gain, splitInfo } = this.scorer.scoreCategories(feature, true);
     const { count, keys, draws } = this.scorer.groups;
-    if (count < 2) return false;
+    if (count < 2) return SPENT;
     const merit = this.recipe.criterion === 'gain-ratio' ? gain / splitInfo || 0 : gain;
-    if (this.best && merit - this.bestMerit <= TIE_TOLERANCE) return true;
+    if (this.best && merit - this.bestMerit <= TIE_TOLERANCE) return VARIES;
     const categories = [];
     for (let group = 0; group < count; group++) {
-      if (draws[group] < this.recipe.minRowsPerLeaf) return true;
+      if (draws[group] < this.recipe.minRowsPerLeaf) return VARIES;
       if (keys[group] < this.keys.levelCount) categories.push(keys[group]);
     }
     const gaps = categories.length < count ? 'branch' : 'none';
     this.best = { kind: 'multiway', feature, categories, gaps, cuts: this.keys.cutsOf(feature) };
     this.bestMerit = merit;
     this.bestGain = gain;
-    return true;
+    return VARIES;
   }
 
   hasSplit(): boolean {
     return this.best !== null;
-  }
-
-  isUnbeatable(): boolean {
-    return false;
   }
 
   gain(): number {
