@@ -20,20 +20,36 @@ const histogram = {
   haveRows: new Int32Array(MARKS),
 } as const;
 
-/** Sums the node's classes by bucket, lists the buckets that have rows, and returns their count. */
-export function listClassBuckets(node: Node, feature: number, bucketCount: number): number {
-  const { classSums, classCounts, hasRows, haveRows } = histogram;
-  const { listedBuckets, words, buckets, weights, labels } = workspace;
-  const { start, count: rowCount, classCount, isCounted, rowStride: stride } = node;
-  const first = node.firstCellOf(feature);
-  for (let i = 0; i < rowCount; i++) {
+function countClasses(first: number, stride: number, start: number, count: number, classCount: number): void {
+  const { classCounts, hasRows } = histogram;
+  const { words, buckets, labels } = workspace;
+  let i = 0;
+  do {
     const word = words[(start + i) | 0];
     const bucket = buckets[(first + Math.imul(word & ROW_MASK, stride)) | 0];
-    const at = (Math.imul(bucket, classCount) + labels[i]) | 0;
-    if (isCounted) classCounts[at] += drawsOf(word);
-    else classSums[at] += weights[i];
+    classCounts[(Math.imul(bucket, classCount) + labels[i]) | 0] += drawsOf(word);
     hasRows[bucket] = 1;
-  }
+  } while (++i < count);
+}
+
+function sumClasses(first: number, stride: number, start: number, count: number, classCount: number): void {
+  const { classSums, hasRows } = histogram;
+  const { words, buckets, weights, labels } = workspace;
+  let i = 0;
+  do {
+    const bucket = buckets[(first + Math.imul(words[(start + i) | 0] & ROW_MASK, stride)) | 0];
+    classSums[(Math.imul(bucket, classCount) + labels[i]) | 0] += weights[i];
+    hasRows[bucket] = 1;
+  } while (++i < count);
+}
+
+/** Sums the node's classes by bucket, lists the buckets that have rows, and returns their count. */
+export function listClassBuckets(node: Node, feature: number, bucketCount: number): number {
+  const { hasRows, haveRows } = histogram;
+  const { listedBuckets } = workspace;
+  const { start, count: rowCount, classCount, rowStride } = node;
+  if (node.isCounted) countClasses(node.firstCellOf(feature), rowStride, start, rowCount, classCount);
+  else sumClasses(node.firstCellOf(feature), rowStride, start, rowCount, classCount);
   const hasGaps = hasRows[GAP_BUCKET];
   hasRows[GAP_BUCKET] = 0;
   let count = 0;
@@ -72,9 +88,11 @@ export function scanClassBuckets(node: Node, known: number, gaps: number, best: 
     let left = 0;
     let leftSquares = 0;
     let rightSquares = 0;
-    for (let k = 0, at = Math.imul(bucket, classCount); k < classCount; k++, at = (at + 1) | 0) {
+    let at = Math.imul(bucket, classCount);
+    let k = 0;
+    do {
       let sum = leftSums[k];
-      if (isCounted) {
+      if (isCounted === true) {
         sum += classCounts[at];
         if (clears) classCounts[at] = 0;
       } else {
@@ -86,7 +104,8 @@ export function scanClassBuckets(node: Node, known: number, gaps: number, best: 
       left += sum;
       leftSquares += sum * sum;
       rightSquares += rest * rest;
-    }
+      at = (at + 1) | 0;
+    } while (++k < classCount);
     const gain = (leftSquares / left + rightSquares / (weight - left) - purity) / 2;
     if (gain > best.bar && position + 1 < known && left >= leastWeight && weight - left >= leastWeight) {
       best.accept(gain, position < 0 ? ONLY_GAPS : bucket, listedBuckets[position + 1], gaps, left);

@@ -14,7 +14,7 @@ function drain(bucket: number, position: number, isCounted: boolean): number {
   const { listedBuckets, listedWeights, listedSums, pairCounts, scalarSums } = workspace;
   const at = bucket << 1;
   listedBuckets[position] = bucket;
-  if (isCounted) {
+  if (isCounted === true) {
     const weight = (pairCounts[at] + pairCounts[at + 1]) | 0;
     listedWeights[position] = weight;
     listedSums[position] = pairCounts[at + 1];
@@ -52,55 +52,63 @@ function drainAll(bucketCount: number, isCounted: boolean): number {
   return count + drain(GAP_BUCKET, count, isCounted);
 }
 
-/** Most of a large table's time goes here, so two rows share a turn of the loop, and columns need no stride. */
 function countPairs(first: number, stride: number, start: number, end: number): void {
   const { pairCounts, words, buckets } = workspace;
-  let at = start | 0;
-  for (const last = stride === 1 ? (end - 1) | 0 : 0; at < last; at = (at + 2) | 0) {
-    const word = words[at];
-    const next = words[(at + 1) | 0];
-    pairCounts[(buckets[(first + (word & ROW_MASK)) | 0] << 1) + (word >>> 31)] += drawsOf(word);
-    pairCounts[(buckets[(first + (next & ROW_MASK)) | 0] << 1) + (next >>> 31)] += drawsOf(next);
+  let at = start;
+  // Most of a large table's time goes here, so two rows share a turn of the loop, and columns need no stride.
+  if (stride === 1 && at + 1 < end) {
+    const last = end - 1;
+    do {
+      const word = words[at];
+      const next = words[(at + 1) | 0];
+      pairCounts[(buckets[(first + (word & ROW_MASK)) | 0] << 1) + (word >>> 31)] += drawsOf(word);
+      pairCounts[(buckets[(first + (next & ROW_MASK)) | 0] << 1) + (next >>> 31)] += drawsOf(next);
+      at = (at + 2) | 0;
+    } while (at < last);
   }
-  for (; at < end; at++) {
+  if (at === end) return;
+  do {
     const word = words[at];
     pairCounts[(buckets[(first + Math.imul(word & ROW_MASK, stride)) | 0] << 1) + (word >>> 31)] +=
       drawsOf(word);
-  }
+  } while (++at < end);
 }
 
 function countAndMarkPairs(first: number, stride: number, start: number, end: number): number {
   const { pairCounts, occupancy, words, buckets } = workspace;
   let touched = 0;
-  for (let at = start; at < end; at++) {
+  let at = start;
+  do {
     const word = words[at];
     const bucket = buckets[(first + Math.imul(word & ROW_MASK, stride)) | 0];
     pairCounts[(bucket << 1) + (word >>> 31)] += drawsOf(word);
     occupancy[bucket >> 5] |= 1 << bucket;
     touched |= 1 << (bucket >> 5);
-  }
+  } while (++at < end);
   return touched;
 }
 
 function sumScalars(first: number, stride: number, start: number, count: number): void {
   const { scalarSums, words, buckets, weights, sums } = workspace;
-  for (let i = 0; i < count; i++) {
+  let i = 0;
+  do {
     const at = buckets[(first + Math.imul(words[(start + i) | 0] & ROW_MASK, stride)) | 0] << 1;
     scalarSums[at] += weights[i];
     scalarSums[at + 1] += sums[i];
-  }
+  } while (++i < count);
 }
 
 function sumAndMarkScalars(first: number, stride: number, start: number, count: number): number {
   const { scalarSums, occupancy, words, buckets, weights, sums } = workspace;
   let touched = 0;
-  for (let i = 0; i < count; i++) {
+  let i = 0;
+  do {
     const bucket = buckets[(first + Math.imul(words[(start + i) | 0] & ROW_MASK, stride)) | 0];
     scalarSums[bucket << 1] += weights[i];
     scalarSums[(bucket << 1) + 1] += sums[i];
     occupancy[bucket >> 5] |= 1 << bucket;
     touched |= 1 << (bucket >> 5);
-  }
+  } while (++i < count);
   return touched;
 }
 
@@ -129,17 +137,18 @@ export function listRanks(
 ): number {
   const { words, weights, sums, pairCounts, scalarSums, occupancy, touchedWords } = workspace;
   const { start, count, isCounted } = node;
-  for (let i = 0; i < count; i++) {
+  let i = 0;
+  do {
     const word = words[(start + i) | 0];
     const rank = ranks[word & ROW_MASK];
-    if (isCounted) pairCounts[(rank << 1) + (word >>> 31)] += drawsOf(word);
+    if (isCounted === true) pairCounts[(rank << 1) + (word >>> 31)] += drawsOf(word);
     else {
       scalarSums[rank << 1] += weights[i];
       scalarSums[(rank << 1) + 1] += sums[i];
     }
     occupancy[rank >> 5] |= 1 << rank;
     touchedWords[rank >> 10] |= 1 << (rank >> 5);
-  }
+  } while (++i < count);
   let listed = 0;
   for (
     let at = lowest >> 10;

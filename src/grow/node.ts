@@ -66,8 +66,8 @@ export class Node {
     this.pair = pair;
     const { table } = this.set;
     const isRowMajor = this.count <= this.rowMajorLimit;
-    this.cellStart = isRowMajor ? table.rowMajorStart : 0;
-    this.featureStride = isRowMajor ? 1 : table.rowCount;
+    this.cellStart = isRowMajor ? table.rowMajorStart | 0 : 0;
+    this.featureStride = isRowMajor ? 1 : table.rowCount | 0;
     this.rowStride = isRowMajor ? table.features.length : 1;
     if (stored !== null) {
       workspace.words.set(stored.words.subarray(start, end));
@@ -108,9 +108,10 @@ export class Node {
     let total = 0;
     let sum = 0;
     let squares = 0;
-    for (let i = 0; i < count; i++) {
+    let i = 0;
+    do {
       const word = words[(start + i) | 0];
-      const weight = isWeighted ? drawsOf(word) * this.factorOf(word, i) : drawsOf(word);
+      const weight = isWeighted === true ? drawsOf(word) * this.factorOf(word, i) : drawsOf(word);
       const target = rowTargets[word & ROW_MASK] - origin;
       draws[i] = drawsOf(word);
       weights[i] = weight;
@@ -119,7 +120,7 @@ export class Node {
       total += weight;
       sum += weight * target;
       squares += weight * target * target;
-    }
+    } while (++i < count);
     this.drawCount = drawCount;
     this.weight = total;
     this.mean = sum / total;
@@ -159,7 +160,7 @@ export class Node {
     for (let i = 0; i < count; i++) {
       const word = words[(start + i) | 0];
       const label = word >>> 31;
-      const weight = isWeighted ? drawsOf(word) * this.factorOf(word, i) : drawsOf(word);
+      const weight = isWeighted === true ? drawsOf(word) * this.factorOf(word, i) : drawsOf(word);
       draws[i] = drawsOf(word);
       weights[i] = weight;
       labels[i] = label;
@@ -224,7 +225,7 @@ export class Node {
     for (let i = 0; i < count; i++) {
       const word = words[(start + i) | 0];
       draws[i] = drawsOf(word);
-      weights[i] = isWeighted ? drawsOf(word) * this.factorOf(word, i) : drawsOf(word);
+      weights[i] = isWeighted === true ? drawsOf(word) * this.factorOf(word, i) : drawsOf(word);
     }
     this.hasItems = true;
   }

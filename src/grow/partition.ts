@@ -33,7 +33,8 @@ export function partitionByBucket(
   const limit = (lastLeft + wrap) | 0;
   let front = into | 0;
   let back = (into + end - start - 1) | 0;
-  for (let at = start; at < end; at++) {
+  let at = start;
+  do {
     const word = words[at];
     const goesRight =
       (limit - ((buckets[(first + Math.imul(word & ROW_MASK, stride)) | 0] + wrap) & 255)) >>> 31;
@@ -41,7 +42,7 @@ export function partitionByBucket(
     words[back] = word;
     front = (front + 1 - goesRight) | 0;
     back = (back - goesRight) | 0;
-  }
+  } while (++at < end);
   return front;
 }
 
@@ -50,13 +51,14 @@ export function partitionByBranch({ start, count }: Node, into: number): number 
   const { words, keys } = workspace;
   let front = into | 0;
   let back = (into + count - 1) | 0;
-  for (let i = 0; i < count; i++) {
+  let i = 0;
+  do {
     const word = words[(start + i) | 0];
     words[front] = word;
     words[back] = word;
     front = (front + 1 - keys[i]) | 0;
     back = (back - keys[i]) | 0;
-  }
+  } while (++i < count);
   return front;
 }
 
