@@ -52,6 +52,20 @@ export function sharedCopies<T extends Numbers>(arrays: readonly T[]): T[] {
   });
 }
 
+let staggeredCount = 0;
+
+/**
+ * Large arrays all start at the same place in a page, so those that a loop reads side by side would evict
+ * each other from the cache. Each of these starts a few cache lines after the last.
+ */
+export function staggered<T>(
+  type: { new (buffer: ArrayBuffer, start: number): T; BYTES_PER_ELEMENT: number },
+  length: number,
+): T {
+  const start = (320 * staggeredCount++) % 4096;
+  return new type(new ArrayBuffer(start + length * type.BYTES_PER_ELEMENT), start);
+}
+
 /** The array itself if it holds `length` items, or else a copy with room to spare. */
 export function withRoom<T extends Numbers>(array: T, length: number): T {
   if (length <= array.length) return array;

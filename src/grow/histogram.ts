@@ -47,8 +47,9 @@ function drainMarked(firstWord: number, touched: number, listed: number, isCount
 
 function drainAll(bucketCount: number, isCounted: boolean): number {
   let count = 0;
-  for (let bucket = 0; bucket < bucketCount; bucket++)
-    count = (count + drain(bucket & 255, count, isCounted)) | 0;
+  let bucket = 0;
+  do count = (count + drain(bucket & 255, count, isCounted)) | 0;
+  while (++bucket < bucketCount);
   return count + drain(GAP_BUCKET, count, isCounted);
 }
 

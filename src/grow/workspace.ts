@@ -10,6 +10,7 @@
  * The proof fails for a variable that is first read inside a loop. So here, and wherever else arrays are
  * grouped in a constant object, each function unpacks the ones that it needs before its loops.
  */
+import { staggered } from '../core/arrays.js';
 import type { TrainingSet } from './recipe.js';
 
 const STANDING_ROWS = 1 << 18;
@@ -71,25 +72,25 @@ function newWorkspace(buckets: Uint8Array, rowCount: number): Workspace {
   // A level for each row, the gaps, and the place after the last.
   const levels = rowCount + 2;
   return {
-    weights: new Float64Array(rowCount),
-    draws: new Int32Array(rowCount),
-    labels: new Int32Array(rowCount),
-    sums: new Float64Array(rowCount),
+    weights: staggered(Float64Array, rowCount),
+    draws: staggered(Int32Array, rowCount),
+    labels: staggered(Int32Array, rowCount),
+    sums: staggered(Float64Array, rowCount),
     buckets,
-    rowLabels: new Int32Array(rowCount),
-    rowTargets: new Float64Array(rowCount),
-    rowWeights: new Float64Array(rowCount),
-    words: new Int32Array(2 * rowCount),
-    keys: new Int32Array(rowCount),
-    byKey: new Int32Array(rowCount),
-    groupOfKey: new Int32Array(rowCount),
-    pairCounts: new Int32Array(2 * levels),
-    scalarSums: new Float64Array(2 * levels),
-    occupancy: new Int32Array((levels >> 5) + 1),
-    touchedWords: new Int32Array((levels >> 10) + 1),
-    listedBuckets: new Int32Array(levels),
-    listedWeights: new Float64Array(levels),
-    listedSums: new Float64Array(levels),
+    rowLabels: staggered(Int32Array, rowCount),
+    rowTargets: staggered(Float64Array, rowCount),
+    rowWeights: staggered(Float64Array, rowCount),
+    words: staggered(Int32Array, 2 * rowCount),
+    keys: staggered(Int32Array, rowCount),
+    byKey: staggered(Int32Array, rowCount),
+    groupOfKey: staggered(Int32Array, rowCount),
+    pairCounts: staggered(Int32Array, 2 * levels),
+    scalarSums: staggered(Float64Array, 2 * levels),
+    occupancy: staggered(Int32Array, (levels >> 5) + 1),
+    touchedWords: staggered(Int32Array, (levels >> 10) + 1),
+    listedBuckets: staggered(Int32Array, levels),
+    listedWeights: staggered(Float64Array, levels),
+    listedSums: staggered(Float64Array, levels),
   };
 }
 

@@ -2,6 +2,7 @@
  * Trees, copied into constant arrays (see `blockCells`) in a form that can be walked without a branch.
  * A row goes right if its cell exceeds the node's number, or if the node's bitmap has its cell's code.
  */
+import { staggered } from '../core/arrays.js';
 import { UNSEEN } from '../table/column.js';
 import { BLOCK_CELLS, currentBlock, MOST_BLOCK_ROWS } from './block.js';
 import { FLAG_BITS, GAPS_LAST, SUBSET, TABLE_BITMAP, TABLE_WORD_COUNT, type Tree } from './tree.js';
@@ -15,14 +16,14 @@ const FIRST_FREE_WORD = 2 * BITMAP_WORDS;
 
 export const stage = {
   /** By node, as in Tree. `stagedCells` is the tested cell's place in its row, and 0 in a leaf. */
-  stagedNumbers: new Float64Array(MOST_NODES),
-  stagedCells: new Int32Array(MOST_NODES),
-  stagedChildren: new Int32Array(MOST_NODES),
-  stagedBitmaps: new Int32Array(MOST_NODES),
-  bitmapWords: new Int32Array(MOST_NODES),
+  stagedNumbers: staggered(Float64Array, MOST_NODES),
+  stagedCells: staggered(Int32Array, MOST_NODES),
+  stagedChildren: staggered(Int32Array, MOST_NODES),
+  stagedBitmaps: staggered(Int32Array, MOST_NODES),
+  bitmapWords: staggered(Int32Array, MOST_NODES),
   /** Beside each of `blockCells`: a category's bit, GAP_CODE for NaN, and some other bit for a number. */
-  blockCodes: new Uint16Array(BLOCK_CELLS),
-  stagedRoots: new Int32Array(MOST_BLOCK_ROWS),
+  blockCodes: staggered(Uint16Array, BLOCK_CELLS),
+  stagedRoots: staggered(Int32Array, MOST_BLOCK_ROWS),
 } as const;
 
 stage.bitmapWords[GAPS_RIGHT_BITMAP + BITMAP_WORDS - 1] = 1 << 31;
