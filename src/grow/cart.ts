@@ -5,6 +5,7 @@ import { BestCut, BY_BUCKET, BY_SUBSET, GAPS_LEFT, NO_GAPS, ONLY_GAPS } from './
 import { searchBuckets, searchCategories, searchRanks, TOO_COARSE } from './bucket-finder.js';
 import { MAX_ORDERED_CATEGORIES } from './bucket-scan.js';
 import { MAX_HISTOGRAM_CLASSES } from './class-histogram.js';
+import { LEAST_ROWS_PER_LEVEL } from './histogram.js';
 import { information } from './information.js';
 import { Keys, midpoint } from './keys.js';
 import type { Node } from './node.js';
@@ -25,8 +26,6 @@ const EVERY_CUT = 2;
 const SUBSETS = 3;
 const RANDOM_CUT = 4;
 const RANK_HISTOGRAM = 5;
-/** A histogram of ranks takes a step for each 1,024 levels, so sorting is quicker with fewer rows than this share. */
-const LEAST_ROWS_PER_LEVEL = 2 ** -14;
 
 function searchFor(
   { isCategorical, levelCount, ranks }: EncodedFeature,

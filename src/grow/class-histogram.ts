@@ -23,13 +23,22 @@ const histogram = {
 function countClasses(first: number, stride: number, start: number, count: number, classCount: number): void {
   const { classCounts, hasRows } = histogram;
   const { words, buckets, labels } = workspace;
+  const last = count - 1;
   let i = 0;
+  // Two rows a turn, so that the second need not wait for the first. An odd last row is paired with no draws.
   do {
+    const j = (i + +(i < last)) | 0;
     const word = words[(start + i) | 0];
+    const next = words[(start + j) | 0];
     const bucket = buckets[(first + Math.imul(word & ROW_MASK, stride)) | 0];
-    classCounts[(Math.imul(bucket, classCount) + labels[i]) | 0] += drawsOf(word);
-    hasRows[bucket] = 1;
-  } while (++i < count);
+    const nextBucket = buckets[(first + Math.imul(next & ROW_MASK, stride)) | 0];
+    const at = (Math.imul(bucket, classCount) + labels[i]) | 0;
+    const nextAt = (Math.imul(nextBucket, classCount) + labels[j]) | 0;
+    classCounts[at] += drawsOf(word);
+    classCounts[nextAt] += drawsOf(next) & (i - j);
+    hasRows[bucket] = hasRows[nextBucket] = 1;
+    i = (i + 2) | 0;
+  } while (i < count);
 }
 
 function sumClasses(first: number, stride: number, start: number, count: number, classCount: number): void {

@@ -7,7 +7,10 @@ import type { Node } from './node.js';
 import { drawsOf, ROW_MASK } from './rows.js';
 import { workspace } from './workspace.js';
 
-const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits);
+/** A histogram of ranks takes a step for each 1,024 levels, which does not pay with fewer rows than this share. */
+export const LEAST_ROWS_PER_LEVEL = 2 ** -14;
+
+export const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits);
 
 /** Lists a bucket at `position` and empties it. Returns 1 if it had rows. */
 function drain(bucket: number, position: number, isCounted: boolean): number {

@@ -1,9 +1,12 @@
 import { countBelow } from '../core/search.js';
 import { type KeyedItems, keyedItems, sortByKey } from '../core/sort.js';
 import type { EncodedTable } from '../encode/encoded.js';
+import { LEAST_ROWS_PER_LEVEL, lowestBit } from './histogram.js';
 import type { Node } from './node.js';
 import { ROW_MASK, type Rows } from './rows.js';
 import { workspace } from './workspace.js';
+
+const FEW_KEYS = 8;
 
 /**
  * One feature of a node's rows, exactly: each row's rank, or with equal-width bins its bin.
@@ -96,14 +99,48 @@ export class Keys {
 
   /** Sorts the gathered keys into `list`, and returns how many are not gaps. */
   sort(count: number): number {
-    const { keys, items } = this.list;
-    for (let i = 0; i < count; i++) {
-      keys[i] = workspace.keys[i];
-      items[i] = i;
+    const { list, levelCount } = this;
+    if (count > FEW_KEYS && count > levelCount * LEAST_ROWS_PER_LEVEL)
+      sortByCounting(count, levelCount, list);
+    else {
+      for (let i = 0; i < count; i++) {
+        list.keys[i] = workspace.keys[i];
+        list.items[i] = i;
+      }
+      sortByKey(list, this.spare, count);
     }
-    sortByKey(this.list, this.spare, count);
-    return countBelow(this.list.keys, 0, count, this.levelCount);
+    return list.keys[count - 1] < levelCount ? count : countBelow(list.keys, 0, count, levelCount);
   }
+}
+
+/** A stable counting sort that borrows the histogram's arrays, and so visits only the keys that occur. */
+function sortByCounting(count: number, levelCount: number, { keys: sortedKeys, items }: KeyedItems): void {
+  const { keys, byKey: places, pairCounts: counts, occupancy, touchedWords } = workspace;
+  let i = 0;
+  do {
+    const key = keys[i];
+    counts[key]++;
+    occupancy[key >> 5] |= 1 << key;
+    touchedWords[key >> 10] |= 1 << (key >> 5);
+  } while (++i < count);
+  for (let at = 0, place = 0; at <= levelCount >> 10; touchedWords[at++] = 0) {
+    for (let left = touchedWords[at]; left !== 0; left &= left - 1) {
+      const word = (at << 5) | lowestBit(left);
+      for (let bits = occupancy[word]; bits !== 0; bits &= bits - 1) {
+        const key = (word << 5) | lowestBit(bits);
+        places[key] = place;
+        place = (place + counts[key]) | 0;
+        counts[key] = 0;
+      }
+      occupancy[word] = 0;
+    }
+  }
+  i = 0;
+  do {
+    const place = places[keys[i]]++;
+    sortedKeys[place] = keys[i];
+    items[place] = i;
+  } while (++i < count);
 }
 
 /** The highest rank whose value is at most `threshold`, or -1. */

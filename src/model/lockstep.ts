@@ -9,8 +9,8 @@ import { walkInPlace } from './walk-in-place.js';
 
 const LANES = 512;
 /** Few walks end within the first steps, so those go unchecked for longer. */
-const FIRST_STEPS = 9;
-const LATER_STEPS = 4;
+const FIRST_STEPS = 10;
+const LATER_STEPS = 6;
 /** Staging a node costs about as much as it saves on one walk in this many. */
 const NODES_WORTH_A_WALK = 16;
 
@@ -42,12 +42,18 @@ function advancePlain(count: number, stride: number, steps: number): void {
     let b = laneNodes[lane + 1];
     let c = laneNodes[lane + 2];
     let d = laneNodes[lane + 3];
-    for (let step = 0; step < steps; step++) {
+    let step = steps;
+    do {
       a = (stagedChildren[a] + +(blockCells[(rowA + stagedCells[a]) | 0] > stagedNumbers[a])) | 0;
       b = (stagedChildren[b] + +(blockCells[(rowB + stagedCells[b]) | 0] > stagedNumbers[b])) | 0;
       c = (stagedChildren[c] + +(blockCells[(rowC + stagedCells[c]) | 0] > stagedNumbers[c])) | 0;
       d = (stagedChildren[d] + +(blockCells[(rowD + stagedCells[d]) | 0] > stagedNumbers[d])) | 0;
-    }
+      a = (stagedChildren[a] + +(blockCells[(rowA + stagedCells[a]) | 0] > stagedNumbers[a])) | 0;
+      b = (stagedChildren[b] + +(blockCells[(rowB + stagedCells[b]) | 0] > stagedNumbers[b])) | 0;
+      c = (stagedChildren[c] + +(blockCells[(rowC + stagedCells[c]) | 0] > stagedNumbers[c])) | 0;
+      d = (stagedChildren[d] + +(blockCells[(rowD + stagedCells[d]) | 0] > stagedNumbers[d])) | 0;
+      step -= 2;
+    } while (step > 0);
     laneNodes[lane] = a;
     laneNodes[lane + 1] = b;
     laneNodes[lane + 2] = c;
