@@ -59,14 +59,16 @@ function drainAll(bucketCount: number, isCounted: boolean): number {
 function countPairs(first: number, stride: number, start: number, end: number): void {
   const { pairCounts, words, buckets } = workspace;
   let at = start;
-  // Most of a large table's time goes here, so two rows share a turn of the loop, and columns need no stride.
+  // Reads wait for earlier writes whose address is not yet known, so two rows are read before either is counted.
   if (stride === 1 && at + 1 < end) {
     const last = end - 1;
     do {
       const word = words[at];
       const next = words[(at + 1) | 0];
-      pairCounts[(buckets[(first + (word & ROW_MASK)) | 0] << 1) + (word >>> 31)] += drawsOf(word);
-      pairCounts[(buckets[(first + (next & ROW_MASK)) | 0] << 1) + (next >>> 31)] += drawsOf(next);
+      const slot = (buckets[(first + (word & ROW_MASK)) | 0] << 1) + (word >>> 31);
+      const nextSlot = (buckets[(first + (next & ROW_MASK)) | 0] << 1) + (next >>> 31);
+      pairCounts[slot] += drawsOf(word);
+      pairCounts[nextSlot] += drawsOf(next);
       at = (at + 2) | 0;
     } while (at < last);
   }
@@ -92,14 +94,23 @@ function countAndMarkPairs(first: number, stride: number, start: number, end: nu
   return touched;
 }
 
+/** Two rows a turn, like `countPairs`. */
 function sumScalars(first: number, stride: number, start: number, count: number): void {
   const { scalarSums, words, buckets, weights, sums } = workspace;
+  const last = count - 1;
   let i = 0;
   do {
-    const at = buckets[(first + Math.imul(words[(start + i) | 0] & ROW_MASK, stride)) | 0] << 1;
-    scalarSums[at] += weights[i];
-    scalarSums[at + 1] += sums[i];
-  } while (++i < count);
+    const j = (i + +(i < last)) | 0;
+    const bucket = buckets[(first + Math.imul(words[(start + i) | 0] & ROW_MASK, stride)) | 0];
+    const nextBucket = buckets[(first + Math.imul(words[(start + j) | 0] & ROW_MASK, stride)) | 0];
+    scalarSums[bucket << 1] += weights[i];
+    scalarSums[(bucket << 1) + 1] += sums[i];
+    if (j > i) {
+      scalarSums[nextBucket << 1] += weights[j];
+      scalarSums[(nextBucket << 1) + 1] += sums[j];
+    }
+    i = (i + 2) | 0;
+  } while (i < count);
 }
 
 function sumAndMarkScalars(first: number, stride: number, start: number, count: number): number {

@@ -4,7 +4,7 @@ import { type Keys, midpoint } from './keys.js';
 import type { Node } from './node.js';
 import { EntropySides } from './sides.js';
 
-/** C4.5 takes values closer than this for equal (rule 12). */
+/** C4.5 takes values closer than this for equal. */
 export const LEAST_STEP = 1e-5;
 
 /** One feature's merit at a node, in bits. */
