@@ -9,7 +9,11 @@ const CLI = fileURLToPath(new URL('../dist/cli.js', import.meta.url));
 export const modelPath = () => scratchPath('model');
 
 export function processSeconds(repeats, [program, ...words]) {
-  return bestSeconds(repeats, () => promisify(execFile)(program, words.map(String), { maxBuffer: 2 ** 28 }));
+  // Reading extra certificates triples Node's start, which would flatter every comparison with it.
+  const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+  return bestSeconds(repeats, () =>
+    promisify(execFile)(program, words.map(String), { maxBuffer: 2 ** 28, env }),
+  );
 }
 
 export const copseCommand = (...words) => [process.execPath, CLI, ...words];

@@ -1,4 +1,5 @@
 import { CopseError } from '../core/errors.js';
+import { grouped } from '../core/words.js';
 import { type Job, type Plan, perform, ranges } from '../parallel/plan.js';
 import { type Column, type FeatureValues, MISSING } from '../table/column.js';
 import { type EncodedGroup, joinGroups, shareFeatures } from './assemble.js';
@@ -57,7 +58,7 @@ function rawColumn(column: Column): RawColumn {
 export function* encodeTable(columns: readonly Column[], rowCount: number): Plan<EncodedTable> {
   const cellCount = rowCount * columns.length;
   if (rowCount > MAX_ROWS || cellCount > MAX_CELLS) {
-    const limits = `${MAX_ROWS} rows and ${MAX_CELLS} cells`;
+    const limits = `${grouped(MAX_ROWS)} rows and ${grouped(MAX_CELLS)} cells`;
     throw new CopseError('LIMIT', `One table may have ${limits}. Use fewer, or train from shards.`);
   }
   const groupSize = Math.ceil(Math.max(columns.length / MOST_GROUPS, LEAST_CELLS_IN_GROUP / rowCount));

@@ -66,16 +66,11 @@ export class Keys {
 
   /** Fills the workspace's `keys`, in the order of the node's words. */
   gather(feature: number, node: Node): void {
-    const { start, count, rowStride } = node;
-    const { words, buckets, keys } = workspace;
-    const { ranks, levelCount, values, hasGaps } = this.table.features[feature];
-    const first = node.firstCellOf(feature);
-    if (ranks) for (let i = 0; i < count; i++) keys[i] = ranks[words[(start + i) | 0] & ROW_MASK];
-    else {
-      for (let i = 0; i < count; i++)
-        keys[i] = buckets[(first + Math.imul(words[(start + i) | 0] & ROW_MASK, rowStride)) | 0];
-      if (hasGaps) for (let i = 0; i < count; i++) keys[i] = Math.min(keys[i], levelCount);
-    }
+    const { keys } = workspace;
+    const { start, count } = node;
+    const { ranks, levelCount, values } = this.table.features[feature];
+    if (count > 0 && ranks) gatherRanks(ranks, start, count);
+    else if (count > 0) gatherBuckets(node.firstCellOf(feature), node.rowStride, start, count, levelCount);
     const cuts = this.cutsOf(feature);
     this.levelCount = cuts ? this.binCount : levelCount;
     for (let i = 0; cuts && i < count; i++) {
@@ -111,6 +106,24 @@ export class Keys {
     }
     return list.keys[count - 1] < levelCount ? count : countBelow(list.keys, 0, count, levelCount);
   }
+}
+
+function gatherRanks(ranks: Int32Array, start: number, count: number): void {
+  const { words, keys } = workspace;
+  let i = 0;
+  do keys[i] = ranks[words[(start + i) | 0] & ROW_MASK];
+  while (++i < count);
+}
+
+function gatherBuckets(first: number, stride: number, start: number, count: number, gapKey: number): void {
+  const { words, buckets, keys } = workspace;
+  let i = 0;
+  do {
+    const pastGapKey =
+      (buckets[(first + Math.imul(words[(start + i) | 0] & ROW_MASK, stride)) | 0] - gapKey) | 0;
+    // The lesser of the bucket and the gaps' key.
+    keys[i] = gapKey + (pastGapKey & (pastGapKey >> 31));
+  } while (++i < count);
 }
 
 /** A stable counting sort that borrows the histogram's arrays, and so visits only the keys that occur. */

@@ -65,15 +65,17 @@ function advanceMixed(count: number, stride: number, steps: number): void {
   const { blockCells } = currentBlock;
   const { laneNodes, lanePlaces } = lanes;
   const { stagedNumbers, stagedCells, stagedChildren, stagedBitmaps, bitmapWords, blockCodes } = stage;
-  for (let step = 0; step < steps; step++) {
-    for (let lane = 0; lane < count; lane++) {
+  let step = steps;
+  do {
+    let lane = 0;
+    do {
       const node = laneNodes[lane];
       const cell = (Math.imul(lanePlaces[lane], stride) + stagedCells[node]) | 0;
       const code = blockCodes[cell];
       const isInBitmap = (bitmapWords[(stagedBitmaps[node] + (code >> 5)) | 0] >> code) & 1;
       laneNodes[lane] = stagedChildren[node] + (+(blockCells[cell] > stagedNumbers[node]) | isInBitmap);
-    }
-  }
+    } while (++lane < count);
+  } while (--step > 0);
 }
 
 /** Notes where every walk is, and keeps only the lanes that have not reached a leaf. */

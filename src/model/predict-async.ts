@@ -1,4 +1,4 @@
-import { sharedCopies } from '../core/arrays.js';
+import { joinedBlocks, sharedCopies } from '../core/arrays.js';
 import { perform, type RunOptions, ranges } from '../parallel/plan.js';
 import { runOnPool, threadCount } from '../parallel/pool.js';
 import type { FeatureColumns, Label } from '../table/column.js';
@@ -36,17 +36,7 @@ export async function answersAsync(
   options: PredictOptions,
   run: RunOptions,
 ): Promise<Float64Array> {
-  const all = new Float64Array(rowCount * (forest.classCount || 1));
-  let at = 0;
-  for (const answers of await predictBlocks(
-    { forest, columns, options, keepsAnswers: true },
-    rowCount,
-    run,
-  )) {
-    all.set(answers, at);
-    at += answers.length;
-  }
-  return all;
+  return joinedBlocks(await predictBlocks({ forest, columns, options, keepsAnswers: true }, rowCount, run));
 }
 
 /** As `model.predict`, on worker threads. */

@@ -1,7 +1,7 @@
 import { indices } from '../core/arrays.js';
 import type { FeatureValues } from '../table/column.js';
 import { type RowBlock, rowBlock } from './block.js';
-import { type Forest, likeliestClass } from './forest.js';
+import { type Forest, votedClass } from './forest.js';
 import { findLeafNumbersOfRow, findLeaves, walksInLockstep } from './lockstep.js';
 import { addAnswer, addLeafAnswer, answerWidth, type Tree } from './tree.js';
 import { walkerOf } from './walk.js';
@@ -93,8 +93,8 @@ export class Tally {
       if (!walker.answer(cells, row * stride + 1, this.abstains, answer)) continue;
       this.voters[row]++;
       if (!forest.hardVoting) for (let k = 0; k < width; k++) sums[row * width + k] += answer[k];
-      else if (width > 1) sums[row * width + likeliestClass(forest, answer, 0)]++;
-      else if (2 * answer[0] - 1 > forest.tieMargin) sums[row]++;
+      else if (width > 1) sums[row * width + votedClass(forest, answer)]++;
+      else sums[row] += votedClass(forest, answer);
     }
   }
 
