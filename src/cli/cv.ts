@@ -2,7 +2,9 @@ import type { Command } from 'commander';
 import { CopseError } from '../core/errors.js';
 import { type CrossValidation, crossValidate } from '../evaluate/cross-validate.js';
 import { checkJudging, columnsFor, type FoldOptions } from '../evaluate/study.js';
-import { csvLine } from '../export/csv.js';
+import { csvLine, writtenCell } from '../export/csv.js';
+import { columnNamed } from '../learn/problem.js';
+import type { ColumnType } from '../table/column.js';
 import { addClusterFlags, type ClusterFlags, clusterOf } from './cluster-flags.js';
 import { addFoldFlags, foldOptions } from './fold-flags.js';
 import { addLearnerFlags, learnerOptions } from './learner-flags.js';
@@ -41,7 +43,10 @@ async function run(path: string, flags: Flags): Promise<void> {
   );
   const { mean, std, folds, pooled, notices } = result;
   printNotices(notices);
-  if (flags.predictions !== undefined) await writeOutput(flags.predictions, predictionsCsv(result));
+  if (flags.predictions !== undefined) {
+    const { type } = columnNamed(table, options.target, 'target');
+    await writeOutput(flags.predictions, predictionsCsv(result, type));
+  }
   if (flags.json) return printJson({ mean, std, folds, pooled, notices });
   // A fold of one row has no AUC or R², and its RMSE is no root of a mean.
   const isLeaveOneOut = folds.length === pooled.rows;
@@ -52,12 +57,12 @@ async function run(path: string, flags: Flags): Promise<void> {
   );
 }
 
-function predictionsCsv({ classes, predictions, probabilities, foldOfRow }: CrossValidation): string {
+function predictionsCsv({ classes, predictions, probabilities, foldOfRow }: CrossValidation, type: ColumnType): string {
   const labels = classes ?? [];
   const lines = foldOfRow.map((fold, row) =>
     csvLine([
       fold === null ? null : fold + 1,
-      predictions[row],
+      writtenCell(predictions[row], type),
       ...labels.map((_, k) => probabilities?.[row]?.[k] ?? null),
     ]),
   );

@@ -1,14 +1,13 @@
 import type { Command } from 'commander';
 import { CopseError } from '../core/errors.js';
 import { checkQuantiles, quantilesOf } from '../evaluate/quantiles.js';
-import { csvLine } from '../export/csv.js';
+import { csvLine, writtenCell } from '../export/csv.js';
 import { readModel } from '../files/model-files.js';
 import { checkPredictOptions, decide } from '../model/decide.js';
 import { type Model, predictionOf } from '../model/model.js';
 import type { PredictOptions } from '../model/options.js';
 import { answersAsync } from '../model/predict-async.js';
 import { quote } from '../table/cells.js';
-import { formatDate } from '../table/format-date.js';
 import type { Cell } from '../table/table.js';
 import { list, numbers } from './flag-values.js';
 import { checkOutput, writeOutput } from './output-file.js';
@@ -92,8 +91,7 @@ async function predictGroup(model: Model, { rows, kept }: RowGroup, flags: Flags
   const { forest } = model;
   const answers = await answersAsync(forest, rows, predictOptions(flags), { threads: flags.threads });
   const decisions = decide(forest, answers, flags.threshold);
-  const isDate = model.targetFeature.type === 'date';
-  const asTarget = (value: Cell) => (isDate && value !== null ? formatDate(Number(value)) : value);
+  const asTarget = (value: Cell) => writtenCell(value, model.targetFeature.type);
   const bounds = flags.quantiles ? quantilesOf(forest.trees, rows, flags.quantiles) : [];
   const classes = flags.probabilities ? (model.classes ?? []) : [];
   const columns = [

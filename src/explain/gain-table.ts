@@ -1,9 +1,10 @@
 import { Random } from '../core/random.js';
 import { encodeTable } from '../encode/encode.js';
+import { GAIN_TOLERANCE } from '../grow/information.js';
 import { Keys } from '../grow/keys.js';
 import { Node } from '../grow/node.js';
 import { drawFeatures, Sampler } from '../grow/sample.js';
-import { type FeatureScore, Scorer } from '../grow/scorer.js';
+import { type FeatureScore, GainScorer } from '../grow/gain-scorer.js';
 import type { Problem } from '../learn/problem.js';
 import { type ResolvedOptions, recipeFor } from '../learn/resolve.js';
 import { trainingSetOf } from '../learn/training-set.js';
@@ -21,11 +22,8 @@ export interface FeatureGain {
   readonly threshold?: number;
 }
 
-/** Gains that differ by less are equal but for rounding, and keep the table's order. */
-const TIE_TOLERANCE = 1e-11;
-
 export function highestGainFirst<Gain extends FeatureGain>(gains: Gain[]): Gain[] {
-  return gains.sort((a, b) => (Math.abs(b.gain - a.gain) < TIE_TOLERANCE ? 0 : b.gain - a.gain));
+  return gains.sort((a, b) => (Math.abs(b.gain - a.gain) < GAIN_TOLERANCE ? 0 : b.gain - a.gain));
 }
 
 export function featureGain({ features }: Problem, score: FeatureScore): FeatureGain {
@@ -54,5 +52,5 @@ export function openRoot(problem: Problem, options: ResolvedOptions, tree = 0) {
   const keys = new Keys(table, capacity, recipe.equalWidthBins);
   keys.startTree(root);
   node.open(root);
-  return { recipe, capacity, root, features, node, keys, scorer: new Scorer(node, keys) };
+  return { recipe, capacity, root, features, node, keys, scorer: new GainScorer(node, keys) };
 }

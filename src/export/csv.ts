@@ -1,3 +1,5 @@
+import type { ColumnType } from '../table/column.js';
+import { formatDate } from '../table/format-date.js';
 import { parseNumber } from '../table/cells.js';
 import type { Cell } from '../table/table.js';
 
@@ -22,4 +24,9 @@ export function csvCell(cell: Cell): string {
 /** A lone gap is written as `""`, because readers skip blank lines. */
 export function csvLine(cells: readonly Cell[]): string {
   return `${cells.map(csvCell).join(',') || '""'}\n`;
+}
+
+/** A prediction as it is written out: a date is not left as its milliseconds. */
+export function writtenCell(value: Cell, type: ColumnType): Cell {
+  return type === 'date' && typeof value === 'number' ? formatDate(value) : value;
 }

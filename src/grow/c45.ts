@@ -7,7 +7,7 @@ import type { Node } from './node.js';
 import { childRows } from './partition.js';
 import type { Recipe } from './recipe.js';
 import type { Rows } from './rows.js';
-import { type FeatureScore, LEAST_STEP, Scorer } from './scorer.js';
+import { type FeatureScore, LEAST_STEP, GainScorer } from './gain-scorer.js';
 import { SPENT, type Splitter, VARIES } from './splitter.js';
 
 const MOST_WEIGHT_ASKED_OF_A_SIDE = 25;
@@ -27,7 +27,7 @@ export class C45Splitter implements Splitter {
   candidates: FeatureScore[] = [];
   private readonly node: Node;
   private readonly keys: Keys;
-  private readonly scorer: Scorer;
+  private readonly scorer: GainScorer;
   private readonly minLeaf: number;
   private readonly levelCounts: readonly number[];
   private readonly countsTowardAverage: readonly boolean[];
@@ -36,7 +36,7 @@ export class C45Splitter implements Splitter {
     const { table } = node.set;
     this.node = node;
     this.keys = new Keys(table, capacity, recipe.equalWidthBins);
-    this.scorer = new Scorer(node, this.keys);
+    this.scorer = new GainScorer(node, this.keys);
     this.minLeaf = recipe.minRowsPerLeaf;
     this.levelCounts = table.features.map((f) => (f.isCategorical ? f.levelCount : recipe.equalWidthBins));
     const isManyValued = this.levelCounts.map(

@@ -1,21 +1,19 @@
 import type { MultiwaySplit, TreeSink } from '../model/split.js';
+import { GAIN_TOLERANCE } from './information.js';
 import { Keys } from './keys.js';
 import type { Node } from './node.js';
 import { childRows } from './partition.js';
 import type { Recipe } from './recipe.js';
 import type { Rows } from './rows.js';
-import { Scorer } from './scorer.js';
+import { GainScorer } from './gain-scorer.js';
 import { SPENT, type Splitter, VARIES } from './splitter.js';
-
-/** In bits. Gains that differ by less are equal but for rounding, and the earlier feature wins. */
-const TIE_TOLERANCE = 1e-11;
 
 /** A branch for each value present. Below its own split a feature has one value, which is how it is used up. */
 export class Id3Splitter implements Splitter {
   private readonly node: Node;
   private readonly recipe: Recipe;
   private readonly keys: Keys;
-  private readonly scorer: Scorer;
+  private readonly scorer: GainScorer;
   private best: MultiwaySplit | null = null;
   private bestMerit = 0;
   private bestGain = 0;
@@ -24,7 +22,7 @@ export class Id3Splitter implements Splitter {
     this.node = node;
     this.recipe = recipe;
     this.keys = new Keys(node.set.table, capacity, recipe.equalWidthBins);
-    this.scorer = new Scorer(node, this.keys);
+    this.scorer = new GainScorer(node, this.keys);
   }
 
   startTree(root: Rows): void {
@@ -41,7 +39,7 @@ export class Id3Splitter implements Splitter {
     const { count, keys, draws } = this.scorer.groups;
     if (count < 2) return SPENT;
     const merit = this.recipe.criterion === 'gain-ratio' ? gain / splitInfo || 0 : gain;
-    if (this.best && merit - this.bestMerit <= TIE_TOLERANCE) return VARIES;
+    if (this.best && merit - this.bestMerit <= GAIN_TOLERANCE) return VARIES;
     const categories = [];
     for (let group = 0; group < count; group++) {
       if (draws[group] < this.recipe.minRowsPerLeaf) return VARIES;

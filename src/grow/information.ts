@@ -3,6 +3,9 @@ import { log2 } from '../core/math.js';
 /** C4.5 counts anything smaller as nothing. */
 export const EPSILON = 1e-6;
 
+/** In bits. Gains that differ by less are equal but for rounding, and the earlier feature comes first. */
+export const GAIN_TOLERANCE = 1e-11;
+
 const TABLE_SIZE = 1 << 14;
 const table = new Float64Array(TABLE_SIZE);
 

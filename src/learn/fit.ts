@@ -1,6 +1,6 @@
 import { cellsOf, encodeTable } from '../encode/encode.js';
 import type { EncodedTable } from '../encode/encoded.js';
-import { LEAST_STEP } from '../grow/scorer.js';
+import { LEAST_STEP } from '../grow/gain-scorer.js';
 import { createModel } from '../model/fast-scorer.js';
 import { fingerprint } from '../model/fingerprint.js';
 import { forestOf, type ModelHeader } from '../model/header.js';

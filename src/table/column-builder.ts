@@ -218,13 +218,17 @@ export class ColumnBuilder {
       for (let row = values.indexOf(gap); row >= 0; row = values.indexOf(gap, row)) values[row] = NaN;
     }
     const percent = state.survey.units.has('%');
-    if (!percent) this.#refuseShares(values);
+    const exceedsOne = values.some((value) => Math.abs(value) > 1);
+    this.#refuseOtherScale(values, percent, exceedsOne);
+    const isWorksheet = this.#source.isGrid && !this.#source.delimiter;
+    const shares = isWorksheet && !percent && !exceedsOne && values.some((value) => Math.abs(value % 1) > 0);
     const strings = this.#source.kind === 'memory' && !state.hasNumbers;
     const origin = { strings, texts: state.texts, ...(assumed && { assumedDecimal: decimal }) };
     const spelling = {
       ...(decimal && (decimal === ',' || state.survey.hasComma) && { decimal }),
       ...(dateOrder && { dateOrder }),
-      ...(percent && values.some((value) => Math.abs(value) > 1) && { percent }),
+      ...(percent && exceedsOne && { percent }),
+      ...(shares && { shares }),
     };
     return this.#describe({
       name: this.plan.name,
@@ -235,16 +239,21 @@ export class ColumnBuilder {
     });
   }
 
-  /** A spreadsheet stores 45% as 0.45, and a model that learned from `45%` knows it as 45. */
-  #refuseShares(values: Float64Array): void {
-    if (!this.plan.feature?.spelling?.percent || values.some((value) => Math.abs(value) > 1)) return;
+  /** A spreadsheet stores 45% as 0.45, whereas the text `45%` is read as 45. A model knows only one of the two. */
+  #refuseOtherScale(values: Float64Array, percent: boolean, exceedsOne: boolean): void {
+    const learned = this.plan.feature?.spelling;
+    const refuse = (row: number, problem: string): never => {
+      const where = `Column ${quote(this.plan.name)}, ${this.#source.locate(row)}`;
+      throw new CopseError('AMBIGUOUS_DATA', `${where}: ${values[row]}${problem}`);
+    };
+    if (learned?.shares && percent) {
+      const row = values.findIndex((value) => !Number.isNaN(value));
+      refuse(row, '% is a percentage. The model learned from shares, so write 45% as 0.45, or use an xlsx file.');
+    }
+    if (!learned?.percent || percent || exceedsOne) return;
     const row = values.findIndex((value) => Math.abs(value % 1) > 0);
-    if (row < 0) return;
-    throw new CopseError(
-      'AMBIGUOUS_DATA',
-      `Column ${quote(this.plan.name)}, ${this.#source.locate(row)}: ${values[row]} could be a share or a percentage. ` +
-        'The model learned from percentages, so write them with a % sign, in a CSV file.',
-    );
+    const cure = 'The model learned from percentages, so write them with a % sign, in a CSV file.';
+    if (row >= 0) refuse(row, ` could be a share or a percentage. ${cure}`);
   }
 
   /** Adds what a later file needs in order to be read in the same way. */

@@ -35,6 +35,13 @@ describe('the command line', () => {
     );
   });
 
+  it('writes held-out predictions of a date as dates', async () => {
+    writeFileSync(path('days.csv'), `x,day\n${'0,2024-03-01\n1,2024-05-01\n2,2024-07-01\n'.repeat(4)}`);
+    const flags = ['-t', 'day', '-a', 'cart', '--folds', '12', '--predictions', path('days-out.csv')];
+    await copse(['cv', path('days.csv'), ...flags]);
+    expect(readFileSync(path('days-out.csv'), 'utf8').split('\n')[1]).toMatch(/,2024-03-01\r?$/);
+  });
+
   it('tunes over a grid of flags, and predicts intervals with the winner', async () => {
     const grid = ['--grid', 'max-depth=0,default', '--grid', 'features-per-split=100%'];
     const flags = ['-t', 'amount', '--trees', '5', '--quantiles', '-o', path('model')];

@@ -56,6 +56,12 @@ describe("the model's schema decides how cells are read", () => {
     expect(matched(await parseTable('n\n45\n0.5', { schema }), schema)).toEqual([[45, 0.5]]);
   });
 
+  test("percentages are refused where training had a sheet's shares", async () => {
+    const schema = await trainedOn('[["n", "y"], [0.45, "a"], [1, "b"]]', { format: 'json' });
+    await expect(parseTable('n\n45%', { schema })).rejects.toThrow(/row 1.*45% is a percentage/);
+    expect(matched(await parseTable('n\n0.45', { schema }), schema)).toEqual([[0.45]]);
+  });
+
   test('a headerless training file allows a headerless file to predict, with or without the target', async () => {
     const [target, ...features] = schemaOf(await parseTable('a,1,x,0', { header: false })).features;
     const schema = { features, targetFeature: target };

@@ -18,7 +18,7 @@ export interface FeatureScore {
 }
 
 /** Information gain and split information of the open node's features, for ID3, C4.5 and rankings. */
-export class Scorer {
+export class GainScorer {
   /** The categories present, after `scoreCategories`. */
   readonly groups = new Groups();
   private readonly node: Node;
