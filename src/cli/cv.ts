@@ -57,7 +57,10 @@ async function run(path: string, flags: Flags): Promise<void> {
   );
 }
 
-function predictionsCsv({ classes, predictions, probabilities, foldOfRow }: CrossValidation, type: ColumnType): string {
+function predictionsCsv(
+  { classes, predictions, probabilities, foldOfRow }: CrossValidation,
+  type: ColumnType,
+): string {
   const labels = classes ?? [];
   const lines = foldOfRow.map((fold, row) =>
     csvLine([

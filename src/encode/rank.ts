@@ -16,10 +16,12 @@ const hashing = {
 function rankBySorting(numbers: Float64Array, ranks: Int32Array): Float64Array {
   const order = sortedOrder(numbers);
   const values = new Float64Array(numbers.length);
+  // In a loop of its own, so that these scattered reads need not wait for the writes below.
+  for (let i = 0; i < order.length; i++) values[i] = numbers[order[i]] + 0;
   let levelCount = 0;
   let previous = Number.NaN;
   for (let i = 0; i < order.length; i++) {
-    const value = numbers[order[i]] + 0;
+    const value = values[i];
     const isGap = +Number.isNaN(value);
     values[levelCount] = value;
     levelCount += +(value !== previous) & (isGap ^ 1);

@@ -1,10 +1,10 @@
 import { Random } from '../core/random.js';
 import { encodeTable } from '../encode/encode.js';
+import { type FeatureScore, GainScorer } from '../grow/gain-scorer.js';
 import { GAIN_TOLERANCE } from '../grow/information.js';
 import { Keys } from '../grow/keys.js';
 import { Node } from '../grow/node.js';
 import { drawFeatures, Sampler } from '../grow/sample.js';
-import { type FeatureScore, GainScorer } from '../grow/gain-scorer.js';
 import type { Problem } from '../learn/problem.js';
 import { type ResolvedOptions, recipeFor } from '../learn/resolve.js';
 import { trainingSetOf } from '../learn/training-set.js';

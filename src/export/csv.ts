@@ -1,6 +1,6 @@
+import { parseNumber } from '../table/cells.js';
 import type { ColumnType } from '../table/column.js';
 import { formatDate } from '../table/format-date.js';
-import { parseNumber } from '../table/cells.js';
 import type { Cell } from '../table/table.js';
 
 const STARTS_A_FORMULA = /^(\s*[=+\-@＝＋－＠]|[\t\r])/;

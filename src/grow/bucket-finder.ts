@@ -2,19 +2,24 @@
 import { type EncodedFeature, GAP_BUCKET } from '../encode/encoded.js';
 import { type BestCut, GAPS_LEFT, GAPS_RIGHT, NO_GAPS } from './best-cut.js';
 import { orderBucketsByMean, poolLightBuckets, scanBuckets } from './bucket-scan.js';
-import { listClassBuckets, scanClassBuckets } from './class-histogram.js';
+import { listClassBuckets, MAX_HISTOGRAM_CLASSES, scanClassBuckets } from './class-histogram.js';
+import { sweepClassBuckets } from './class-sweep.js';
 import { listBuckets, listRanks } from './histogram.js';
 import type { Node } from './node.js';
+import { drawsOf, ROW_MASK } from './rows.js';
 import { SPENT, VARIES } from './splitter.js';
 import { FEW_CATEGORIES } from './subset.js';
 import { workspace } from './workspace.js';
 
-/** Besides SPENT and VARIES: the buckets were too coarse for the node, and its values remain to be searched. */
-export const TOO_COARSE = -1;
+/** Besides SPENT and VARIES: buckets do not suit the node, and its values remain to be searched. */
+export const UNSEARCHED = -1;
 
 /** A node whose rows lie within this many buckets is searched by its exact values. */
 const NARROW_SPAN = 4;
 const POOL = -2;
+/** With more cells of a class histogram for each row, class-sweep.ts is quicker, and then the general search. */
+const CELLS_WORTH_ORDERING = 4;
+const CELLS_WORTH_SORTING = 12;
 
 /** Offers `best` every cut between the listed buckets, and returns how many of them are not the gaps'. */
 function scanListed(node: Node, count: number, gapBucket: number, best: BestCut): number {
@@ -26,19 +31,51 @@ function scanListed(node: Node, count: number, gapBucket: number, best: BestCut)
   }
 }
 
+/** A third of a regression tree's splits are of two rows, which any feature that tells them apart splits best. */
+function partsTwoRows(node: Node, feature: number, best: BestCut): boolean {
+  const { words, buckets, weights } = workspace;
+  const { start, rowStride } = node;
+  const first = node.firstCellOf(feature);
+  const one = buckets[first + Math.imul(words[start] & ROW_MASK, rowStride)];
+  const other = buckets[first + Math.imul(words[start + 1] & ROW_MASK, rowStride)];
+  if (one === other || one === GAP_BUCKET || other === GAP_BUCKET || best.minDraws > 1) return false;
+  const lower = (other - one) >>> 31;
+  const word = words[start + lower];
+  const swap = (one ^ other) & -lower;
+  if (node.isCounted)
+    best.accept(
+      node.impurity,
+      one ^ swap,
+      other ^ swap,
+      NO_GAPS,
+      drawsOf(word),
+      drawsOf(word) & (word >> 31),
+    );
+  else best.accept(node.impurity, one ^ swap, other ^ swap, NO_GAPS, weights[lower]);
+  return true;
+}
+
 export function searchBuckets(node: Node, feature: number, encoded: EncodedFeature, best: BestCut): number {
   const { listedBuckets } = workspace;
   const { bucketCount, bucketStarts } = encoded;
-  const count = node.isScalar
-    ? listBuckets(node, feature, bucketCount)
-    : listClassBuckets(node, feature, bucketCount);
-  const known = scanListed(node, count, GAP_BUCKET, best);
+  if (node.count === 2 && partsTwoRows(node, feature, best)) return VARIES;
+  let count: number;
+  let known: number;
+  const cellsPerRow = node.isScalar ? 0 : (node.classCount * Math.min(node.count, bucketCount)) / node.count;
+  if (cellsPerRow > CELLS_WORTH_ORDERING && node.isCounted && !encoded.hasGaps) {
+    count = known = sweepClassBuckets(node, feature, bucketCount, best);
+  } else {
+    if (node.isScalar) count = listBuckets(node, feature, bucketCount);
+    else if (cellsPerRow > CELLS_WORTH_SORTING || node.classCount > MAX_HISTOGRAM_CLASSES) return UNSEARCHED;
+    else count = listClassBuckets(node, feature, bucketCount);
+    known = scanListed(node, count, GAP_BUCKET, best);
+  }
   if (bucketStarts !== null && known > 0 && known <= NARROW_SPAN && count < node.count) {
     const span = listedBuckets[known - 1] - listedBuckets[0] + 1;
     const lowest = bucketStarts[listedBuckets[0]];
     const highest = bucketStarts[listedBuckets[0] + span] - 1;
     if (span <= NARROW_SPAN && highest - lowest >= span) {
-      return node.isScalar ? searchRanks(node, encoded, lowest, highest, best) : TOO_COARSE;
+      return node.isScalar ? searchRanks(node, encoded, lowest, highest, best) : UNSEARCHED;
     }
   }
   return count > 1 ? VARIES : SPENT;

@@ -2,9 +2,8 @@ import { Random } from '../core/random.js';
 import { type EncodedFeature, GAP_BUCKET } from '../encode/encoded.js';
 import type { TreeSink } from '../model/split.js';
 import { BestCut, BY_BUCKET, BY_SUBSET, GAPS_LEFT, NO_GAPS, ONLY_GAPS } from './best-cut.js';
-import { searchBuckets, searchCategories, searchRanks, TOO_COARSE } from './bucket-finder.js';
+import { searchBuckets, searchCategories, searchRanks, UNSEARCHED } from './bucket-finder.js';
 import { MAX_ORDERED_CATEGORIES } from './bucket-scan.js';
-import { MAX_HISTOGRAM_CLASSES } from './class-histogram.js';
 import { LEAST_ROWS_PER_LEVEL } from './histogram.js';
 import { information } from './information.js';
 import { Keys, midpoint } from './keys.js';
@@ -42,11 +41,6 @@ function searchFor(
   if (recipe.cuts === 'random') return RANDOM_CUT;
   if (!mayUseHistogram) return EVERY_CUT;
   return ranks === null || recipe.cuts === 'bucketed' ? HISTOGRAM : RANK_HISTOGRAM;
-}
-
-/** A scan costs a step for each class in each bucket; sorting costs about 12 for each row. */
-function classesSuitHistogram({ classCount, count }: Node, bucketCount: number): boolean {
-  return classCount <= MAX_HISTOGRAM_CLASSES && classCount * Math.min(count, bucketCount) <= 12 * count;
 }
 
 /** Two-way splits: CART, and the trees of random forests and extra trees. */
@@ -108,8 +102,8 @@ export class CartSplitter implements Splitter {
     const encoded = this.features[feature];
     const search = this.searches[feature];
     const { isScalar } = node;
-    let outcome = TOO_COARSE;
-    if (search === HISTOGRAM && (isScalar || classesSuitHistogram(node, encoded.bucketCount))) {
+    let outcome = UNSEARCHED;
+    if (search === HISTOGRAM) {
       outcome = searchBuckets(node, feature, encoded, best);
     } else if (search === CATEGORY_HISTOGRAM && isScalar) {
       outcome = searchCategories(node, feature, encoded, this.recipe.poolsBelow, best);
@@ -120,7 +114,7 @@ export class CartSplitter implements Splitter {
     ) {
       outcome = searchRanks(node, encoded, 0, encoded.levelCount, best);
     }
-    if (outcome === TOO_COARSE) outcome = this.considerGenerally(feature, search) ? VARIES : SPENT;
+    if (outcome === UNSEARCHED) outcome = this.considerGenerally(feature, search) ? VARIES : SPENT;
     if (best.version === version) return outcome;
     this.bestFeature = feature;
     return best.bar >= this.impurity ? UNBEATABLE : VARIES;

@@ -8,7 +8,7 @@ import { workspace } from './workspace.js';
 export const MAX_HISTOGRAM_CLASSES = 64;
 const MARKS = new ArrayBuffer(256);
 
-const histogram = {
+export const histogram = {
   /** For each bucket, the weight of each class in the node. The last scan leaves it zeroed. */
   classSums: new Float64Array(256 * MAX_HISTOGRAM_CLASSES),
   /** The same where weights are counts of draws, which add up faster. */
@@ -54,11 +54,16 @@ function sumClasses(first: number, stride: number, start: number, count: number,
 
 /** Sums the node's classes by bucket, lists the buckets that have rows, and returns their count. */
 export function listClassBuckets(node: Node, feature: number, bucketCount: number): number {
-  const { hasRows, haveRows } = histogram;
-  const { listedBuckets } = workspace;
   const { start, count: rowCount, classCount, rowStride } = node;
   if (node.isCounted) countClasses(node.firstCellOf(feature), rowStride, start, rowCount, classCount);
   else sumClasses(node.firstCellOf(feature), rowStride, start, rowCount, classCount);
+  return listMarkedBuckets(bucketCount);
+}
+
+/** Lists the buckets marked in `hasRows`, clears the marks, and returns the count. */
+export function listMarkedBuckets(bucketCount: number): number {
+  const { hasRows, haveRows } = histogram;
+  const { listedBuckets } = workspace;
   const hasGaps = hasRows[GAP_BUCKET];
   hasRows[GAP_BUCKET] = 0;
   let count = 0;

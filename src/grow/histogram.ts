@@ -59,17 +59,23 @@ function drainAll(bucketCount: number, isCounted: boolean): number {
 function countPairs(first: number, stride: number, start: number, end: number): void {
   const { pairCounts, words, buckets } = workspace;
   let at = start;
-  // Reads wait for earlier writes whose address is not yet known, so two rows are read before either is counted.
-  if (stride === 1 && at + 1 < end) {
-    const last = end - 1;
+  // Reads wait for earlier writes whose address is not yet known, so four rows are read before any is counted.
+  if (stride === 1 && at + 3 < end) {
+    const last = end - 3;
     do {
-      const word = words[at];
-      const next = words[(at + 1) | 0];
-      const slot = (buckets[(first + (word & ROW_MASK)) | 0] << 1) + (word >>> 31);
-      const nextSlot = (buckets[(first + (next & ROW_MASK)) | 0] << 1) + (next >>> 31);
-      pairCounts[slot] += drawsOf(word);
-      pairCounts[nextSlot] += drawsOf(next);
-      at = (at + 2) | 0;
+      const a = words[at];
+      const b = words[(at + 1) | 0];
+      const c = words[(at + 2) | 0];
+      const d = words[(at + 3) | 0];
+      const slotA = (buckets[(first + (a & ROW_MASK)) | 0] << 1) + (a >>> 31);
+      const slotB = (buckets[(first + (b & ROW_MASK)) | 0] << 1) + (b >>> 31);
+      const slotC = (buckets[(first + (c & ROW_MASK)) | 0] << 1) + (c >>> 31);
+      const slotD = (buckets[(first + (d & ROW_MASK)) | 0] << 1) + (d >>> 31);
+      pairCounts[slotA] += drawsOf(a);
+      pairCounts[slotB] += drawsOf(b);
+      pairCounts[slotC] += drawsOf(c);
+      pairCounts[slotD] += drawsOf(d);
+      at = (at + 4) | 0;
     } while (at < last);
   }
   if (at === end) return;
@@ -94,7 +100,7 @@ function countAndMarkPairs(first: number, stride: number, start: number, end: nu
   return touched;
 }
 
-/** Two rows a turn, like `countPairs`. */
+/** Two rows a turn, for the reason given in `countPairs`. */
 function sumScalars(first: number, stride: number, start: number, count: number): void {
   const { scalarSums, words, buckets, weights, sums } = workspace;
   const last = count - 1;

@@ -1,11 +1,11 @@
 import type { MultiwaySplit, TreeSink } from '../model/split.js';
+import { GainScorer } from './gain-scorer.js';
 import { GAIN_TOLERANCE } from './information.js';
 import { Keys } from './keys.js';
 import type { Node } from './node.js';
 import { childRows } from './partition.js';
 import type { Recipe } from './recipe.js';
 import type { Rows } from './rows.js';
-import { GainScorer } from './gain-scorer.js';
 import { SPENT, type Splitter, VARIES } from './splitter.js';
 
 /** A branch for each value present. Below its own split a feature has one value, which is how it is used up. */

@@ -9,7 +9,7 @@ import { type Job, type Plan, perform, type Range, ranges } from '../parallel/pl
 import { isInBag } from './grow-job.js';
 
 const CURVE_POINTS = 12;
-const FEWEST_BLOCKS = 2;
+const MOST_ROWS = 1 << 15;
 
 export interface BaggedForest {
   readonly set: TrainingSet;
@@ -88,8 +88,9 @@ export interface OutOfBag {
 export function* predictOutOfBag(context: BaggedForest): Plan<OutOfBag> {
   const { set, forest } = context;
   const rowCount = set.rows.length;
-  // The blocks must not depend on the threads, as sums over them are stored.
-  const blockRows = Math.min(rowsPerBlock(set.table.features.length), Math.ceil(rowCount / FEWEST_BLOCKS));
+  // The blocks must not depend on the threads, as sums over them are stored. They are equal, and even in number.
+  const mostRows = Math.min(MOST_ROWS, rowsPerBlock(set.table.features.length));
+  const blockRows = Math.ceil(rowCount / (2 * Math.ceil(rowCount / (2 * mostRows))));
   const blocks = yield* perform({
     job: outOfBagJob,
     context,

@@ -18,6 +18,7 @@ const MOST_CLASSES = 32;
 const FEWEST_ROWS = 50;
 /** A sample with this many answers tells the strengths apart. */
 const SAMPLED_ANSWERS = 30_000;
+const MOST_SAMPLED_ROWS = 1 << 14;
 const TREE_GROUPS = 4;
 
 interface Trial extends BaggedForest {
@@ -116,7 +117,9 @@ export function* chooseShrinkage(bagged: BaggedForest, seed: number): Plan<numbe
   if (set.rows.length < FEWEST_ROWS) return 0;
   if (set.classCount > MOST_CLASSES || !forest.trees.every(walksInLockstep)) return 0;
   const width = answerWidth(set);
-  const most = Math.ceil(Math.min(SAMPLED_ANSWERS / width, rowsPerBlock(set.table.features.length)));
+  const most = Math.ceil(
+    Math.min(SAMPLED_ANSWERS / width, MOST_SAMPLED_ROWS, rowsPerBlock(set.table.features.length)),
+  );
   const rows =
     most < set.rows.length
       ? new Random(seed, -1).shuffle(set.rows.slice(), most).slice(0, most).sort()

@@ -11,16 +11,16 @@ export interface RowBlock {
   readonly hasGaps: boolean;
 }
 
-export const BLOCK_CELLS = 1 << 19;
+export const BLOCK_CELLS = 1 << 21;
 const TILE_ROWS = 128;
-export const MOST_BLOCK_ROWS = 1 << 14;
+export const MOST_BLOCK_ROWS = 1 << 16;
 
 export const currentBlock = {
   /** Every block's cells. V8 reads a constant array about twice as fast as one that is passed around. */
   blockCells: new Float64Array(BLOCK_CELLS),
 } as const;
 
-/** As many rows as stay in the cache while all the trees pass over them. */
+/** Every tree is staged anew for each block, so blocks are as large as `blockCells` allows. */
 export function rowsPerBlock(featureCount: number): number {
   return Math.min(MOST_BLOCK_ROWS, Math.floor(BLOCK_CELLS / (featureCount + 1)));
 }

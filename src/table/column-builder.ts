@@ -248,7 +248,10 @@ export class ColumnBuilder {
     };
     if (learned?.shares && percent) {
       const row = values.findIndex((value) => !Number.isNaN(value));
-      refuse(row, '% is a percentage. The model learned from shares, so write 45% as 0.45, or use an xlsx file.');
+      refuse(
+        row,
+        '% is a percentage. The model learned from shares, so write 45% as 0.45, or use an xlsx file.',
+      );
     }
     if (!learned?.percent || percent || exceedsOne) return;
     const row = values.findIndex((value) => Math.abs(value % 1) > 0);
