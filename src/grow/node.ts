@@ -4,7 +4,7 @@ import { type Items, workspace } from './workspace.js';
 
 /** A node with under this share of the rows wastes most of each cache line that it reads from a column. */
 const SPARSE_SHARE = 1 / 16;
-const CACHE_BYTES = 2 ** 21;
+const CACHE_BYTES = 2 ** 19;
 const CACHE_LINE_BYTES = 64;
 
 const classScratch = {
