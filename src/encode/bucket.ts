@@ -1,12 +1,15 @@
 import { type EncodedFeature, GAP_BUCKET } from './encoded.js';
 
+/** For features with more levels than a byte holds. Twice as many cost 4% in time and gain little; half as many lose accuracy. */
+const COARSE_BUCKETS = 128;
+
 /** Buckets of about equally many rows; a level with more rows than that stands alone. */
 function chooseBucketStarts(rowsOfLevel: Int32Array, levelCount: number, knownRows: number): Int32Array {
-  const starts = new Int32Array(GAP_BUCKET + 1);
+  const starts = new Int32Array(COARSE_BUCKETS + 1);
   let bucketCount = 0;
   let rowsLeft = knownRows;
   for (let level = 0; level < levelCount; ) {
-    const bucketsLeft = GAP_BUCKET - bucketCount;
+    const bucketsLeft = COARSE_BUCKETS - bucketCount;
     const fairShare = rowsLeft / bucketsLeft;
     const latestEnd = levelCount - bucketsLeft + 1;
     starts[bucketCount++] = level;

@@ -137,7 +137,7 @@ function sumAndMarkScalars(first: number, stride: number, start: number, count: 
 export function listBuckets(node: Node, feature: number, bucketCount: number): number {
   const { start, count, isCounted, rowStride: stride } = node;
   const first = node.firstCellOf(feature);
-  if (2 * count < bucketCount) {
+  if (count < bucketCount) {
     const touched = isCounted
       ? countAndMarkPairs(first, stride, start, (start + count) | 0)
       : sumAndMarkScalars(first, stride, start, count);

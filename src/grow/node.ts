@@ -182,17 +182,14 @@ export class Node {
     let classCount = 0;
     let drawCount = 0;
     for (let i = 0; i < count; i++) {
-      const word = words[(start + i) | 0];
-      const label = rowLabels[word & ROW_MASK];
-      let position = placeOfClass[label] - 1;
-      if (position < 0) {
-        position = classCount++;
+      const label = rowLabels[words[(start + i) | 0] & ROW_MASK];
+      if (placeOfClass[label] === 0) {
+        classes[classCount++] = label;
         placeOfClass[label] = classCount;
-        classes[position] = label;
       }
-      labels[i] = position;
-      drawsOfClass[position] += drawsOf(word);
+      labels[i] = (placeOfClass[label] - 1) | 0;
     }
+    for (let i = 0; i < count; i++) drawsOfClass[labels[i]] += drawsOf(words[(start + i) | 0]);
     for (let k = 0; k < classCount; k++) {
       classWeights[k] = this.isWeighted ? 0 : drawsOfClass[k];
       drawCount += drawsOfClass[k];

@@ -12,6 +12,7 @@ export interface RowBlock {
 }
 
 export const BLOCK_CELLS = 1 << 21;
+const MOST_NARROW_FEATURES = 100;
 const TILE_ROWS = 128;
 export const MOST_BLOCK_ROWS = 1 << 16;
 
@@ -22,7 +23,9 @@ export const currentBlock = {
 
 /** Every tree is staged anew for each block, so blocks are as large as `blockCells` allows. */
 export function rowsPerBlock(featureCount: number): number {
-  return Math.min(MOST_BLOCK_ROWS, Math.floor(BLOCK_CELLS / (featureCount + 1)));
+  // A tree reads a wide row at scattered places, which is slow unless the block stays in the cache.
+  const cells = featureCount > MOST_NARROW_FEATURES ? BLOCK_CELLS / 4 : BLOCK_CELLS;
+  return Math.min(MOST_BLOCK_ROWS, Math.floor(cells / (featureCount + 1)));
 }
 
 function copyCells(column: FeatureValues, start: number, end: number, first: number, stride: number): number {
