@@ -2,17 +2,22 @@
 import { type EncodedFeature, GAP_BUCKET } from '../encode/encoded.js';
 import { type BestCut, GAPS_LEFT, GAPS_RIGHT, NO_GAPS } from './best-cut.js';
 import { orderBucketsByMean, poolLightBuckets, scanBuckets } from './bucket-scan.js';
-import { listClassBuckets, MAX_HISTOGRAM_CLASSES, scanClassBuckets } from './class-histogram.js';
+import { listAll, listMarked, listRanks } from './bucket-list.js';
+import { listClassBuckets, MAX_HISTOGRAM_CLASSES, scanClassBuckets, sumClasses } from './class-histogram.js';
 import { sweepClassBuckets } from './class-sweep.js';
-import { listBuckets, listRanks } from './histogram.js';
+import { countPairs, sumScalars } from './histogram.js';
 import type { Node } from './node.js';
 import { drawsOf, ROW_MASK } from './rows.js';
-import { SPENT, VARIES } from './splitter.js';
 import { FEW_CATEGORIES } from './subset.js';
-import { workspace } from './workspace.js';
+import { LANE_SLOTS, workspace } from './workspace.js';
 
-/** Besides SPENT and VARIES: buckets do not suit the node, and its values remain to be searched. */
+/** A search ends in one of these. The feature can split neither this node nor any below it. */
+export const SPENT = 0;
+export const VARIES = 1;
+/** Buckets do not suit the node, and its values remain to be searched. */
 export const UNSEARCHED = -1;
+
+export const NO_LANE = -1;
 
 /** A node whose rows lie within this many buckets is searched by its exact values. */
 const NARROW_SPAN = 4;
@@ -21,18 +26,42 @@ const POOL = -2;
 const CELLS_WORTH_ORDERING = 4;
 const CELLS_WORTH_SORTING = 12;
 
-/** Offers `best` every cut between the listed buckets, and returns how many of them are not the gaps'. */
-function scanListed(node: Node, count: number, gapBucket: number, best: BestCut): number {
-  const known = count - +(workspace.listedBuckets[count - 1] === gapBucket);
-  for (let gaps = known < count ? GAPS_RIGHT : NO_GAPS; ; gaps = GAPS_LEFT) {
-    if (node.isScalar) scanBuckets(node, known, gaps, best);
-    else scanClassBuckets(node, known, gaps, best);
-    if (gaps !== GAPS_RIGHT) return known;
-  }
+/** Whether a numeric feature gets a lane of the histogram in this node. */
+export function takesLane(node: Node, { bucketCount, hasGaps }: EncodedFeature): boolean {
+  if (node.isScalar === true) return true;
+  const { classCount, count } = node;
+  const cellsPerRow = node.isCounted === true && hasGaps === false ? CELLS_WORTH_ORDERING : CELLS_WORTH_SORTING;
+  return classCount <= MAX_HISTOGRAM_CLASSES && classCount * Math.min(count, bucketCount) <= cellsPerRow * count;
 }
 
+/** Sums the node's rows in the lanes. Returns the marks that `listLane` needs: 0 if no slots were marked. */
+export function sumLanes(node: Node, laneCount: number, mostBuckets: number): number {
+  // Most nodes are small, and must not pay for all of the buckets.
+  const marks = node.count < mostBuckets;
+  if (node.isScalar === true) return node.isCounted === true ? countPairs(node, laneCount, marks) : sumScalars(node, laneCount, marks);
+  sumClasses(node, laneCount);
+  return 0;
+}
+
+const listLane = (node: Node, lane: number, touched: number, bucketCount: number): number => {
+  if (touched !== 0) {
+    return listMarked(lane * LANE_SLOTS, lane << 3, (touched >> (lane << 3)) & 255, 0, node.isCounted);
+  }
+  return node.isScalar === true ? listAll(lane, bucketCount, node.isCounted) : listClassBuckets(lane, bucketCount);
+};
+
+/** Offers `best` every cut between the listed buckets, and returns how many of them are not the gaps'. */
+const scanListed = (node: Node, lane: number, count: number, gapBucket: number, best: BestCut): number => {
+  const known = count - +(workspace.listedBuckets[count - 1] === gapBucket);
+  for (let gaps = known < count ? GAPS_RIGHT : NO_GAPS; ; gaps = GAPS_LEFT) {
+    if (node.isScalar === true) scanBuckets(node, known, gaps, best);
+    else scanClassBuckets(node, lane, known, gaps, best);
+    if (gaps !== GAPS_RIGHT) return known;
+  }
+};
+
 /** A third of a regression tree's splits are of two rows, which any feature that tells them apart splits best. */
-function partsTwoRows(node: Node, feature: number, best: BestCut): boolean {
+export function partsTwoRows(node: Node, feature: number, best: BestCut): boolean {
   const { words, buckets, weights } = workspace;
   const { start, rowStride } = node;
   const first = node.firstCellOf(feature);
@@ -42,7 +71,7 @@ function partsTwoRows(node: Node, feature: number, best: BestCut): boolean {
   const lower = (other - one) >>> 31;
   const word = words[start + lower];
   const swap = (one ^ other) & -lower;
-  if (node.isCounted)
+  if (node.isCounted === true)
     best.accept(
       node.impurity,
       one ^ swap,
@@ -55,26 +84,30 @@ function partsTwoRows(node: Node, feature: number, best: BestCut): boolean {
   return true;
 }
 
-export function searchBuckets(node: Node, feature: number, encoded: EncodedFeature, best: BestCut): number {
+/** A numeric feature that `sumLanes` has summed in `lane`, or that has NO_LANE. */
+export function searchBuckets(
+  node: Node,
+  feature: number,
+  encoded: EncodedFeature,
+  lane: number,
+  touched: number,
+  best: BestCut,
+): number {
   const { listedBuckets } = workspace;
   const { bucketCount, bucketStarts } = encoded;
-  if (node.count === 2 && partsTwoRows(node, feature, best)) return VARIES;
   let count: number;
   let known: number;
-  const cellsPerRow = node.isScalar ? 0 : (node.classCount * Math.min(node.count, bucketCount)) / node.count;
-  if (cellsPerRow > CELLS_WORTH_ORDERING && node.isCounted && !encoded.hasGaps) {
+  if (lane !== NO_LANE) {
+    count = listLane(node, lane, touched, bucketCount);
+    known = scanListed(node, lane, count, GAP_BUCKET, best);
+  } else if (node.isCounted && !encoded.hasGaps) {
     count = known = sweepClassBuckets(node, feature, bucketCount, best);
-  } else {
-    if (node.isScalar) count = listBuckets(node, feature, bucketCount);
-    else if (cellsPerRow > CELLS_WORTH_SORTING || node.classCount > MAX_HISTOGRAM_CLASSES) return UNSEARCHED;
-    else count = listClassBuckets(node, feature, bucketCount);
-    known = scanListed(node, count, GAP_BUCKET, best);
-  }
-  if (bucketStarts !== null && known > 0 && known <= NARROW_SPAN && count < node.count) {
-    const span = listedBuckets[known - 1] - listedBuckets[0] + 1;
+  } else return UNSEARCHED;
+  const span = listedBuckets[(known - 1) & 255] - listedBuckets[0] + 1;
+  if (+(span <= NARROW_SPAN) & +(count < node.count) & +(bucketStarts !== null) && bucketStarts !== null && known > 0) {
     const lowest = bucketStarts[listedBuckets[0]];
     const highest = bucketStarts[listedBuckets[0] + span] - 1;
-    if (span <= NARROW_SPAN && highest - lowest >= span) {
+    if (highest - lowest >= span) {
       return node.isScalar ? searchRanks(node, encoded, lowest, highest, best) : UNSEARCHED;
     }
   }
@@ -91,7 +124,7 @@ export function searchRanks(
 ): number {
   const { version } = best;
   const count = listRanks(node, ranks as Int32Array, lowest, highest, levelCount);
-  scanListed(node, count, levelCount, best);
+  scanListed(node, NO_LANE, count, levelCount, best);
   if (best.version !== version) best.placeBetween(values, best.low, best.high);
   return count > 1 ? VARIES : SPENT;
 }
@@ -99,15 +132,16 @@ export function searchRanks(
 /** What SubsetFinder does, for a scalar node whose weights are counts of rows wherever they are pooled. */
 export function searchCategories(
   node: Node,
-  feature: number,
   { ranks, levelCount }: EncodedFeature,
+  lane: number,
+  touched: number,
   poolsBelow: number,
   best: BestCut,
 ): number {
   const { listedBuckets } = workspace;
   let count =
     ranks === null
-      ? listBuckets(node, feature, levelCount)
+      ? listLane(node, lane, touched, levelCount)
       : listRanks(node, ranks, 0, levelCount, levelCount);
   if (levelCount > FEW_CATEGORIES) {
     count = poolLightBuckets(count, poolsBelow, ranks === null ? GAP_BUCKET : levelCount, POOL);

@@ -4,11 +4,12 @@ import { type Split, sendSplit, type TreeSink } from '../model/split.js';
 import { type FeatureScore, GainScorer, LEAST_STEP } from './gain-scorer.js';
 import { EPSILON } from './information.js';
 import { Keys, lastRankUpTo } from './keys.js';
+import type { FeatureDraw } from './feature-draw.js';
 import type { Node } from './node.js';
 import { childRows } from './partition.js';
 import type { Recipe } from './recipe.js';
 import type { Rows } from './rows.js';
-import { SPENT, type Splitter, VARIES } from './splitter.js';
+import type { Splitter } from './splitter.js';
 
 const MOST_WEIGHT_ASKED_OF_A_SIDE = 25;
 /** A feature whose categories number this share of the rows or more is many-valued. */
@@ -66,7 +67,7 @@ export class C45Splitter implements Splitter {
     return 2 * least - knownDraws > EPSILON ? Number.POSITIVE_INFINITY : least;
   };
 
-  private considerCategories(feature: number): number {
+  private considerCategories(feature: number): boolean {
     const score = this.scorer.scoreCategories(feature, false);
     const { count, keys, weights } = this.scorer.groups;
     let knownWeight = 0;
@@ -76,19 +77,24 @@ export class C45Splitter implements Splitter {
       if (this.minLeaf - weights[group] < EPSILON) heavyBranches++;
     }
     // Branches only get lighter further down.
-    if (heavyBranches < 2) return SPENT;
+    if (heavyBranches < 2) return false;
     this.candidates.push(score.gain * knownWeight < EPSILON ? { ...score, gain: 0 } : score);
-    return VARIES;
+    return true;
   }
 
-  consider(feature: number): number {
+  findSplit(draw: FeatureDraw): boolean {
+    return this.startNode() && draw.dealTo(this);
+  }
+
+  /** False if the feature is spent. */
+  consider(feature: number): boolean {
     if (this.keys.isCategorical(feature)) return this.considerCategories(feature);
     const score = this.scorer.scoreThresholds(feature, this.leastSide, LEAST_STEP);
-    if (!score) return this.keys.list.keys[0] === this.keys.list.keys[this.node.count - 1] ? SPENT : VARIES;
+    if (!score) return this.keys.list.keys[0] !== this.keys.list.keys[this.node.count - 1];
     // Choosing among many thresholds is itself information, and is charged for.
     const gain = score.gain - log2(score.cutCount ?? 1) / this.node.weight;
     if (gain >= EPSILON) this.candidates.push({ ...score, gain });
-    return VARIES;
+    return true;
   }
 
   /** NaN if no candidate counts toward it. */

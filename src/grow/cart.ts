@@ -1,10 +1,13 @@
+import { indices } from '../core/arrays.js';
 import { Random } from '../core/random.js';
 import { type EncodedFeature, GAP_BUCKET } from '../encode/encoded.js';
-import type { TreeSink } from '../model/split.js';
-import { BestCut, BY_BUCKET, BY_SUBSET, GAPS_LEFT, NO_GAPS, ONLY_GAPS } from './best-cut.js';
-import { searchBuckets, searchCategories, searchRanks, UNSEARCHED } from './bucket-finder.js';
+import type { TreeBuilder } from '../model/tree-builder.js';
+import { BestCut, BY_BUCKET, BY_SUBSET, GAPS_RIGHT, NO_GAPS, ONLY_GAPS } from './best-cut.js';
+import { NO_LANE, partsTwoRows, SPENT, searchBuckets, searchCategories, searchRanks, sumLanes, takesLane, UNSEARCHED, VARIES } from './bucket-finder.js';
 import { MAX_ORDERED_CATEGORIES } from './bucket-scan.js';
-import { LEAST_ROWS_PER_LEVEL } from './histogram.js';
+import { LEAST_ROWS_PER_LEVEL } from './bucket-list.js';
+import { BATCH_SIZE, drawn, type FeatureDraw } from './feature-draw.js';
+import { lanes } from './histogram.js';
 import { information } from './information.js';
 import { Keys, midpoint } from './keys.js';
 import type { Node } from './node.js';
@@ -13,7 +16,7 @@ import { considerRandomCut } from './random-cut.js';
 import type { Recipe } from './recipe.js';
 import { Rows } from './rows.js';
 import { EntropySides, GiniSides, ScalarSides, type Sides } from './sides.js';
-import { SPENT, type Splitter, UNBEATABLE, VARIES } from './splitter.js';
+import type { Splitter } from './splitter.js';
 import { FEW_CATEGORIES } from './subset.js';
 import { SubsetFinder } from './subset-finder.js';
 import { sweep } from './sweep.js';
@@ -25,6 +28,8 @@ const EVERY_CUT = 2;
 const SUBSETS = 3;
 const RANDOM_CUT = 4;
 const RANK_HISTOGRAM = 5;
+
+const EVERY_RANK = indices(GAP_BUCKET + 1);
 
 function searchFor(
   { isCategorical, levelCount, ranks }: EncodedFeature,
@@ -56,8 +61,6 @@ export class CartSplitter implements Splitter {
   private readonly scalarSides = new ScalarSides();
   private readonly classSides: Sides;
   private random = new Random(0);
-  /** The gain of a perfect split. */
-  private impurity = 0.5;
   private bestFeature = 0;
 
   constructor(node: Node, recipe: Recipe, capacity: number) {
@@ -78,17 +81,6 @@ export class CartSplitter implements Splitter {
     this.random = random;
   }
 
-  startNode(): boolean {
-    const { node, best } = this;
-    this.impurity = this.byEntropy ? information(node.classWeights, 0, node.classCount) : node.impurity;
-    best.reset(this.impurity);
-    return node.drawCount >= 2 * best.minDraws;
-  }
-
-  hasSplit(): boolean {
-    return this.best.version > 0;
-  }
-
   gain(): number {
     const { weight, set } = this.node;
     const gain = this.best.gain / weight;
@@ -96,28 +88,63 @@ export class CartSplitter implements Splitter {
     return this.byEntropy ? gain : 2 * gain;
   }
 
-  consider(feature: number): number {
+  findSplit(draw: FeatureDraw): boolean {
+    const { batch } = drawn;
+    const { node, best, searches } = this;
+    if (node.drawCount < 2 * best.minDraws) return false;
+    // The gain of a perfect split.
+    const impurity = this.byEntropy === true ? information(node.classWeights, 0, node.classCount) : node.impurity;
+    best.reset(impurity);
+    const isTwoRows = node.count === 2;
+    do {
+      const size = draw.next(isTwoRows ? 1 : BATCH_SIZE, best.version > 0);
+      if (size === 0) break;
+      if (isTwoRows && searches[batch[0]] === HISTOGRAM && partsTwoRows(node, batch[0], best)) this.bestFeature = batch[0];
+      else this.considerBatch(draw, size);
+    } while (best.bar < impurity);
+    return best.version > 0;
+  }
+
+  private considerBatch(draw: FeatureDraw, size: number): void {
+    const { batch } = drawn;
+    const { firstCells } = lanes;
+    const { node, best, features, searches } = this;
+    let laneCount = 0;
+    let inLanes = 0;
+    let mostBuckets = 0;
+    firstCells[1] = firstCells[2] = firstCells[3] = node.firstCellOf(batch[0]);
+    for (let i = 0; i < size; i++) {
+      const encoded = features[batch[i]];
+      const search = searches[batch[i]];
+      if (search === HISTOGRAM ? !takesLane(node, encoded) : !(search === CATEGORY_HISTOGRAM && node.isScalar === true && encoded.ranks === null)) continue;
+      firstCells[laneCount++] = node.firstCellOf(batch[i]);
+      inLanes |= 1 << i;
+      mostBuckets |= encoded.bucketCount;
+    }
+    const touched = laneCount > 0 ? sumLanes(node, laneCount, mostBuckets) : 0;
+    for (let i = 0, lane = 0; i < size; i++) {
+      const feature = batch[i];
+      const { version } = best;
+      const outcome = this.search(feature, (inLanes >> i) & 1 ? lane++ : NO_LANE, touched);
+      if (best.version !== version) this.bestFeature = feature;
+      else if (outcome === SPENT) draw.spend(feature);
+    }
+  }
+
+  private search(feature: number, lane: number, touched: number): number {
     const { node, best } = this;
-    const { version } = best;
     const encoded = this.features[feature];
     const search = this.searches[feature];
-    const { isScalar } = node;
     let outcome = UNSEARCHED;
     if (search === HISTOGRAM) {
-      outcome = searchBuckets(node, feature, encoded, best);
-    } else if (search === CATEGORY_HISTOGRAM && isScalar) {
-      outcome = searchCategories(node, feature, encoded, this.recipe.poolsBelow, best);
-    } else if (
-      search === RANK_HISTOGRAM &&
-      isScalar &&
-      node.count > encoded.levelCount * LEAST_ROWS_PER_LEVEL
-    ) {
+      outcome = searchBuckets(node, feature, encoded, lane, touched, best);
+    } else if (search === CATEGORY_HISTOGRAM && node.isScalar) {
+      outcome = searchCategories(node, encoded, lane, touched, this.recipe.poolsBelow, best);
+    } else if (search === RANK_HISTOGRAM && node.isScalar && node.count > encoded.levelCount * LEAST_ROWS_PER_LEVEL) {
       outcome = searchRanks(node, encoded, 0, encoded.levelCount, best);
     }
-    if (outcome === UNSEARCHED) outcome = this.considerGenerally(feature, search) ? VARIES : SPENT;
-    if (best.version === version) return outcome;
-    this.bestFeature = feature;
-    return best.bar >= this.impurity ? UNBEATABLE : VARIES;
+    if (outcome !== UNSEARCHED) return outcome;
+    return this.considerGenerally(feature, search) ? VARIES : SPENT;
   }
 
   private considerGenerally(feature: number, search: number): boolean {
@@ -133,50 +160,51 @@ export class CartSplitter implements Splitter {
     return keys.list.keys[0] !== keys.list.keys[node.count - 1];
   }
 
-  /** Where what training did not see goes. Rounding must not break a tie, hence the margin. */
-  private heavierSide(): 'left' | 'right' {
-    return this.best.leftWeight > this.node.weight * (0.5 - 1e-12) ? 'left' : 'right';
+  /** 1 if what training did not see goes right, to the heavier side. Rounding must not break a tie. */
+  private unseenGoRight(): number {
+    return +(this.best.leftWeight <= this.node.weight * (0.5 - 1e-12));
   }
 
-  private splitBySubset(sink: TreeSink, into: number): number {
+  private splitBySubset(builder: TreeBuilder, into: number): number {
     const { node, keys, bestFeature: feature } = this;
     const cuts = keys.cutsOf(feature);
     const levelCount = cuts ? cuts.length + 1 : this.features[feature].levelCount;
-    const split = this.best.subset.toSplit(feature, levelCount, cuts, this.heavierSide());
-    sink.categories(split);
+    const split = this.best.subset.toSplit(feature, levelCount, cuts, this.unseenGoRight() ? 'right' : 'left');
+    builder.categories(split);
     assignBranches(split, node, keys);
     return partitionByBranch(node, into);
   }
 
-  private splitAtThreshold(sink: TreeSink, into: number): number {
+  private splitAtThreshold(builder: TreeBuilder, into: number): number {
     const { node, best, bestFeature: feature } = this;
-    let gaps: 'left' | 'right' = best.gaps === GAPS_LEFT ? 'left' : 'right';
-    if (best.gaps === NO_GAPS) gaps = this.heavierSide();
-    let { threshold, low: lastLeft } = best;
-    if (best.low === ONLY_GAPS) {
+    const { low, high, gaps, form } = best;
+    let gapsGoRight = gaps === NO_GAPS ? this.unseenGoRight() : +(gaps === GAPS_RIGHT);
+    let { threshold } = best;
+    let lastLeft = low;
+    if (low === ONLY_GAPS) {
       // The sides trade places, so that the split reads "up to infinity, or else a gap".
       threshold = Number.POSITIVE_INFINITY;
       lastLeft = GAP_BUCKET - 1;
-      gaps = 'right';
-    } else if (best.form === BY_BUCKET) {
-      const { values, bucketStarts: starts } = this.features[feature];
-      const lowRank = starts === null ? best.low : starts[best.low + 1] - 1;
-      threshold = midpoint(values[lowRank], values[starts === null ? best.high : starts[best.high]]);
+      gapsGoRight = 1;
+    } else if (form === BY_BUCKET) {
+      const { values, bucketStarts } = this.features[feature];
+      const starts = bucketStarts ?? EVERY_RANK;
+      threshold = midpoint(values[starts[low + 1] - 1], values[starts[high]]);
     }
-    sink.threshold(feature, threshold, gaps);
-    if (best.form === BY_BUCKET) return partitionByBucket(node, feature, lastLeft, gaps === 'left', into);
-    assignBranches({ kind: 'threshold', feature, threshold, gaps }, node, this.keys);
+    builder.addSplit(feature, gapsGoRight, threshold, 2);
+    if (form === BY_BUCKET) return partitionByBucket(node, feature, lastLeft, gapsGoRight ^ 1, into);
+    assignBranches({ kind: 'threshold', feature, threshold, gaps: gapsGoRight ? 'right' : 'left' }, node, this.keys);
     return partitionByBranch(node, into);
   }
 
-  split(sink: TreeSink, pending: Rows[]): void {
+  split(builder: TreeBuilder, pending: Rows[]): void {
     const { node, best } = this;
     const into = otherHalf(node);
     const middle =
-      best.form === BY_SUBSET ? this.splitBySubset(sink, into) : this.splitAtThreshold(sink, into);
+      best.form === BY_SUBSET ? this.splitBySubset(builder, into) : this.splitAtThreshold(builder, into);
     const left = new Rows(null, into, middle, node.pair);
     const right = new Rows(null, middle, into + node.count, node.pair);
-    if (node.isCounted && node.isScalar && !Number.isNaN(best.leftSum)) {
+    if (node.isCounted === true && node.isScalar === true && !Number.isNaN(best.leftSum)) {
       const scanned = best.low === ONLY_GAPS ? right : left;
       const other = best.low === ONLY_GAPS ? left : right;
       scanned.secondDraws = best.leftSum | 0;

@@ -1,76 +1,85 @@
 /** What histogram.ts and bucket-scan.ts do for scalar nodes, for nodes of three classes or more. */
 import { GAP_BUCKET } from '../encode/encoded.js';
 import { type BestCut, GAPS_LEFT, GAPS_RIGHT, ONLY_GAPS } from './best-cut.js';
+import { BATCH_SIZE } from './feature-draw.js';
+import { lanes } from './histogram.js';
 import type { Node } from './node.js';
 import { drawsOf, ROW_MASK } from './rows.js';
-import { workspace } from './workspace.js';
+import { FIRST_RANK_SLOT, LANE_SLOTS, workspace } from './workspace.js';
 
 export const MAX_HISTOGRAM_CLASSES = 64;
-const MARKS = new ArrayBuffer(256);
+/** Its marks are for a feature that is searched outside the batch's pass. */
+export const SPARE_LANE = BATCH_SIZE;
+const MARKS = new ArrayBuffer((SPARE_LANE + 1) * LANE_SLOTS);
 
 export const histogram = {
-  /** For each bucket, the weight of each class in the node. The last scan leaves it zeroed. */
-  classSums: new Float64Array(256 * MAX_HISTOGRAM_CLASSES),
+  /** For each slot, the weight of each class in the node. The last scan leaves it zeroed. */
+  classSums: new Float64Array(FIRST_RANK_SLOT * MAX_HISTOGRAM_CLASSES),
   /** The same where weights are counts of draws, which add up faster. */
-  classCounts: new Int32Array(256 * MAX_HISTOGRAM_CLASSES),
+  classCounts: new Int32Array(FIRST_RANK_SLOT * MAX_HISTOGRAM_CLASSES),
   leftSums: new Float64Array(MAX_HISTOGRAM_CLASSES),
   totals: new Float64Array(MAX_HISTOGRAM_CLASSES),
-  /** A byte for each bucket, which is 1 if it has rows; as words, so that four empty ones are passed at once. */
+  /** A byte for each slot, which is 1 if it has rows; as words, so that four empty ones are passed at once. */
   hasRows: new Uint8Array(MARKS),
   haveRows: new Int32Array(MARKS),
 } as const;
 
-function countClasses(first: number, stride: number, start: number, count: number, classCount: number): void {
-  const { classCounts, hasRows } = histogram;
-  const { words, buckets, labels } = workspace;
-  const last = count - 1;
+export function sumClasses(node: Node, laneCount: number): void {
+  const { classCounts, classSums, hasRows } = histogram;
+  const { words, buckets, labels, weights } = workspace;
+  const { firstCells } = lanes;
+  const { isCounted } = node;
+  const firstA = firstCells[0];
+  const firstB = firstCells[1];
+  const firstC = firstCells[2];
+  const firstD = firstCells[3];
+  const used = laneCount | 0;
+  const stride = node.rowStride | 0;
+  const width = node.classCount | 0;
+  const start = node.start | 0;
+  const count = node.count | 0;
   let i = 0;
-  // Two rows a turn, so that the second need not wait for the first. An odd last row is paired with no draws.
   do {
-    const j = (i + +(i < last)) | 0;
     const word = words[(start + i) | 0];
-    const next = words[(start + j) | 0];
-    const bucket = buckets[(first + Math.imul(word & ROW_MASK, stride)) | 0];
-    const nextBucket = buckets[(first + Math.imul(next & ROW_MASK, stride)) | 0];
-    const at = (Math.imul(bucket, classCount) + labels[i]) | 0;
-    const nextAt = (Math.imul(nextBucket, classCount) + labels[j]) | 0;
-    classCounts[at] += drawsOf(word);
-    classCounts[nextAt] += drawsOf(next) & (i - j);
-    hasRows[bucket] = hasRows[nextBucket] = 1;
-    i = (i + 2) | 0;
-  } while (i < count);
-}
-
-function sumClasses(first: number, stride: number, start: number, count: number, classCount: number): void {
-  const { classSums, hasRows } = histogram;
-  const { words, buckets, weights, labels } = workspace;
-  let i = 0;
-  do {
-    const bucket = buckets[(first + Math.imul(words[(start + i) | 0] & ROW_MASK, stride)) | 0];
-    classSums[(Math.imul(bucket, classCount) + labels[i]) | 0] += weights[i];
-    hasRows[bucket] = 1;
+    const row = Math.imul(word & ROW_MASK, stride);
+    const label = labels[i];
+    const a = buckets[(firstA + row) | 0];
+    const b = buckets[(firstB + row) | 0] + LANE_SLOTS;
+    const c = buckets[(firstC + row) | 0] + 2 * LANE_SLOTS;
+    const d = buckets[(firstD + row) | 0] + 3 * LANE_SLOTS;
+    hasRows[a] = 1;
+    if (used > 1) hasRows[b] = 1;
+    if (used > 2) hasRows[c] = 1;
+    if (used > 3) hasRows[d] = 1;
+    if (isCounted === true) {
+      const draws = drawsOf(word);
+      classCounts[(Math.imul(a, width) + label) | 0] += draws;
+      if (used > 1) classCounts[(Math.imul(b, width) + label) | 0] += draws;
+      if (used > 2) classCounts[(Math.imul(c, width) + label) | 0] += draws;
+      if (used > 3) classCounts[(Math.imul(d, width) + label) | 0] += draws;
+    } else {
+      const weight = weights[i];
+      classSums[(Math.imul(a, width) + label) | 0] += weight;
+      if (used > 1) classSums[(Math.imul(b, width) + label) | 0] += weight;
+      if (used > 2) classSums[(Math.imul(c, width) + label) | 0] += weight;
+      if (used > 3) classSums[(Math.imul(d, width) + label) | 0] += weight;
+    }
   } while (++i < count);
 }
 
-/** Sums the node's classes by bucket, lists the buckets that have rows, and returns their count. */
-export function listClassBuckets(node: Node, feature: number, bucketCount: number): number {
-  const { start, count: rowCount, classCount, rowStride } = node;
-  if (node.isCounted) countClasses(node.firstCellOf(feature), rowStride, start, rowCount, classCount);
-  else sumClasses(node.firstCellOf(feature), rowStride, start, rowCount, classCount);
-  return listMarkedBuckets(bucketCount);
-}
-
-/** Lists the buckets marked in `hasRows`, clears the marks, and returns the count. */
-export function listMarkedBuckets(bucketCount: number): number {
+/** Lists the lane's buckets that are marked in `hasRows`, clears the marks, and returns the count. */
+export function listClassBuckets(lane: number, bucketCount: number): number {
   const { hasRows, haveRows } = histogram;
   const { listedBuckets } = workspace;
-  const hasGaps = hasRows[GAP_BUCKET];
-  hasRows[GAP_BUCKET] = 0;
+  const firstSlot = Math.imul(lane, LANE_SLOTS);
+  const end = bucketCount | 0;
+  const hasGaps = hasRows[firstSlot + GAP_BUCKET];
+  hasRows[firstSlot + GAP_BUCKET] = 0;
   let count = 0;
-  for (let bucket = 0; bucket < bucketCount; bucket += 4) {
-    const four = haveRows[bucket >> 2];
+  for (let bucket = 0; bucket < end; bucket += 4) {
+    const four = haveRows[(firstSlot + bucket) >> 2];
     if (four === 0) continue;
-    haveRows[bucket >> 2] = 0;
+    haveRows[(firstSlot + bucket) >> 2] = 0;
     listedBuckets[count] = bucket;
     count = (count + (four & 1)) | 0;
     listedBuckets[count] = bucket + 1;
@@ -85,10 +94,12 @@ export function listMarkedBuckets(bucketCount: number): number {
 }
 
 /** Tries a cut after each of the first `known` buckets. With gaps, GAPS_RIGHT must be tried first. */
-export function scanClassBuckets(node: Node, known: number, gaps: number, best: BestCut): void {
+export function scanClassBuckets(node: Node, lane: number, known: number, gaps: number, best: BestCut): void {
   const { classSums, classCounts, leftSums, totals } = histogram;
   const { listedBuckets } = workspace;
-  const { weight, classCount, classWeights, isCounted } = node;
+  const { weight, classWeights, isCounted } = node;
+  const classCount = node.classCount | 0;
+  const firstSlot = Math.imul(lane, LANE_SLOTS);
   const { leastWeight } = best;
   const purity = weight - 2 * node.impurity;
   const clears = gaps !== GAPS_RIGHT;
@@ -102,16 +113,16 @@ export function scanClassBuckets(node: Node, known: number, gaps: number, best: 
     let left = 0;
     let leftSquares = 0;
     let rightSquares = 0;
-    let at = Math.imul(bucket, classCount);
+    let at = Math.imul(firstSlot + bucket, classCount);
     let k = 0;
     do {
       let sum = leftSums[k];
       if (isCounted === true) {
         sum += classCounts[at];
-        if (clears) classCounts[at] = 0;
+        if (clears === true) classCounts[at] = 0;
       } else {
         sum += classSums[at];
-        if (clears) classSums[at] = 0;
+        if (clears === true) classSums[at] = 0;
       }
       const rest = totals[k] - sum;
       leftSums[k] = sum;

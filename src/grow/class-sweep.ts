@@ -3,11 +3,11 @@
  * quicker to order the rows by bucket and update the Gini sums row by row, as GiniSides does.
  */
 import { type BestCut, NO_GAPS } from './best-cut.js';
-import { histogram, listMarkedBuckets } from './class-histogram.js';
+import { histogram, listClassBuckets, SPARE_LANE } from './class-histogram.js';
 import type { Node } from './node.js';
 import { MAX_CLASSES } from './recipe.js';
 import { drawsOf, MAX_DRAWS, ROW_MASK } from './rows.js';
-import { workspace } from './workspace.js';
+import { LANE_SLOTS, workspace } from './workspace.js';
 
 /** An entry is a row's bucket, its class's position in the node, and its draws. */
 const BUCKET_SHIFT = 20;
@@ -21,10 +21,14 @@ const scratch = {
   totals: new Float64Array(MAX_CLASSES),
 } as const;
 
-function gatherEntries(first: number, stride: number, start: number, count: number): void {
+function gatherEntries(node: Node, feature: number): void {
   const { words, buckets, labels, keys: entries } = workspace;
   const { places } = scratch;
   const { hasRows } = histogram;
+  const first = node.firstCellOf(feature);
+  const stride = node.rowStride | 0;
+  const start = node.start | 0;
+  const count = node.count | 0;
   let i = 0;
   do {
     const word = words[(start + i) | 0];
@@ -36,7 +40,7 @@ function gatherEntries(first: number, stride: number, start: number, count: numb
   do {
     const bucket = entries[i] >> BUCKET_SHIFT;
     places[bucket]++;
-    hasRows[bucket] = 1;
+    hasRows[SPARE_LANE * LANE_SLOTS + bucket] = 1;
   } while (++i < count);
 }
 
@@ -92,8 +96,8 @@ function scanEntries(node: Node, best: BestCut): void {
 
 /** For a counted node and a feature without gaps. Lists the buckets with rows, and returns their count. */
 export function sweepClassBuckets(node: Node, feature: number, bucketCount: number, best: BestCut): number {
-  gatherEntries(node.firstCellOf(feature), node.rowStride, node.start, node.count);
-  const listed = listMarkedBuckets(bucketCount);
+  gatherEntries(node, feature);
+  const listed = listClassBuckets(SPARE_LANE, bucketCount);
   orderEntries(node.count, listed);
   if (listed > 1) scanEntries(node, best);
   return listed;

@@ -4,6 +4,7 @@ import { TreeBuilder } from '../model/tree-builder.js';
 import { branchesOfTree, sendBranches } from './branch.js';
 import { C45Splitter } from './c45.js';
 import { CartSplitter } from './cart.js';
+import { FeatureDraw } from './feature-draw.js';
 import { Id3Splitter } from './id3.js';
 import { Keys } from './keys.js';
 import { sendLeaf } from './leaf.js';
@@ -13,7 +14,7 @@ import { pruneByCost } from './prune-cost.js';
 import type { Recipe, TrainingSet } from './recipe.js';
 import type { Rows } from './rows.js';
 import { drawFeatures, noteBag, Sampler } from './sample.js';
-import { SPENT, type Splitter, UNBEATABLE } from './splitter.js';
+import type { Splitter } from './splitter.js';
 
 const SPLITTERS = { cart: CartSplitter, id3: Id3Splitter, c45: C45Splitter };
 
@@ -25,12 +26,7 @@ export class Grower {
   private readonly splitter: Splitter;
   private readonly pruner: C45Pruner | null;
   private readonly builder: TreeBuilder;
-  /** The tree's features. Drawing reorders them. */
-  private features: Int32Array = new Int32Array(0);
-  /** The features found useless on the path from the root, as a stack and as a mark on each. */
-  private readonly spent: Int32Array;
-  private readonly isSpent: Uint8Array;
-  private spentCount = 0;
+  private readonly draw: FeatureDraw;
 
   constructor(set: TrainingSet, recipe: Recipe) {
     this.recipe = recipe;
@@ -47,8 +43,7 @@ export class Grower {
           )
         : null;
     this.builder = new TreeBuilder(set);
-    this.spent = new Int32Array(set.table.features.length);
-    this.isSpent = new Uint8Array(set.table.features.length);
+    this.draw = new FeatureDraw(set.table.features.length, recipe.featuresPerSplit);
   }
 
   /** Tree `index` depends on the seed and the index alone. Unless `bag` is empty, it gets a bit for each row drawn. */
@@ -57,9 +52,10 @@ export class Grower {
     const random = new Random(recipe.seed, index);
     const root = this.sampler.draw(random);
     if (bag.length > 0) noteBag(root, bag);
-    this.features = drawFeatures(this.spent.length, recipe, random);
+    const features = drawFeatures(this.node.set.table.features.length, recipe, random);
+    this.draw.startTree(features, recipe.shufflesFeatures ? random : null);
     this.splitter.startTree(root, random);
-    this.growFrom(root, random);
+    this.growFrom(root);
     const tree = builder.finish();
     if (recipe.kind !== 'c45' && recipe.costComplexity === 0) return tree;
 
@@ -71,51 +67,25 @@ export class Grower {
     return builder.finish();
   }
 
-  private growFrom(root: Rows, random: Random): void {
-    const { node, splitter, builder, spent, isSpent } = this;
+  private growFrom(root: Rows): void {
+    const { node, splitter, builder, draw } = this;
     const { maxDepth, minRowsPerSplit, minGain, keepsTargets } = this.recipe;
     const pending = [root];
     for (let rows = pending.pop(); rows !== undefined; rows = pending.pop()) {
       node.open(rows);
-      if (
-        !node.isPure &&
-        rows.depth < maxDepth &&
-        node.drawCount >= minRowsPerSplit &&
-        splitter.startNode()
-      ) {
-        while (this.spentCount > rows.spentCount) isSpent[spent[--this.spentCount]] = 0;
-        if (this.findSplit(random) && (minGain === 0 || splitter.gain() >= minGain)) {
+      if (node.isPure === false && rows.depth < maxDepth && node.drawCount >= minRowsPerSplit) {
+        draw.startNode(rows.spentCount);
+        if (splitter.findSplit(draw) === true && (minGain === 0 || splitter.gain() >= minGain)) {
           const firstChild = pending.length;
           splitter.split(builder, pending);
           for (let child = firstChild; child < pending.length; child++) {
             pending[child].depth = rows.depth + 1;
-            pending[child].spentCount = this.spentCount;
+            pending[child].spentCount = draw.spentCount;
           }
           continue;
         }
       }
       sendLeaf(node, builder, keepsTargets);
     }
-  }
-
-  /** Considers `featuresPerSplit` features, and more for as long as none of them can split the node. */
-  private findSplit(random: Random): boolean {
-    const { features, splitter, isSpent } = this;
-    const { featuresPerSplit, shufflesFeatures } = this.recipe;
-    for (let drawn = 0; drawn < features.length; drawn++) {
-      if (drawn >= featuresPerSplit && splitter.hasSplit()) return true;
-      const place = shufflesFeatures ? drawn + random.below(features.length - drawn) : drawn;
-      const feature = features[place];
-      features[place] = features[drawn];
-      features[drawn] = feature;
-      if (isSpent[feature]) continue;
-      const outcome = splitter.consider(feature);
-      if (outcome === UNBEATABLE) return true;
-      if (outcome === SPENT) {
-        isSpent[feature] = 1;
-        this.spent[this.spentCount++] = feature;
-      }
-    }
-    return splitter.hasSplit();
   }
 }

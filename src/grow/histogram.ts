@@ -1,184 +1,114 @@
 /**
- * Sums a scalar node's rows by bucket, and lists the buckets that have rows in the workspace. Row r's
- * bucket is at `first + r * stride`.
+ * Sums a scalar node's rows by bucket. Reading a row costs more than adding it, so one pass serves up to
+ * four features. Each has a lane of the histogram, whose slots are its buckets.
  */
-import { GAP_BUCKET } from '../encode/encoded.js';
+import { staggered } from '../core/arrays.js';
+import { BATCH_SIZE } from './feature-draw.js';
 import type { Node } from './node.js';
 import { drawsOf, ROW_MASK } from './rows.js';
-import { workspace } from './workspace.js';
+import { FIRST_RANK_SLOT, LANE_SLOTS, workspace } from './workspace.js';
 
-/** A histogram of ranks takes a step for each 1,024 levels, which does not pay with fewer rows than this share. */
-export const LEAST_ROWS_PER_LEVEL = 2 ** -14;
+export const lanes = {
+  /** In each lane, row r's bucket is at `firstCells[lane] + r * stride`. */
+  firstCells: staggered(Int32Array, BATCH_SIZE),
+} as const;
 
-export const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits);
+/** Returns the bit of the word that it has touched. */
+export const markSlot = (occupancy: Int32Array, slot: number): number => {
+  occupancy[slot >> 5] |= 1 << slot;
+  return 1 << (slot >> 5);
+};
 
-/** Lists a bucket at `position` and empties it. Returns 1 if it had rows. */
-function drain(bucket: number, position: number, isCounted: boolean): number {
-  const { listedBuckets, listedWeights, listedSums, pairCounts, scalarSums } = workspace;
-  const at = bucket << 1;
-  listedBuckets[position] = bucket;
-  if (isCounted === true) {
-    const weight = (pairCounts[at] + pairCounts[at + 1]) | 0;
-    listedWeights[position] = weight;
-    listedSums[position] = pairCounts[at + 1];
-    pairCounts[at] = pairCounts[at + 1] = 0;
-    return (0 - weight) >>> 31;
-  }
-  const weight = scalarSums[at];
-  listedWeights[position] = weight;
-  listedSums[position] = scalarSums[at + 1];
-  scalarSums[at] = scalarSums[at + 1] = 0;
-  return +(weight > 0);
-}
+const addToSlot = (scalarSums: Float64Array, slot: number, weight: number, sum: number): void => {
+  scalarSums[slot << 1] += weight;
+  scalarSums[(slot << 1) + 1] += sum;
+};
 
-/** `touched` has a bit for each word of `occupancy`, from `firstWord` on, that is not zero. */
-function drainMarked(firstWord: number, touched: number, listed: number, isCounted: boolean): number {
-  const { occupancy } = workspace;
-  let count = listed | 0;
-  for (let left = touched | 0; left !== 0; left &= left - 1) {
-    const word = (firstWord + lowestBit(left)) | 0;
-    let bits = occupancy[word];
-    occupancy[word] = 0;
-    do {
-      drain((word << 5) | lowestBit(bits), count, isCounted);
-      count = (count + 1) | 0;
-      bits &= bits - 1;
-    } while (bits !== 0);
-  }
-  return count;
-}
+/*
+ * With `marks`, the two loops below note the slots that they fill in `occupancy`, and return a bit for each
+ * word of it that they have touched.
+ */
 
-function drainAll(bucketCount: number, isCounted: boolean): number {
-  let count = 0;
-  let bucket = 0;
-  do count = (count + drain(bucket & 255, count, isCounted)) | 0;
-  while (++bucket < bucketCount);
-  return count + drain(GAP_BUCKET, count, isCounted);
-}
-
-function countPairs(first: number, stride: number, start: number, end: number): void {
-  const { pairCounts, words, buckets } = workspace;
-  let at = start;
-  // Reads wait for earlier writes whose address is not yet known, so four rows are read before any is counted.
-  if (stride === 1 && at + 3 < end) {
-    const last = end - 3;
-    do {
-      const a = words[at];
-      const b = words[(at + 1) | 0];
-      const c = words[(at + 2) | 0];
-      const d = words[(at + 3) | 0];
-      const slotA = (buckets[(first + (a & ROW_MASK)) | 0] << 1) + (a >>> 31);
-      const slotB = (buckets[(first + (b & ROW_MASK)) | 0] << 1) + (b >>> 31);
-      const slotC = (buckets[(first + (c & ROW_MASK)) | 0] << 1) + (c >>> 31);
-      const slotD = (buckets[(first + (d & ROW_MASK)) | 0] << 1) + (d >>> 31);
-      pairCounts[slotA] += drawsOf(a);
-      pairCounts[slotB] += drawsOf(b);
-      pairCounts[slotC] += drawsOf(c);
-      pairCounts[slotD] += drawsOf(d);
-      at = (at + 4) | 0;
-    } while (at < last);
-  }
-  if (at === end) return;
-  do {
-    const word = words[at];
-    pairCounts[(buckets[(first + Math.imul(word & ROW_MASK, stride)) | 0] << 1) + (word >>> 31)] +=
-      drawsOf(word);
-  } while (++at < end);
-}
-
-function countAndMarkPairs(first: number, stride: number, start: number, end: number): number {
+export function countPairs(node: Node, laneCount: number, marks: boolean): number {
   const { pairCounts, occupancy, words, buckets } = workspace;
+  const { firstCells } = lanes;
+  const firstA = firstCells[0];
+  const firstB = firstCells[1];
+  const firstC = firstCells[2];
+  const firstD = firstCells[3];
+  const used = laneCount | 0;
+  const stride = node.rowStride | 0;
+  const end = node.end | 0;
+  let at = node.start | 0;
   let touched = 0;
-  let at = start;
   do {
     const word = words[at];
-    const bucket = buckets[(first + Math.imul(word & ROW_MASK, stride)) | 0];
-    pairCounts[(bucket << 1) + (word >>> 31)] += drawsOf(word);
-    occupancy[bucket >> 5] |= 1 << bucket;
-    touched |= 1 << (bucket >> 5);
+    const row = Math.imul(word & ROW_MASK, stride);
+    const label = word >>> 31;
+    const draws = drawsOf(word);
+    const a = buckets[(firstA + row) | 0];
+    const b = buckets[(firstB + row) | 0] + LANE_SLOTS;
+    const c = buckets[(firstC + row) | 0] + 2 * LANE_SLOTS;
+    const d = buckets[(firstD + row) | 0] + 3 * LANE_SLOTS;
+    pairCounts[(a << 1) + label] += draws;
+    if (used > 1) pairCounts[(b << 1) + label] += draws;
+    if (used > 2) pairCounts[(c << 1) + label] += draws;
+    if (used > 3) pairCounts[(d << 1) + label] += draws;
+    if (marks === false) continue;
+    touched |= markSlot(occupancy, a);
+    if (used > 1) touched |= markSlot(occupancy, b);
+    if (used > 2) touched |= markSlot(occupancy, c);
+    if (used > 3) touched |= markSlot(occupancy, d);
   } while (++at < end);
   return touched;
 }
 
-/** Two rows a turn, for the reason given in `countPairs`. */
-function sumScalars(first: number, stride: number, start: number, count: number): void {
-  const { scalarSums, words, buckets, weights, sums } = workspace;
-  const last = count - 1;
-  let i = 0;
-  do {
-    const j = (i + +(i < last)) | 0;
-    const bucket = buckets[(first + Math.imul(words[(start + i) | 0] & ROW_MASK, stride)) | 0];
-    const nextBucket = buckets[(first + Math.imul(words[(start + j) | 0] & ROW_MASK, stride)) | 0];
-    scalarSums[bucket << 1] += weights[i];
-    scalarSums[(bucket << 1) + 1] += sums[i];
-    if (j > i) {
-      scalarSums[nextBucket << 1] += weights[j];
-      scalarSums[(nextBucket << 1) + 1] += sums[j];
-    }
-    i = (i + 2) | 0;
-  } while (i < count);
-}
-
-function sumAndMarkScalars(first: number, stride: number, start: number, count: number): number {
+export function sumScalars(node: Node, laneCount: number, marks: boolean): number {
   const { scalarSums, occupancy, words, buckets, weights, sums } = workspace;
+  const { firstCells } = lanes;
+  const firstA = firstCells[0];
+  const firstB = firstCells[1];
+  const firstC = firstCells[2];
+  const firstD = firstCells[3];
+  const used = laneCount | 0;
+  const stride = node.rowStride | 0;
+  const start = node.start | 0;
+  const count = node.count | 0;
   let touched = 0;
   let i = 0;
   do {
-    const bucket = buckets[(first + Math.imul(words[(start + i) | 0] & ROW_MASK, stride)) | 0];
-    scalarSums[bucket << 1] += weights[i];
-    scalarSums[(bucket << 1) + 1] += sums[i];
-    occupancy[bucket >> 5] |= 1 << bucket;
-    touched |= 1 << (bucket >> 5);
+    const row = Math.imul(words[(start + i) | 0] & ROW_MASK, stride);
+    const weight = weights[i];
+    const sum = sums[i];
+    const a = buckets[(firstA + row) | 0];
+    const b = buckets[(firstB + row) | 0] + LANE_SLOTS;
+    const c = buckets[(firstC + row) | 0] + 2 * LANE_SLOTS;
+    const d = buckets[(firstD + row) | 0] + 3 * LANE_SLOTS;
+    addToSlot(scalarSums, a, weight, sum);
+    if (used > 1) addToSlot(scalarSums, b, weight, sum);
+    if (used > 2) addToSlot(scalarSums, c, weight, sum);
+    if (used > 3) addToSlot(scalarSums, d, weight, sum);
+    if (marks === false) continue;
+    touched |= markSlot(occupancy, a);
+    if (used > 1) touched |= markSlot(occupancy, b);
+    if (used > 2) touched |= markSlot(occupancy, c);
+    if (used > 3) touched |= markSlot(occupancy, d);
   } while (++i < count);
   return touched;
 }
 
-/** Returns how many buckets were listed. */
-export function listBuckets(node: Node, feature: number, bucketCount: number): number {
-  const { start, count, isCounted, rowStride: stride } = node;
-  const first = node.firstCellOf(feature);
-  if (count < bucketCount) {
-    const touched = isCounted
-      ? countAndMarkPairs(first, stride, start, (start + count) | 0)
-      : sumAndMarkScalars(first, stride, start, count);
-    return drainMarked(0, touched, 0, isCounted);
-  }
-  if (isCounted) countPairs(first, stride, start, (start + count) | 0);
-  else sumScalars(first, stride, start, count);
-  return drainAll(bucketCount, isCounted);
-}
-
-/** As `listBuckets`, with a bucket for each rank. All but the gaps' lie from `lowest` to `highest`. */
-export function listRanks(
-  node: Node,
-  ranks: Int32Array,
-  lowest: number,
-  highest: number,
-  gapRank: number,
-): number {
+/** One feature, with a slot for each rank. The words of `occupancy` that it touches are noted in `touchedWords`. */
+export function sumRanks(node: Node, ranks: Int32Array): void {
   const { words, weights, sums, pairCounts, scalarSums, occupancy, touchedWords } = workspace;
-  const { start, count, isCounted } = node;
+  const { isCounted } = node;
+  const start = node.start | 0;
+  const count = node.count | 0;
   let i = 0;
   do {
     const word = words[(start + i) | 0];
-    const rank = ranks[word & ROW_MASK];
-    if (isCounted === true) pairCounts[(rank << 1) + (word >>> 31)] += drawsOf(word);
-    else {
-      scalarSums[rank << 1] += weights[i];
-      scalarSums[(rank << 1) + 1] += sums[i];
-    }
-    occupancy[rank >> 5] |= 1 << rank;
-    touchedWords[rank >> 10] |= 1 << (rank >> 5);
+    const slot = (FIRST_RANK_SLOT + ranks[word & ROW_MASK]) | 0;
+    if (isCounted === true) pairCounts[(slot << 1) + (word >>> 31)] += drawsOf(word);
+    else addToSlot(scalarSums, slot, weights[i], sums[i]);
+    touchedWords[slot >> 10] |= markSlot(occupancy, slot);
   } while (++i < count);
-  let listed = 0;
-  for (
-    let at = lowest >> 10;
-    at <= gapRank >> 10;
-    at = at === highest >> 10 ? Math.max(at + 1, gapRank >> 10) : at + 1
-  ) {
-    if (touchedWords[at] === 0) continue;
-    listed = drainMarked(at << 5, touchedWords[at], listed, isCounted);
-    touchedWords[at] = 0;
-  }
-  return listed;
 }

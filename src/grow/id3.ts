@@ -2,11 +2,12 @@ import type { MultiwaySplit, TreeSink } from '../model/split.js';
 import { GainScorer } from './gain-scorer.js';
 import { GAIN_TOLERANCE } from './information.js';
 import { Keys } from './keys.js';
+import type { FeatureDraw } from './feature-draw.js';
 import type { Node } from './node.js';
 import { childRows } from './partition.js';
 import type { Recipe } from './recipe.js';
 import type { Rows } from './rows.js';
-import { SPENT, type Splitter, VARIES } from './splitter.js';
+import type { Splitter } from './splitter.js';
 
 /** A branch for each value present. Below its own split a feature has one value, which is how it is used up. */
 export class Id3Splitter implements Splitter {
@@ -29,27 +30,28 @@ export class Id3Splitter implements Splitter {
     this.keys.startTree(root);
   }
 
-  startNode(): boolean {
+  findSplit(draw: FeatureDraw): boolean {
     this.best = null;
-    return true;
+    return draw.dealTo(this);
   }
 
-  consider(feature: number): number {
+  /** False if the feature is spent. */
+  consider(feature: number): boolean {
     const { gain, splitInfo } = this.scorer.scoreCategories(feature, true);
     const { count, keys, draws } = this.scorer.groups;
-    if (count < 2) return SPENT;
+    if (count < 2) return false;
     const merit = this.recipe.criterion === 'gain-ratio' ? gain / splitInfo || 0 : gain;
-    if (this.best && merit - this.bestMerit <= GAIN_TOLERANCE) return VARIES;
+    if (this.best && merit - this.bestMerit <= GAIN_TOLERANCE) return true;
     const categories = [];
     for (let group = 0; group < count; group++) {
-      if (draws[group] < this.recipe.minRowsPerLeaf) return VARIES;
+      if (draws[group] < this.recipe.minRowsPerLeaf) return true;
       if (keys[group] < this.keys.levelCount) categories.push(keys[group]);
     }
     const gaps = categories.length < count ? 'branch' : 'none';
     this.best = { kind: 'multiway', feature, categories, gaps, cuts: this.keys.cutsOf(feature) };
     this.bestMerit = merit;
     this.bestGain = gain;
-    return VARIES;
+    return true;
   }
 
   hasSplit(): boolean {

@@ -1,10 +1,11 @@
 import { countBelow } from '../core/search.js';
 import { type KeyedItems, keyedItems, sortByKey } from '../core/sort.js';
 import type { EncodedTable } from '../encode/encoded.js';
-import { LEAST_ROWS_PER_LEVEL, lowestBit } from './histogram.js';
+import { LEAST_ROWS_PER_LEVEL, lowestBit } from './bucket-list.js';
 import type { Node } from './node.js';
 import { ROW_MASK, type Rows } from './rows.js';
-import { workspace } from './workspace.js';
+import { markSlot } from './histogram.js';
+import { FIRST_RANK_SLOT, workspace } from './workspace.js';
 
 const FEW_KEYS = 8;
 
@@ -131,19 +132,19 @@ function sortByCounting(count: number, levelCount: number, { keys: sortedKeys, i
   const { keys, byKey: places, pairCounts: counts, occupancy, touchedWords } = workspace;
   let i = 0;
   do {
-    const key = keys[i];
-    counts[key]++;
-    occupancy[key >> 5] |= 1 << key;
-    touchedWords[key >> 10] |= 1 << (key >> 5);
+    const slot = (FIRST_RANK_SLOT + keys[i]) | 0;
+    counts[slot << 1]++;
+    touchedWords[slot >> 10] |= markSlot(occupancy, slot);
   } while (++i < count);
-  for (let at = 0, place = 0; at <= levelCount >> 10; touchedWords[at++] = 0) {
+  const last = (FIRST_RANK_SLOT + levelCount) >> 10;
+  for (let at = FIRST_RANK_SLOT >> 10, place = 0; at <= last; touchedWords[at++] = 0) {
     for (let left = touchedWords[at]; left !== 0; left &= left - 1) {
       const word = (at << 5) | lowestBit(left);
       for (let bits = occupancy[word]; bits !== 0; bits &= bits - 1) {
-        const key = (word << 5) | lowestBit(bits);
-        places[key] = place;
-        place = (place + counts[key]) | 0;
-        counts[key] = 0;
+        const slot = (word << 5) | lowestBit(bits);
+        places[slot - FIRST_RANK_SLOT] = place;
+        place = (place + counts[slot << 1]) | 0;
+        counts[slot << 1] = 0;
       }
       occupancy[word] = 0;
     }
@@ -164,6 +165,11 @@ export function lastRankUpTo(values: ArrayLike<number>, threshold: number): numb
 
 /** A threshold that `low` is at most and `high` exceeds: halfway, wherever doubles allow it. */
 export function midpoint(low: number, high: number): number {
+  const halfway = (low + high) * 0.5;
+  return halfway > low && halfway < high ? halfway : crampedMidpoint(low, high);
+}
+
+function crampedMidpoint(low: number, high: number): number {
   const halfway = Number.isFinite(low + high) ? (low + high) / 2 : low / 2 + high / 2;
   if (Number.isNaN(halfway)) return 0;
   return halfway < high ? halfway : low;

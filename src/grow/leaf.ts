@@ -8,7 +8,12 @@ import { workspace } from './workspace.js';
 const entries = new Float64Array(2 * MAX_CLASSES);
 
 /** Lists the classes that have weight, ascending, and returns their count. */
-function listClasses({ classes, classWeights, classCount }: Node): number {
+function listClasses({ classes, classWeights, classCount, isPure, weight }: Node): number {
+  if (isPure === true && classCount === 2 && weight > 0) {
+    entries[0] = classes[+(classWeights[0] === 0)];
+    entries[1] = weight;
+    return 1;
+  }
   let length = 0;
   for (let k = 0; k < classCount; k++) {
     if (classWeights[k] === 0) continue;
@@ -27,7 +32,7 @@ function listClasses({ classes, classWeights, classCount }: Node): number {
 function listMean({ start, count, weight, isPure, set }: Node): number {
   const { words, weights, rowTargets } = workspace;
   let mean = rowTargets[words[start] & ROW_MASK];
-  if (!isPure) {
+  if (isPure === false) {
     let sum = 0;
     for (let i = 0; i < count; i++) sum += weights[i] * rowTargets[words[start + i] & ROW_MASK];
     mean = sum / weight;
@@ -47,6 +52,6 @@ function everyTarget({ start, count, set }: Node): Float64Array {
 }
 
 export function sendLeaf(node: Node, sink: Pick<TreeSink, 'leaf'>, keepsTargets: boolean): void {
-  if (keepsTargets && !node.isPure) sink.leaf(everyTarget(node), 0, node.count);
+  if (keepsTargets === true && node.isPure === false) sink.leaf(everyTarget(node), 0, node.count);
   else sink.leaf(entries, 0, node.set.classCount > 0 ? listClasses(node) : listMean(node));
 }

@@ -8,9 +8,11 @@ const CACHE_BYTES = 2 ** 19;
 const CACHE_LINE_BYTES = 64;
 
 const classScratch = {
-  /** Zero between uses: each class's position in the node plus 1, and the draws at each position. */
-  placeOfClass: new Int32Array(MAX_CLASSES),
+  /** Zero between uses. */
   drawsOfClass: new Int32Array(MAX_CLASSES),
+  placeOfClass: new Int32Array(MAX_CLASSES),
+  listedClasses: new Int32Array(MAX_CLASSES + 1),
+  listedDraws: new Int32Array(MAX_CLASSES + 1),
 } as const;
 
 /**
@@ -131,8 +133,8 @@ export class Node {
 
   private openPair(pair: Pair, firstDraws: number, secondDraws: number): void {
     const { classes, classWeights } = this;
-    this.isCounted = !this.isWeighted;
-    if (firstDraws < 0 || this.isWeighted) this.gatherPair();
+    this.isCounted = this.isWeighted === false;
+    if (firstDraws < 0 || this.isWeighted === true) this.gatherPair();
     else {
       classWeights[0] = firstDraws;
       classWeights[1] = secondDraws;
@@ -175,29 +177,53 @@ export class Node {
     this.hasItems = true;
   }
 
-  private openClasses(): void {
-    const { placeOfClass, drawsOfClass } = classScratch;
-    const { words, rowLabels, labels, weights } = workspace;
-    const { start, count, classes, classWeights } = this;
+  /** Lists the classes with their draws, and gives each row its class's position. Returns their count. */
+  private listClasses(): number {
+    const { placeOfClass, drawsOfClass, listedClasses, listedDraws } = classScratch;
+    const { words, rowLabels, labels } = workspace;
+    const { classes, classWeights } = this;
+    const start = this.start | 0;
+    const count = this.count | 0;
+    let i = 0;
+    do {
+      const word = words[(start + i) | 0];
+      const label = rowLabels[word & ROW_MASK];
+      labels[i] = label;
+      drawsOfClass[label] += drawsOf(word);
+    } while (++i < count);
+    // The classes are sought among the table's or among the rows, whichever are fewer.
+    const isByRow = count < classes.length;
+    const candidates = isByRow ? count : classes.length;
     let classCount = 0;
-    let drawCount = 0;
-    for (let i = 0; i < count; i++) {
-      const label = rowLabels[words[(start + i) | 0] & ROW_MASK];
-      if (placeOfClass[label] === 0) {
-        classes[classCount++] = label;
-        placeOfClass[label] = classCount;
-      }
-      labels[i] = (placeOfClass[label] - 1) | 0;
+    for (let at = 0; at < candidates; at++) {
+      const label = isByRow ? labels[at] : at;
+      const draws = drawsOfClass[label];
+      drawsOfClass[label] = 0;
+      listedClasses[classCount] = label;
+      listedDraws[classCount] = draws;
+      classCount = (classCount + (-draws >>> 31)) | 0;
     }
-    for (let i = 0; i < count; i++) drawsOfClass[labels[i]] += drawsOf(words[(start + i) | 0]);
     for (let k = 0; k < classCount; k++) {
-      classWeights[k] = this.isWeighted ? 0 : drawsOfClass[k];
-      drawCount += drawsOfClass[k];
-      placeOfClass[classes[k]] = drawsOfClass[k] = 0;
+      classes[k] = listedClasses[k];
+      classWeights[k] = listedDraws[k];
+      placeOfClass[listedClasses[k]] = k;
     }
+    i = 0;
+    do labels[i] = placeOfClass[labels[i]];
+    while (++i < count);
+    return classCount;
+  }
+
+  private openClasses(): void {
+    const { labels, weights } = workspace;
+    const { count, classWeights } = this;
+    const classCount = count > 0 ? this.listClasses() : 0;
+    let drawCount = 0;
+    for (let k = 0; k < classCount; k++) drawCount += classWeights[k];
     this.hasItems = false;
     if (this.isWeighted) {
       this.gatherWeights();
+      classWeights.fill(0, 0, classCount);
       for (let i = 0; i < count; i++) classWeights[labels[i]] += weights[i];
     }
     let total = 0;
@@ -207,12 +233,12 @@ export class Node {
       squares += classWeights[k] * classWeights[k];
     }
     this.classCount = classCount;
-    this.drawCount = drawCount;
+    this.drawCount = drawCount | 0;
     this.weight = total;
     this.impurity = (total - squares / total) / 2;
     this.isPure = classCount <= 1;
     this.isScalar = false;
-    this.isCounted = !this.isWeighted;
+    this.isCounted = this.isWeighted === false;
     if (classCount === 2) this.becomePair();
   }
 

@@ -15,7 +15,7 @@ import { workspace } from './workspace.js';
 /** Where the node's stretch of words starts in the other half of the workspace. */
 export function otherHalf({ start }: Node): number {
   const half = workspace.words.length >> 1;
-  return start < half ? start + half : start - half;
+  return (start - half + (((start - half) >> 31) & (half << 1))) | 0;
 }
 
 /** Buckets above `lastLeft` go right. The gaps' bucket is the highest, unless it is wrapped round to 0. */
@@ -23,17 +23,18 @@ export function partitionByBucket(
   node: Node,
   feature: number,
   lastLeft: number,
-  gapsGoLeft: boolean,
+  gapsGoLeft: number,
   into: number,
 ): number {
   const { words, buckets } = workspace;
-  const { start, end, rowStride: stride } = node;
+  const end = node.end | 0;
+  const stride = node.rowStride | 0;
   const first = node.firstCellOf(feature);
-  const wrap = +gapsGoLeft;
+  const wrap = gapsGoLeft | 0;
   const limit = (lastLeft + wrap) | 0;
   let front = into | 0;
-  let back = (into + end - start - 1) | 0;
-  let at = start;
+  let back = (into + node.count - 1) | 0;
+  let at = node.start | 0;
   do {
     const word = words[at];
     const goesRight =

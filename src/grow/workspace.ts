@@ -11,7 +11,12 @@
  * grouped in a constant object, each function unpacks the ones that it needs before its loops.
  */
 import { staggered } from '../core/arrays.js';
+import { BATCH_SIZE } from './feature-draw.js';
 import type { TrainingSet } from './recipe.js';
+
+/** The histogram has a lane of slots for each feature of a batch, and after them a slot for each rank. */
+export const LANE_SLOTS = 256;
+export const FIRST_RANK_SLOT = BATCH_SIZE * LANE_SLOTS;
 
 const STANDING_ROWS = 1 << 18;
 const STANDING_BYTES = 1 << 25;
@@ -43,12 +48,12 @@ interface Workspace extends Items {
   readonly byKey: Int32Array;
   readonly groupOfKey: Int32Array;
   /**
-   * The histogram, zero between uses. For each bucket: the draws of each of a pair of classes, or else its
+   * The histogram, zero between uses. For each slot: the draws of each of a pair of classes, or else its
    * weight and its sum of weight times target.
    */
   readonly pairCounts: Int32Array;
   readonly scalarSums: Float64Array;
-  /** A bit for each bucket with rows, and a bit for each word of those: small nodes must not pay for all. */
+  /** A bit for each slot with rows, and a bit for each word of those: small nodes must not pay for all. */
   readonly occupancy: Int32Array;
   readonly touchedWords: Int32Array;
   /** The buckets that have rows, ascending, with the weight and the sum in each. */
@@ -71,6 +76,7 @@ export function newItems(capacity: number): Items {
 function newWorkspace(buckets: Uint8Array, rowCount: number): Workspace {
   // A level for each row, the gaps, and the place after the last.
   const levels = rowCount + 2;
+  const slots = FIRST_RANK_SLOT + levels;
   return {
     weights: staggered(Float64Array, rowCount),
     draws: staggered(Int32Array, rowCount),
@@ -84,10 +90,10 @@ function newWorkspace(buckets: Uint8Array, rowCount: number): Workspace {
     keys: staggered(Int32Array, rowCount),
     byKey: staggered(Int32Array, rowCount),
     groupOfKey: staggered(Int32Array, rowCount),
-    pairCounts: staggered(Int32Array, 2 * levels),
-    scalarSums: staggered(Float64Array, 2 * levels),
-    occupancy: staggered(Int32Array, (levels >> 5) + 1),
-    touchedWords: staggered(Int32Array, (levels >> 10) + 1),
+    pairCounts: staggered(Int32Array, 2 * slots),
+    scalarSums: staggered(Float64Array, 2 * slots),
+    occupancy: staggered(Int32Array, (slots >> 5) + 1),
+    touchedWords: staggered(Int32Array, (slots >> 10) + 1),
     listedBuckets: staggered(Int32Array, levels),
     listedWeights: staggered(Float64Array, levels),
     listedSums: staggered(Float64Array, levels),

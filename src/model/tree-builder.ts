@@ -52,7 +52,8 @@ export class TreeBuilder implements TreeSink {
     return this.#awaited.length === 0;
   }
 
-  #addSplit(feature: number, flags: number, number: number, branches: number): void {
+  /** `flags` and `number` are as in Tree. */
+  addSplit(feature: number, flags: number, number: number, branches: number): void {
     const node = this.#awaited.pop() as number;
     const firstChild = this.#nodeCount;
     this.#nodeCount += branches;
@@ -68,7 +69,7 @@ export class TreeBuilder implements TreeSink {
   }
 
   threshold(feature: number, threshold: number, gaps: ThresholdSplit['gaps']): void {
-    this.#addSplit(feature, gapFlags(gaps), threshold, 2);
+    this.addSplit(feature, gapFlags(gaps), threshold, 2);
   }
 
   categories(split: CategorySplit): void {
@@ -91,7 +92,7 @@ export class TreeBuilder implements TreeSink {
     if (isSubset) this.#writeSubset(split, field, words);
     else for (let i = 0; i < entryCount; i++) tables[entries + i] = split.categories[i] << 1;
     const flags = (isSubset ? SUBSET : MULTIWAY) | (split.cuts ? BINNED : 0) | gapFlags(split.gaps);
-    this.#addSplit(split.feature, flags, table, branchCount(split));
+    this.addSplit(split.feature, flags, table, branchCount(split));
   }
 
   #writeSubset({ left, right, others, gaps }: SubsetSplit, bitmap: number, words: number): void {
