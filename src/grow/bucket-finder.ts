@@ -2,22 +2,20 @@
 import { type EncodedFeature, GAP_BUCKET } from '../encode/encoded.js';
 import { type BestCut, GAPS_LEFT, GAPS_RIGHT, NO_GAPS } from './best-cut.js';
 import { orderBucketsByMean, poolLightBuckets, scanBuckets } from './bucket-scan.js';
-import { listAll, listMarked, listRanks } from './bucket-list.js';
-import { listClassBuckets, MAX_HISTOGRAM_CLASSES, scanClassBuckets, sumClasses } from './class-histogram.js';
+import { listRanks } from './bucket-list.js';
+import { countClasses, MAX_HISTOGRAM_CLASSES, scanClassBuckets, sumClasses } from './class-histogram.js';
 import { sweepClassBuckets } from './class-sweep.js';
-import { countPairs, sumScalars } from './histogram.js';
+import { countAndMarkPairs, countPairs, sumAndMarkScalars, sumScalars } from './histogram.js';
 import type { Node } from './node.js';
 import { drawsOf, ROW_MASK } from './rows.js';
 import { FEW_CATEGORIES } from './subset.js';
-import { LANE_SLOTS, workspace } from './workspace.js';
+import { workspace } from './workspace.js';
 
 /** A search ends in one of these. The feature can split neither this node nor any below it. */
 export const SPENT = 0;
 export const VARIES = 1;
 /** Buckets do not suit the node, and its values remain to be searched. */
 export const UNSEARCHED = -1;
-
-export const NO_LANE = -1;
 
 /** A node whose rows lie within this many buckets is searched by its exact values. */
 const NARROW_SPAN = 4;
@@ -27,8 +25,7 @@ const CELLS_WORTH_ORDERING = 4;
 const CELLS_WORTH_SORTING = 12;
 
 /** Whether a numeric feature gets a lane of the histogram in this node. */
-export function takesLane(node: Node, { bucketCount, hasGaps }: EncodedFeature): boolean {
-  if (node.isScalar === true) return true;
+export function fitsClassHistogram(node: Node, { bucketCount, hasGaps }: EncodedFeature): boolean {
   const { classCount, count } = node;
   const cellsPerRow = node.isCounted === true && hasGaps === false ? CELLS_WORTH_ORDERING : CELLS_WORTH_SORTING;
   return classCount <= MAX_HISTOGRAM_CLASSES && classCount * Math.min(count, bucketCount) <= cellsPerRow * count;
@@ -37,28 +34,23 @@ export function takesLane(node: Node, { bucketCount, hasGaps }: EncodedFeature):
 /** Sums the node's rows in the lanes. Returns the marks that `listLane` needs: 0 if no slots were marked. */
 export function sumLanes(node: Node, laneCount: number, mostBuckets: number): number {
   // Most nodes are small, and must not pay for all of the buckets.
-  const marks = node.count < mostBuckets;
-  if (node.isScalar === true) return node.isCounted === true ? countPairs(node, laneCount, marks) : sumScalars(node, laneCount, marks);
-  sumClasses(node, laneCount);
+  if (node.isScalar === false) {
+ if (node.isCounted === true) countClasses(node, laneCount);
+ else for (let lane = 0; lane < laneCount; lane++) sumClasses(node, lane);
+} else if (node.count < mostBuckets) return node.isCounted === true ? countAndMarkPairs(node, laneCount) : sumAndMarkScalars(node, laneCount);
+  else if (node.isCounted === true) countPairs(node, laneCount);
+  else sumScalars(node, laneCount);
   return 0;
 }
 
-const listLane = (node: Node, lane: number, touched: number, bucketCount: number): number => {
-  if (touched !== 0) {
-    return listMarked(lane * LANE_SLOTS, lane << 3, (touched >> (lane << 3)) & 255, 0, node.isCounted);
-  }
-  return node.isScalar === true ? listAll(lane, bucketCount, node.isCounted) : listClassBuckets(lane, bucketCount);
-};
-
-/** Offers `best` every cut between the listed buckets, and returns how many of them are not the gaps'. */
-const scanListed = (node: Node, lane: number, count: number, gapBucket: number, best: BestCut): number => {
-  const known = count - +(workspace.listedBuckets[count - 1] === gapBucket);
-  for (let gaps = known < count ? GAPS_RIGHT : NO_GAPS; ; gaps = GAPS_LEFT) {
+/** Offers `best` every cut between the listed buckets, which end with the gaps' if `hasGaps`. */
+function scanListed(node: Node, lane: number, known: number, hasGaps: boolean, best: BestCut): void {
+  for (let gaps = hasGaps ? GAPS_RIGHT : NO_GAPS; ; gaps = GAPS_LEFT) {
     if (node.isScalar === true) scanBuckets(node, known, gaps, best);
     else scanClassBuckets(node, lane, known, gaps, best);
-    if (gaps !== GAPS_RIGHT) return known;
+    if (gaps !== GAPS_RIGHT) return;
   }
-};
+}
 
 /** A third of a regression tree's splits are of two rows, which any feature that tells them apart splits best. */
 export function partsTwoRows(node: Node, feature: number, best: BestCut): boolean {
@@ -84,34 +76,37 @@ export function partsTwoRows(node: Node, feature: number, best: BestCut): boolea
   return true;
 }
 
-/** A numeric feature that `sumLanes` has summed in `lane`, or that has NO_LANE. */
-export function searchBuckets(
-  node: Node,
-  feature: number,
-  encoded: EncodedFeature,
-  lane: number,
-  touched: number,
-  best: BestCut,
-): number {
+/** What remains to be done once `count` buckets have been scanned, of which `known` are not the gaps'. */
+function refine(node: Node, encoded: EncodedFeature, count: number, known: number, best: BestCut): number {
   const { listedBuckets } = workspace;
-  const { bucketCount, bucketStarts } = encoded;
-  let count: number;
-  let known: number;
-  if (lane !== NO_LANE) {
-    count = listLane(node, lane, touched, bucketCount);
-    known = scanListed(node, lane, count, GAP_BUCKET, best);
-  } else if (node.isCounted && !encoded.hasGaps) {
-    count = known = sweepClassBuckets(node, feature, bucketCount, best);
-  } else return UNSEARCHED;
-  const span = listedBuckets[(known - 1) & 255] - listedBuckets[0] + 1;
-  if (+(span <= NARROW_SPAN) & +(count < node.count) & +(bucketStarts !== null) && bucketStarts !== null && known > 0) {
+  const { bucketStarts } = encoded;
+  if (bucketStarts !== null && known > 0) {
+    const span = listedBuckets[known - 1] - listedBuckets[0] + 1;
     const lowest = bucketStarts[listedBuckets[0]];
     const highest = bucketStarts[listedBuckets[0] + span] - 1;
-    if (highest - lowest >= span) {
+    if (span <= NARROW_SPAN && highest - lowest >= span) {
       return node.isScalar ? searchRanks(node, encoded, lowest, highest, best) : UNSEARCHED;
     }
   }
   return count > 1 ? VARIES : SPENT;
+}
+
+/** A numeric feature whose `count` buckets have been listed from `lane`. */
+export function searchListed(node: Node, encoded: EncodedFeature, lane: number, count: number, best: BestCut): number {
+  const { listedBuckets } = workspace;
+  const hasGaps = listedBuckets[(count - 1) & 255] === GAP_BUCKET;
+  const known = hasGaps ? count - 1 : count;
+  if (hasGaps || node.isScalar === false) scanListed(node, lane, known, hasGaps, best);
+  else if (count > 1) scanBuckets(node, count, NO_GAPS, best);
+  const isNarrow = (listedBuckets[(known - 1) & 255] - listedBuckets[0] - NARROW_SPAN) & (count - node.count) & (GAP_BUCKET - encoded.levelCount);
+  return isNarrow < 0 ? refine(node, encoded, count, known, best) : +(count > 1);
+}
+
+/** A numeric feature that has no lane in a node of many classes. */
+export function searchByOrdering(node: Node, feature: number, encoded: EncodedFeature, best: BestCut): number {
+  if (node.isCounted === false || encoded.hasGaps === true) return UNSEARCHED;
+  const count = sweepClassBuckets(node, feature, encoded.bucketCount, best);
+  return count < node.count ? refine(node, encoded, count, count, best) : VARIES;
 }
 
 /** Every threshold of a feature with more values than buckets, in a scalar node that lies within these ranks. */
@@ -124,7 +119,8 @@ export function searchRanks(
 ): number {
   const { version } = best;
   const count = listRanks(node, ranks as Int32Array, lowest, highest, levelCount);
-  scanListed(node, NO_LANE, count, levelCount, best);
+  const hasGaps = workspace.listedBuckets[count - 1] === levelCount;
+  scanListed(node, 0, hasGaps ? count - 1 : count, hasGaps, best);
   if (best.version !== version) best.placeBetween(values, best.low, best.high);
   return count > 1 ? VARIES : SPENT;
 }
@@ -133,16 +129,12 @@ export function searchRanks(
 export function searchCategories(
   node: Node,
   { ranks, levelCount }: EncodedFeature,
-  lane: number,
-  touched: number,
+  listed: number,
   poolsBelow: number,
   best: BestCut,
 ): number {
   const { listedBuckets } = workspace;
-  let count =
-    ranks === null
-      ? listLane(node, lane, touched, levelCount)
-      : listRanks(node, ranks, 0, levelCount, levelCount);
+  let count = listed;
   if (levelCount > FEW_CATEGORIES) {
     count = poolLightBuckets(count, poolsBelow, ranks === null ? GAP_BUCKET : levelCount, POOL);
   }

@@ -1,30 +1,31 @@
 /** Lists the buckets that have rows, in the workspace's `listed` arrays, and leaves the histogram empty. */
 import { GAP_BUCKET } from '../encode/encoded.js';
-import { sumRanks } from './histogram.js';
+import { FIRST_BIT, sumRanks } from './histogram.js';
 import type { Node } from './node.js';
 import { FIRST_RANK_SLOT, LANE_SLOTS, workspace } from './workspace.js';
 
 /** A histogram of ranks takes a step for each 1,024 levels, which does not pay with fewer rows than this share. */
 export const LEAST_ROWS_PER_LEVEL = 2 ** -14;
 
-export const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits);
-
 /** Returns 1 if the bucket had rows. */
 const drain = (firstSlot: number, bucket: number, position: number, isCounted: boolean): number => {
-  const { listedBuckets, listedWeights, listedSums, pairCounts, scalarSums } = workspace;
-  const at = (firstSlot + bucket) << 1;
-  listedBuckets[position] = bucket;
+  const { listedBuckets, listedWeights, listedSums, pairCounts, slotWeights, slotSums } = workspace;
+  const slot = (firstSlot + bucket) | 0;
   if (isCounted === true) {
-    const weight = (pairCounts[at] + pairCounts[at + 1]) | 0;
+    const second = pairCounts[(slot << 1) + 1];
+    const weight = (pairCounts[slot << 1] + second) | 0;
+    pairCounts[slot << 1] = pairCounts[(slot << 1) + 1] = 0;
+    listedBuckets[position] = bucket;
     listedWeights[position] = weight;
-    listedSums[position] = pairCounts[at + 1];
-    pairCounts[at] = pairCounts[at + 1] = 0;
+    listedSums[position] = second;
     return (0 - weight) >>> 31;
   }
-  const weight = scalarSums[at];
+  const weight = slotWeights[slot];
+  const sum = slotSums[slot];
+  slotWeights[slot] = slotSums[slot] = 0;
+  listedBuckets[position] = bucket;
   listedWeights[position] = weight;
-  listedSums[position] = scalarSums[at + 1];
-  scalarSums[at] = scalarSums[at + 1] = 0;
+  listedSums[position] = sum;
   return +(weight > 0);
 };
 
@@ -42,16 +43,17 @@ export function listMarked(
   let count = listed | 0;
   let left = touched | 0;
   do {
-    const word = (firstWord + lowestBit(left)) | 0;
+    const word = (firstWord + Math.clz32(left)) | 0;
+    left ^= FIRST_BIT >>> Math.clz32(left);
     const firstBucket = ((word << 5) - firstSlot) | 0;
     let bits = occupancy[word];
     occupancy[word] = 0;
     do {
-      drain(firstSlot, firstBucket | lowestBit(bits), count, isCounted);
+      const bit = Math.clz32(bits);
+      bits ^= FIRST_BIT >>> bit;
+      drain(firstSlot, firstBucket | bit, count, isCounted);
       count = (count + 1) | 0;
-      bits &= bits - 1;
     } while (bits !== 0);
-    left &= left - 1;
   } while (left !== 0);
   return count;
 }

@@ -8,7 +8,7 @@ import type { FeatureDraw } from './feature-draw.js';
 import type { Node } from './node.js';
 import { childRows } from './partition.js';
 import type { Recipe } from './recipe.js';
-import type { Rows } from './rows.js';
+import { chained, type Rows } from './rows.js';
 import type { Splitter } from './splitter.js';
 
 const MOST_WEIGHT_ASKED_OF_A_SIDE = 25;
@@ -138,9 +138,9 @@ export class C45Splitter implements Splitter {
     return { kind: 'threshold', feature, threshold: values[lastRankUpTo(values, threshold)], gaps: 'spread' };
   }
 
-  split(sink: TreeSink, pending: Rows[]): void {
+  split(sink: TreeSink): Rows {
     const split = this.chosenSplit();
     sendSplit(sink, split);
-    for (const child of childRows(this.node, split, this.keys).reverse()) pending.push(child);
+    return chained(childRows(this.node, split, this.keys));
   }
 }

@@ -3,9 +3,10 @@ import { Random } from '../core/random.js';
 import { type EncodedFeature, GAP_BUCKET } from '../encode/encoded.js';
 import type { TreeBuilder } from '../model/tree-builder.js';
 import { BestCut, BY_BUCKET, BY_SUBSET, GAPS_RIGHT, NO_GAPS, ONLY_GAPS } from './best-cut.js';
-import { NO_LANE, partsTwoRows, SPENT, searchBuckets, searchCategories, searchRanks, sumLanes, takesLane, UNSEARCHED, VARIES } from './bucket-finder.js';
+import { fitsClassHistogram, partsTwoRows, SPENT, searchByOrdering, searchListed, searchCategories, searchRanks, sumLanes, UNSEARCHED, VARIES } from './bucket-finder.js';
 import { MAX_ORDERED_CATEGORIES } from './bucket-scan.js';
-import { LEAST_ROWS_PER_LEVEL } from './bucket-list.js';
+import { listClassBuckets } from './class-histogram.js';
+import { LEAST_ROWS_PER_LEVEL, listAll, listMarked, listRanks } from './bucket-list.js';
 import { BATCH_SIZE, drawn, type FeatureDraw } from './feature-draw.js';
 import { lanes } from './histogram.js';
 import { information } from './information.js';
@@ -28,6 +29,7 @@ const EVERY_CUT = 2;
 const SUBSETS = 3;
 const RANDOM_CUT = 4;
 const RANK_HISTOGRAM = 5;
+const CATEGORY_RANK_HISTOGRAM = 6;
 
 const EVERY_RANK = indices(GAP_BUCKET + 1);
 
@@ -40,7 +42,8 @@ function searchFor(
   const mayUseHistogram = recipe.criterion !== 'entropy' && !(isWeighted && recipe.minRowsPerLeaf > 1);
   if (isCategorical) {
     const fits = levelCount <= (isWeighted ? FEW_CATEGORIES : MAX_ORDERED_CATEGORIES);
-    return mayUseHistogram && fits && recipe.cuts === 'bucketed' ? CATEGORY_HISTOGRAM : SUBSETS;
+    if (!mayUseHistogram || !fits || recipe.cuts !== 'bucketed') return SUBSETS;
+    return ranks === null ? CATEGORY_HISTOGRAM : CATEGORY_RANK_HISTOGRAM;
   }
   if (recipe.equalWidthBins > 0) return SUBSETS;
   if (recipe.cuts === 'random') return RANDOM_CUT;
@@ -105,6 +108,13 @@ export class CartSplitter implements Splitter {
     return best.version > 0;
   }
 
+  private takesLane(feature: number): boolean {
+    const { node } = this;
+    const search = this.searches[feature];
+    if (node.isScalar === true) return search <= CATEGORY_HISTOGRAM;
+    return search === HISTOGRAM && fitsClassHistogram(node, this.features[feature]);
+  }
+
   private considerBatch(draw: FeatureDraw, size: number): void {
     const { batch } = drawn;
     const { firstCells } = lanes;
@@ -112,39 +122,44 @@ export class CartSplitter implements Splitter {
     let laneCount = 0;
     let inLanes = 0;
     let mostBuckets = 0;
-    firstCells[1] = firstCells[2] = firstCells[3] = node.firstCellOf(batch[0]);
     for (let i = 0; i < size; i++) {
-      const encoded = features[batch[i]];
-      const search = searches[batch[i]];
-      if (search === HISTOGRAM ? !takesLane(node, encoded) : !(search === CATEGORY_HISTOGRAM && node.isScalar === true && encoded.ranks === null)) continue;
-      firstCells[laneCount++] = node.firstCellOf(batch[i]);
+      const feature = batch[i];
+      if (!this.takesLane(feature)) continue;
+      firstCells[laneCount++] = node.firstCellOf(feature);
       inLanes |= 1 << i;
-      mostBuckets |= encoded.bucketCount;
+      mostBuckets |= features[feature].bucketCount;
     }
     const touched = laneCount > 0 ? sumLanes(node, laneCount, mostBuckets) : 0;
     for (let i = 0, lane = 0; i < size; i++) {
       const feature = batch[i];
+      const encoded = features[feature];
       const { version } = best;
-      const outcome = this.search(feature, (inLanes >> i) & 1 ? lane++ : NO_LANE, touched);
+      let outcome = UNSEARCHED;
+      if ((inLanes >> i) & 1) {
+        const count = touched !== 0 ? listMarked(lane << 8, lane << 3, (touched << (lane << 3)) & ~0xffffff, 0, node.isCounted)
+          : node.isScalar === true ? listAll(lane, encoded.bucketCount, node.isCounted) : listClassBuckets(lane, encoded.bucketCount);
+        outcome = searches[feature] === HISTOGRAM ? searchListed(node, encoded, lane, count, best) : searchCategories(node, encoded, count, this.recipe.poolsBelow, best);
+        lane++;
+      } else outcome = this.searchAlone(feature);
+      if (outcome === UNSEARCHED) outcome = this.considerGenerally(feature, searches[feature]) ? VARIES : SPENT;
       if (best.version !== version) this.bestFeature = feature;
       else if (outcome === SPENT) draw.spend(feature);
     }
   }
 
-  private search(feature: number, lane: number, touched: number): number {
+  private searchAlone(feature: number): number {
     const { node, best } = this;
     const encoded = this.features[feature];
     const search = this.searches[feature];
-    let outcome = UNSEARCHED;
-    if (search === HISTOGRAM) {
-      outcome = searchBuckets(node, feature, encoded, lane, touched, best);
-    } else if (search === CATEGORY_HISTOGRAM && node.isScalar) {
-      outcome = searchCategories(node, encoded, lane, touched, this.recipe.poolsBelow, best);
-    } else if (search === RANK_HISTOGRAM && node.isScalar && node.count > encoded.levelCount * LEAST_ROWS_PER_LEVEL) {
-      outcome = searchRanks(node, encoded, 0, encoded.levelCount, best);
+    const { ranks, levelCount } = encoded;
+    if (search === HISTOGRAM) return searchByOrdering(node, feature, encoded, best);
+    if (node.isScalar === false) return UNSEARCHED;
+    if (search === CATEGORY_RANK_HISTOGRAM) {
+      const count = listRanks(node, ranks as Int32Array, 0, levelCount, levelCount);
+      return searchCategories(node, encoded, count, this.recipe.poolsBelow, best);
     }
-    if (outcome !== UNSEARCHED) return outcome;
-    return this.considerGenerally(feature, search) ? VARIES : SPENT;
+    const isWorthIt = search === RANK_HISTOGRAM && node.count > levelCount * LEAST_ROWS_PER_LEVEL;
+    return isWorthIt ? searchRanks(node, encoded, 0, levelCount, best) : UNSEARCHED;
   }
 
   private considerGenerally(feature: number, search: number): boolean {
@@ -197,7 +212,7 @@ export class CartSplitter implements Splitter {
     return partitionByBranch(node, into);
   }
 
-  split(builder: TreeBuilder, pending: Rows[]): void {
+  split(builder: TreeBuilder): Rows {
     const { node, best } = this;
     const into = otherHalf(node);
     const middle =
@@ -212,6 +227,7 @@ export class CartSplitter implements Splitter {
       other.secondDraws = (node.classWeights[1] - best.leftSum) | 0;
       other.firstDraws = node.drawCount - other.secondDraws - (best.leftWeight | 0);
     }
-    pending.push(right, left);
+    left.next = right;
+    return left;
   }
 }

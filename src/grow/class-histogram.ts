@@ -24,11 +24,10 @@ export const histogram = {
   haveRows: new Int32Array(MARKS),
 } as const;
 
-export function sumClasses(node: Node, laneCount: number): void {
-  const { classCounts, classSums, hasRows } = histogram;
-  const { words, buckets, labels, weights } = workspace;
+export function countClasses(node: Node, laneCount: number): void {
+  const { classCounts, hasRows } = histogram;
+  const { words, buckets, labels } = workspace;
   const { firstCells } = lanes;
-  const { isCounted } = node;
   const firstA = firstCells[0];
   const firstB = firstCells[1];
   const firstC = firstCells[2];
@@ -43,27 +42,40 @@ export function sumClasses(node: Node, laneCount: number): void {
     const word = words[(start + i) | 0];
     const row = Math.imul(word & ROW_MASK, stride);
     const label = labels[i];
+    const draws = drawsOf(word);
     const a = buckets[(firstA + row) | 0];
-    const b = buckets[(firstB + row) | 0] + LANE_SLOTS;
-    const c = buckets[(firstC + row) | 0] + 2 * LANE_SLOTS;
-    const d = buckets[(firstD + row) | 0] + 3 * LANE_SLOTS;
     hasRows[a] = 1;
-    if (used > 1) hasRows[b] = 1;
-    if (used > 2) hasRows[c] = 1;
-    if (used > 3) hasRows[d] = 1;
-    if (isCounted === true) {
-      const draws = drawsOf(word);
-      classCounts[(Math.imul(a, width) + label) | 0] += draws;
-      if (used > 1) classCounts[(Math.imul(b, width) + label) | 0] += draws;
-      if (used > 2) classCounts[(Math.imul(c, width) + label) | 0] += draws;
-      if (used > 3) classCounts[(Math.imul(d, width) + label) | 0] += draws;
-    } else {
-      const weight = weights[i];
-      classSums[(Math.imul(a, width) + label) | 0] += weight;
-      if (used > 1) classSums[(Math.imul(b, width) + label) | 0] += weight;
-      if (used > 2) classSums[(Math.imul(c, width) + label) | 0] += weight;
-      if (used > 3) classSums[(Math.imul(d, width) + label) | 0] += weight;
-    }
+    classCounts[(Math.imul(a, width) + label) | 0] += draws;
+    if (used === 1) continue;
+    const b = buckets[(firstB + row) | 0] + LANE_SLOTS;
+    hasRows[b] = 1;
+    classCounts[(Math.imul(b, width) + label) | 0] += draws;
+    if (used === 2) continue;
+    const c = buckets[(firstC + row) | 0] + 2 * LANE_SLOTS;
+    hasRows[c] = 1;
+    classCounts[(Math.imul(c, width) + label) | 0] += draws;
+    if (used === 3) continue;
+    const d = buckets[(firstD + row) | 0] + 3 * LANE_SLOTS;
+    hasRows[d] = 1;
+    classCounts[(Math.imul(d, width) + label) | 0] += draws;
+  } while (++i < count);
+}
+
+/** One lane of a node with weights. */
+export function sumClasses(node: Node, lane: number): void {
+  const { classSums, hasRows } = histogram;
+  const { words, buckets, labels, weights } = workspace;
+  const first = lanes.firstCells[lane];
+  const firstSlot = Math.imul(lane, LANE_SLOTS);
+  const stride = node.rowStride | 0;
+  const width = node.classCount | 0;
+  const start = node.start | 0;
+  const count = node.count | 0;
+  let i = 0;
+  do {
+    const slot = (firstSlot + buckets[(first + Math.imul(words[(start + i) | 0] & ROW_MASK, stride)) | 0]) | 0;
+    hasRows[slot] = 1;
+    classSums[(Math.imul(slot, width) + labels[i]) | 0] += weights[i];
   } while (++i < count);
 }
 

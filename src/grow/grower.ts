@@ -7,7 +7,7 @@ import { CartSplitter } from './cart.js';
 import { FeatureDraw } from './feature-draw.js';
 import { Id3Splitter } from './id3.js';
 import { Keys } from './keys.js';
-import { sendLeaf } from './leaf.js';
+import { sendEvidentLeaf, sendLeaf } from './leaf.js';
 import { Node } from './node.js';
 import { C45Pruner, collapse } from './prune-c45.js';
 import { pruneByCost } from './prune-cost.js';
@@ -68,24 +68,30 @@ export class Grower {
   }
 
   private growFrom(root: Rows): void {
+    const { node, builder } = this;
+    for (let rows: Rows | null = root; rows !== null; ) {
+      rows = sendEvidentLeaf(rows, node.set, builder) ? rows.next : this.growNode(rows);
+    }
+  }
+
+  /** Returns the node to grow next. */
+  private growNode(rows: Rows): Rows | null {
     const { node, splitter, builder, draw } = this;
     const { maxDepth, minRowsPerSplit, minGain, keepsTargets } = this.recipe;
-    const pending = [root];
-    for (let rows = pending.pop(); rows !== undefined; rows = pending.pop()) {
-      node.open(rows);
-      if (node.isPure === false && rows.depth < maxDepth && node.drawCount >= minRowsPerSplit) {
-        draw.startNode(rows.spentCount);
-        if (splitter.findSplit(draw) === true && (minGain === 0 || splitter.gain() >= minGain)) {
-          const firstChild = pending.length;
-          splitter.split(builder, pending);
-          for (let child = firstChild; child < pending.length; child++) {
-            pending[child].depth = rows.depth + 1;
-            pending[child].spentCount = draw.spentCount;
-          }
-          continue;
-        }
-      }
+    node.open(rows);
+    draw.startNode(rows.spentCount);
+    const maySplit = node.isPure === false && rows.depth < maxDepth && node.drawCount >= minRowsPerSplit;
+    if (!maySplit || splitter.findSplit(draw) === false || (minGain > 0 && !(splitter.gain() >= minGain))) {
       sendLeaf(node, builder, keepsTargets);
+      return rows.next;
+    }
+    const firstChild = splitter.split(builder);
+    for (let child = firstChild; ; child = child.next) {
+      child.depth = rows.depth + 1;
+      child.spentCount = draw.spentCount;
+      if (child.next !== null) continue;
+      child.next = rows.next;
+      return firstChild;
     }
   }
 }

@@ -6,7 +6,7 @@ import type { FeatureDraw } from './feature-draw.js';
 import type { Node } from './node.js';
 import { childRows } from './partition.js';
 import type { Recipe } from './recipe.js';
-import type { Rows } from './rows.js';
+import { chained, type Rows } from './rows.js';
 import type { Splitter } from './splitter.js';
 
 /** A branch for each value present. Below its own split a feature has one value, which is how it is used up. */
@@ -62,9 +62,9 @@ export class Id3Splitter implements Splitter {
     return this.bestGain;
   }
 
-  split(sink: TreeSink, pending: Rows[]): void {
+  split(sink: TreeSink): Rows {
     const split = this.best as MultiwaySplit;
     sink.categories(split);
-    for (const child of childRows(this.node, split, this.keys).reverse()) pending.push(child);
+    return chained(childRows(this.node, split, this.keys));
   }
 }

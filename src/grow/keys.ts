@@ -1,10 +1,10 @@
 import { countBelow } from '../core/search.js';
 import { type KeyedItems, keyedItems, sortByKey } from '../core/sort.js';
 import type { EncodedTable } from '../encode/encoded.js';
-import { LEAST_ROWS_PER_LEVEL, lowestBit } from './bucket-list.js';
+import { LEAST_ROWS_PER_LEVEL } from './bucket-list.js';
 import type { Node } from './node.js';
 import { ROW_MASK, type Rows } from './rows.js';
-import { markSlot } from './histogram.js';
+import { FIRST_BIT, markSlot } from './histogram.js';
 import { FIRST_RANK_SLOT, workspace } from './workspace.js';
 
 const FEW_KEYS = 8;
@@ -138,10 +138,10 @@ function sortByCounting(count: number, levelCount: number, { keys: sortedKeys, i
   } while (++i < count);
   const last = (FIRST_RANK_SLOT + levelCount) >> 10;
   for (let at = FIRST_RANK_SLOT >> 10, place = 0; at <= last; touchedWords[at++] = 0) {
-    for (let left = touchedWords[at]; left !== 0; left &= left - 1) {
-      const word = (at << 5) | lowestBit(left);
-      for (let bits = occupancy[word]; bits !== 0; bits &= bits - 1) {
-        const slot = (word << 5) | lowestBit(bits);
+    for (let left = touchedWords[at]; left !== 0; left ^= FIRST_BIT >>> Math.clz32(left)) {
+      const word = (at << 5) | Math.clz32(left);
+      for (let bits = occupancy[word]; bits !== 0; bits ^= FIRST_BIT >>> Math.clz32(bits)) {
+        const slot = (word << 5) | Math.clz32(bits);
         places[slot - FIRST_RANK_SLOT] = place;
         place = (place + counts[slot << 1]) | 0;
         counts[slot << 1] = 0;

@@ -1,19 +1,14 @@
 /** The open node as a leaf: see TreeSink.leaf. */
 import type { TreeSink } from '../model/split.js';
 import type { Node } from './node.js';
-import { MAX_CLASSES } from './recipe.js';
-import { ROW_MASK } from './rows.js';
+import { MAX_CLASSES, type TrainingSet } from './recipe.js';
+import { drawsOf, ROW_MASK, type Rows } from './rows.js';
 import { workspace } from './workspace.js';
 
 const entries = new Float64Array(2 * MAX_CLASSES);
 
 /** Lists the classes that have weight, ascending, and returns their count. */
-function listClasses({ classes, classWeights, classCount, isPure, weight }: Node): number {
-  if (isPure === true && classCount === 2 && weight > 0) {
-    entries[0] = classes[+(classWeights[0] === 0)];
-    entries[1] = weight;
-    return 1;
-  }
+function listClasses({ classes, classWeights, classCount }: Node): number {
   let length = 0;
   for (let k = 0; k < classCount; k++) {
     if (classWeights[k] === 0) continue;
@@ -49,6 +44,23 @@ function everyTarget({ start, count, set }: Node): Float64Array {
     pairs[2 * i + 1] = workspace.weights[i];
   }
   return pairs;
+}
+
+/** Most leaves are a single row, or known from their parent's split to have one class. They need no opening. */
+export function sendEvidentLeaf(rows: Rows, set: TrainingSet, sink: Pick<TreeSink, 'leaf'>): boolean {
+  const { words, rowTargets } = workspace;
+  const { pair, start, firstDraws, secondDraws } = rows;
+  if (pair !== null) {
+    if (((firstDraws - 1) ^ (secondDraws - 1)) >= 0) return false;
+    entries[0] = pair[(firstDraws - 1) >>> 31];
+    entries[1] = firstDraws + secondDraws;
+  } else {
+    if (rows.end - start !== 1 || set.classCount > 0 || set.weights !== null) return false;
+    entries[0] = rowTargets[words[start] & ROW_MASK] / set.targetScale;
+    entries[1] = drawsOf(words[start]);
+  }
+  sink.leaf(entries, 0, 1);
+  return true;
 }
 
 export function sendLeaf(node: Node, sink: Pick<TreeSink, 'leaf'>, keepsTargets: boolean): void {

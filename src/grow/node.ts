@@ -90,7 +90,7 @@ export class Node {
   /** The node's rows, in the order of its words. */
   items(): Items {
     if (this.hasItems) return workspace;
-    if (this.isScalar) this.gatherPair();
+    if (this.pair !== null) this.gatherPair();
     else this.gatherWeights();
     return workspace;
   }
@@ -102,8 +102,11 @@ export class Node {
   }
 
   private openNumbers(): void {
-    const { words, rowTargets, weights, draws, sums } = workspace;
-    const { start, count, isWeighted } = this;
+    const { words, rowTargets, weights, sums } = workspace;
+    const { isWeighted } = this;
+    const start = this.start | 0;
+    const count = this.count | 0;
+    if (isWeighted === true) this.gatherWeights();
     // Measuring from one of the node's own targets keeps a small step visible beside a large offset.
     const origin = rowTargets[words[start] & ROW_MASK];
     let drawCount = 0;
@@ -113,9 +116,8 @@ export class Node {
     let i = 0;
     do {
       const word = words[(start + i) | 0];
-      const weight = isWeighted === true ? drawsOf(word) * this.factorOf(word, i) : drawsOf(word);
+      const weight = isWeighted === true ? weights[i] : drawsOf(word);
       const target = rowTargets[word & ROW_MASK] - origin;
-      draws[i] = drawsOf(word);
       weights[i] = weight;
       sums[i] = weight * target;
       drawCount = (drawCount + drawsOf(word)) | 0;
@@ -128,13 +130,15 @@ export class Node {
     this.mean = sum / total;
     this.impurity = squares - sum * this.mean;
     this.isPure = squares === 0;
+    this.hasItems = isWeighted;
     this.isScalar = true;
   }
 
   private openPair(pair: Pair, firstDraws: number, secondDraws: number): void {
     const { classes, classWeights } = this;
     this.isCounted = this.isWeighted === false;
-    if (firstDraws < 0 || this.isWeighted === true) this.gatherPair();
+    if (this.isWeighted === true) this.gatherPair();
+    else if (firstDraws < 0) this.countPair();
     else {
       classWeights[0] = firstDraws;
       classWeights[1] = secondDraws;
@@ -151,6 +155,22 @@ export class Node {
     this.impurity = first * this.mean;
     this.isPure = first === 0 || second === 0;
     this.isScalar = true;
+  }
+
+  private countPair(): void {
+    const { words } = workspace;
+    const end = this.end | 0;
+    let drawCount = 0;
+    let seconds = 0;
+    for (let at = this.start | 0; at < end; at++) {
+      const word = words[at];
+      drawCount = (drawCount + drawsOf(word)) | 0;
+      seconds = (seconds + (drawsOf(word) & (word >> 31))) | 0;
+    }
+    this.classWeights[0] = drawCount - seconds;
+    this.classWeights[1] = seconds;
+    this.drawCount = drawCount;
+    this.hasItems = false;
   }
 
   private gatherPair(): void {
@@ -201,7 +221,7 @@ export class Node {
       drawsOfClass[label] = 0;
       listedClasses[classCount] = label;
       listedDraws[classCount] = draws;
-      classCount = (classCount + (-draws >>> 31)) | 0;
+      classCount = (classCount + ((0 - draws) >>> 31)) | 0;
     }
     for (let k = 0; k < classCount; k++) {
       classes[k] = listedClasses[k];

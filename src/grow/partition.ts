@@ -8,8 +8,8 @@ import { workspace } from './workspace.js';
 
 /*
  * Two-way splits copy a node's words to the stretch that starts at `into`, the left child's from the
- * front and the right child's from the back. Each word is written at both ends and only one end
- * advances, which leaves no branch to mispredict. They return where the right child starts.
+ * front and the right child's from the back. The back is `room` places after the front, so a mask picks the
+ * end and leaves no branch to mispredict. They return where the right child starts.
  */
 
 /** Where the node's stretch of words starts in the other half of the workspace. */
@@ -27,39 +27,36 @@ export function partitionByBucket(
   into: number,
 ): number {
   const { words, buckets } = workspace;
-  const end = node.end | 0;
+  const start = node.start | 0;
   const stride = node.rowStride | 0;
   const first = node.firstCellOf(feature);
   const wrap = gapsGoLeft | 0;
   const limit = (lastLeft + wrap) | 0;
   let front = into | 0;
-  let back = (into + node.count - 1) | 0;
-  let at = node.start | 0;
+  let room = (node.count - 1) | 0;
   do {
-    const word = words[at];
-    const goesRight =
-      (limit - ((buckets[(first + Math.imul(word & ROW_MASK, stride)) | 0] + wrap) & 255)) >>> 31;
-    words[front] = word;
-    words[back] = word;
-    front = (front + 1 - goesRight) | 0;
-    back = (back - goesRight) | 0;
-  } while (++at < end);
+    const word = words[(start + room) | 0];
+    const bucket = buckets[(first + Math.imul(word & ROW_MASK, stride)) | 0];
+    const rightMask = (limit - ((bucket + wrap) & 255)) >> 31;
+    words[(front + (room & rightMask)) | 0] = word;
+    front = (front + 1 + rightMask) | 0;
+    room = (room - 1) | 0;
+  } while (room >= 0);
   return front;
 }
 
 /** By the branches that `assignBranches` has left in the workspace. */
-export function partitionByBranch({ start, count }: Node, into: number): number {
+export function partitionByBranch(node: Node, into: number): number {
   const { words, keys } = workspace;
+  const start = node.start | 0;
   let front = into | 0;
-  let back = (into + count - 1) | 0;
-  let i = 0;
+  let room = (node.count - 1) | 0;
   do {
-    const word = words[(start + i) | 0];
-    words[front] = word;
-    words[back] = word;
-    front = (front + 1 - keys[i]) | 0;
-    back = (back - keys[i]) | 0;
-  } while (++i < count);
+    const rightMask = -keys[room] | 0;
+    words[(front + (room & rightMask)) | 0] = words[(start + room) | 0];
+    front = (front + 1 + rightMask) | 0;
+    room = (room - 1) | 0;
+  } while (room >= 0);
   return front;
 }
 

@@ -18,9 +18,10 @@ export class Rows {
   /** The draws of the pair's classes, where the parent's split has told them; otherwise -1. */
   firstDraws = -1;
   secondDraws = -1;
-  /** For the node loop: how deep the node is, and how many features were spent above it. */
+  /** For the node loop: how deep the node is, how many features were spent above it, and which is grown next. */
   depth = 0;
   spentCount = 0;
+  next: Rows | null = null;
 
   constructor(stored: StoredWords | null, start: number, end: number, pair: Pair | null) {
     this.stored = stored;
@@ -28,6 +29,12 @@ export class Rows {
     this.end = end;
     this.pair = pair;
   }
+}
+
+/** Links siblings by `next`, and returns the first. */
+export function chained(siblings: readonly Rows[]): Rows {
+  for (let i = 1; i < siblings.length; i++) siblings[i - 1].next = siblings[i];
+  return siblings[0];
 }
 
 export interface StoredWords {

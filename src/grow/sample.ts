@@ -52,14 +52,15 @@ function drawWithoutReplacement(random: Random, size: number, rowCount: number, 
 function writeWords(rows: Int32Array, isEveryRow: boolean, isPair: boolean): number {
   const { draws, words, rowLabels } = workspace;
   const rowCount = rows.length | 0;
+  const classBit = isPair ? 1 << 31 : 0;
   let count = 0;
   for (let i = 0; i < rowCount; i++) {
-    const row = isEveryRow ? i : rows[i];
-    const word = isPair ? row | (rowLabels[row] << 31) : row;
+    const row = isEveryRow === true ? i : rows[i];
+    const word = row | (-rowLabels[row] & classBit);
     let left = draws[i];
     for (; left > MAX_DRAWS; left -= MAX_DRAWS) words[count++] = word | (MAX_DRAWS << DRAWS_SHIFT);
     words[count] = word | (left << DRAWS_SHIFT);
-    count = (count + (-left >>> 31)) | 0;
+    count = (count + ((0 - left) >>> 31)) | 0;
   }
   return count;
 }

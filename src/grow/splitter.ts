@@ -10,6 +10,6 @@ export interface Splitter {
   findSplit(draw: FeatureDraw): boolean;
   /** What the chosen split gains for each unit of weight, in the units of `minGain`. */
   gain(): number;
-  /** Sends the chosen split to `builder`, and pushes the children's rows on `pending`, the first child's last. */
-  split(builder: TreeBuilder, pending: Rows[]): void;
+  /** Sends the chosen split to `builder`, and returns the first child's rows, which lead to the others'. */
+  split(builder: TreeBuilder): Rows;
 }

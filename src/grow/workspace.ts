@@ -52,7 +52,8 @@ interface Workspace extends Items {
    * weight and its sum of weight times target.
    */
   readonly pairCounts: Int32Array;
-  readonly scalarSums: Float64Array;
+  readonly slotWeights: Float64Array;
+  readonly slotSums: Float64Array;
   /** A bit for each slot with rows, and a bit for each word of those: small nodes must not pay for all. */
   readonly occupancy: Int32Array;
   readonly touchedWords: Int32Array;
@@ -91,7 +92,8 @@ function newWorkspace(buckets: Uint8Array, rowCount: number): Workspace {
     byKey: staggered(Int32Array, rowCount),
     groupOfKey: staggered(Int32Array, rowCount),
     pairCounts: staggered(Int32Array, 2 * slots),
-    scalarSums: staggered(Float64Array, 2 * slots),
+    slotWeights: staggered(Float64Array, slots),
+    slotSums: staggered(Float64Array, slots),
     occupancy: staggered(Int32Array, (slots >> 5) + 1),
     touchedWords: staggered(Int32Array, (slots >> 10) + 1),
     listedBuckets: staggered(Int32Array, levels),

@@ -38,8 +38,8 @@ export class TreeBuilder implements TreeSink {
   #cuts: number[] = [];
   #mixtures: number[] = [];
   readonly #leaves = new ByteWriter();
-  /** Nodes that have a place but have not been sent yet; the next one is last. */
-  readonly #awaited: number[] = [0];
+  /** The next node to be sent, or -1. Each that has a place and has not been sent names the next as its child. */
+  #awaited = 0;
   #nodeCount = 1;
   #leafCount = 0;
   #flags = 0;
@@ -49,23 +49,29 @@ export class TreeBuilder implements TreeSink {
   }
 
   get isComplete(): boolean {
-    return this.#awaited.length === 0;
+    return this.#awaited < 0;
   }
 
   /** `flags` and `number` are as in Tree. */
   addSplit(feature: number, flags: number, number: number, branches: number): void {
-    const node = this.#awaited.pop() as number;
+    const node = this.#awaited;
     const firstChild = this.#nodeCount;
-    this.#nodeCount += branches;
-    if (2 * this.#nodeCount > this.#numbers.length) {
-      this.#numbers = withRoom(this.#numbers, 2 * this.#nodeCount);
-      this.#links = new Int32Array(this.#numbers.buffer);
-    }
-    this.#numbers[2 * node] = number;
-    this.#links[4 * node + 2] = ((feature + 1) << FLAG_BITS) | flags;
-    this.#links[4 * node + 3] = firstChild;
+    const end = firstChild + branches;
+    if (2 * end > this.#numbers.length) this.#makeRoom(end);
+    const links = this.#links;
+    let next = node === 0 ? -1 : links[(node << 2) + 3];
+    for (let child = end - 1; child >= firstChild; next = child--) links[(child << 2) + 3] = next;
+    links[(node << 2) + 2] = ((feature + 1) << FLAG_BITS) | flags;
+    links[(node << 2) + 3] = firstChild;
+    this.#numbers[node << 1] = number;
     this.#flags |= flags;
-    for (let child = this.#nodeCount - 1; child >= firstChild; child--) this.#awaited.push(child);
+    this.#nodeCount = end;
+    this.#awaited = next;
+  }
+
+  #makeRoom(nodeCount: number): void {
+    this.#numbers = withRoom(this.#numbers, 2 * nodeCount);
+    this.#links = new Int32Array(this.#numbers.buffer);
   }
 
   threshold(feature: number, threshold: number, gaps: ThresholdSplit['gaps']): void {
@@ -113,14 +119,18 @@ export class TreeBuilder implements TreeSink {
   leaf(entries: Float64Array, first: number, count: number): void {
     const start = 2 * first;
     const end = start + 2 * count;
-    this.#leaves.count(count);
-    for (let i = start; i < end; i++) this.#leaves.number(entries[i]);
-    const node = this.#awaited.pop() as number;
+    this.#leaves.pairs(entries, first, count);
     // A lone entry is its own answer, be it a class or a target. An empty leaf's answer is never read.
-    this.#numbers[2 * node] =
-      count === 1 ? entries[start] : count === 0 ? 0 : this.#blend(entries, start, end);
-    this.#links[4 * node + 2] = 0;
-    this.#links[4 * node + 3] = node;
+    this.#addLeaf(count === 1 ? entries[start] : count === 0 ? 0 : this.#blend(entries, start, end));
+  }
+
+  #addLeaf(answer: number): void {
+    const node = this.#awaited;
+    const links = this.#links;
+    this.#awaited = node === 0 ? -1 : links[(node << 2) + 3];
+    this.#numbers[node << 1] = answer;
+    links[(node << 2) + 2] = 0;
+    links[(node << 2) + 3] = node;
     this.#leafCount++;
   }
 
@@ -166,9 +176,8 @@ export class TreeBuilder implements TreeSink {
     tree.leaves.set(this.#leaves.written());
     this.#cuts = [];
     this.#mixtures = [];
-    this.#awaited.push(0);
     this.#nodeCount = 1;
-    this.#leafCount = this.#flags = this.#tablesLength = this.#leaves.length = 0;
+    this.#awaited = this.#leafCount = this.#flags = this.#tablesLength = this.#leaves.length = 0;
     return tree;
   }
 }
