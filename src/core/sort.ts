@@ -1,102 +1,110 @@
-import { indices } from './arrays.js';
+import { staggered } from './arrays.js';
+import { scratch } from './scratch.js';
 
 const DIGIT_BITS = 11;
 const DIGIT_MASK = (1 << DIGIT_BITS) - 1;
-/** Up to here, insertion beats clearing and summing a table of digit counts. */
-const INSERTION_LIMIT = 40;
 const INFINITY_BITS = 0x7f800000;
 
 const digitStarts = new Int32Array(1 << DIGIT_BITS);
 
-/** Unsigned keys with the items that they order. */
+/** Keys and their items, each in two halves: a pass moves them from one to the other. */
+const { arrays: sorting, fit } = scratch((count) => {
+  const keys = staggered(Int32Array, 2 * count);
+  const singles = new Float32Array(keys.buffer, keys.byteOffset);
+  return { keys, singles, items: staggered(Int32Array, 2 * count) };
+});
+
+/** Keys with the items that they order. */
 export interface KeyedItems {
-  keys: Int32Array;
-  items: Int32Array;
+  readonly keys: Int32Array;
+  readonly items: Int32Array;
 }
 
 export function keyedItems(capacity: number): KeyedItems {
   return { keys: new Int32Array(capacity), items: new Int32Array(capacity) };
 }
 
-function insertionSort({ keys, items }: KeyedItems, count: number): void {
-  for (let i = 1; i < count; i++) {
-    const key = keys[i];
-    const item = items[i];
-    let at = i;
-    for (; at > 0 && keys[at - 1] >>> 0 > key >>> 0; at--) {
-      keys[at] = keys[at - 1];
-      items[at] = items[at - 1];
-    }
-    keys[at] = key;
-    items[at] = item;
-  }
-}
-
-function sortByDigit(from: KeyedItems, to: KeyedItems, count: number, shift: number, bits: number): void {
-  const { keys, items } = from;
-  const { keys: sortedKeys, items: sortedItems } = to;
-  const mask = ((1 << bits) - 1) & DIGIT_MASK;
-  digitStarts.fill(0, 0, mask + 1);
-  for (let i = 0; i < count; i++) digitStarts[(keys[i] >>> shift) & mask]++;
-  for (let digit = 0, start = 0; digit <= mask; digit++) {
-    const size = digitStarts[digit];
-    digitStarts[digit] = start;
-    start = (start + size) | 0;
-  }
-  for (let i = 0; i < count; i++) {
-    const key = keys[i];
-    const at = digitStarts[(key >>> shift) & mask]++;
-    sortedKeys[at] = key;
-    sortedItems[at] = items[i];
-  }
-  from.keys = sortedKeys;
-  from.items = sortedItems;
-  to.keys = keys;
-  to.items = items;
-}
-
-/** A stable radix sort of the first `count` entries. `list` and `spare` may trade arrays. */
-export function sortByKey(list: KeyedItems, spare: KeyedItems, count: number): void {
-  if (count <= INSERTION_LIMIT) {
-    insertionSort(list, count);
-    return;
-  }
-  const { keys } = list;
+/** Keys that order, unsigned, as the singles do, with NaN last. Returns the bits in which any of them differ. */
+function makeKeys(count: number): number {
+  const { keys, items } = sorting;
   let varying = 0;
-  for (let i = 1; i < count; i++) varying |= keys[i] ^ keys[0];
-  if (varying === 0) return;
-  const lowest = 31 - Math.clz32(varying & -varying);
-  const span = 32 - Math.clz32(varying) - lowest;
-  const passes = Math.ceil(span / Math.min(DIGIT_BITS, 33 - Math.clz32(count)));
-  const bits = Math.ceil(span / passes);
-  for (let shift = lowest; shift < lowest + span; shift += bits) sortByDigit(list, spare, count, shift, bits);
-}
-
-/** Orders as the values do once they are rounded to single precision, with NaN last. */
-function roughKeys(values: Float64Array): Int32Array {
-  const keys = new Int32Array(new Float32Array(values).buffer);
-  for (let i = 0; i < keys.length; i++) {
+  for (let i = 0; i < count; i++) {
     const sign = keys[i] >> 31;
     const magnitude = keys[i] & 0x7fffffff;
-    keys[i] = magnitude > INFINITY_BITS ? -1 : ((magnitude ^ sign) - sign) ^ (1 << 31);
+    const key = magnitude > INFINITY_BITS ? -1 : ((magnitude ^ sign) - sign) ^ (1 << 31);
+    keys[i] = key;
+    items[i] = i;
+    varying |= key ^ keys[0];
   }
-  return keys;
+  return varying;
+}
+
+function countDigits(start: number, count: number, shift: number, mask: number): void {
+  const { keys } = sorting;
+  const starts = digitStarts;
+  const end = (start + count) | 0;
+  starts.fill(0, 0, mask + 1);
+  for (let at = start | 0; at < end; at++) starts[(keys[at] >> shift) & mask]++;
+}
+
+function moveByDigit(from: number, to: number, count: number, shift: number, mask: number): void {
+  const { keys, items } = sorting;
+  const starts = digitStarts;
+  const end = (from + count) | 0;
+  for (let digit = 0, start = to | 0; digit <= mask; digit++) {
+    const size = starts[digit];
+    starts[digit] = start;
+    start = (start + size) | 0;
+  }
+  for (let at = from | 0; at < end; at++) {
+    const key = keys[at];
+    const item = items[at];
+    const place = starts[(key >> shift) & mask]++;
+    keys[place] = key;
+    items[place] = item;
+  }
+}
+
+/** A radix sort of the first half. Returns where the sorted entries start. */
+function sortKeys(count: number, varying: number): number {
+  if (varying === 0) return 0;
+  const lowest = 31 - Math.clz32(varying & -varying);
+  const end = 32 - Math.clz32(varying);
+  const passes = Math.ceil((end - lowest) / Math.min(DIGIT_BITS, 33 - Math.clz32(count)));
+  const bits = Math.ceil((end - lowest) / passes);
+  let start = 0;
+  for (let shift = lowest; shift < end; shift += bits, start = count - start) {
+    const mask = ((1 << Math.min(bits, end - shift)) - 1) & DIGIT_MASK;
+    countDigits(start, count, shift, mask);
+    moveByDigit(start, count - start, count, shift, mask);
+  }
+  return start;
+}
+
+/** Values that single precision does not tell apart are seldom out of order; those that are get sorted. */
+function orderTies(values: Float64Array, first: number): void {
+  const { keys, items } = sorting;
+  const last = first + values.length;
+  for (let start = first, end = first + 1; end < last; start = end++) {
+    let isSorted = true;
+    for (; end < last && keys[end] === keys[start]; end++) {
+      if (values[items[end - 1]] > values[items[end]]) isSorted = false;
+    }
+    if (!isSorted) items.subarray(start, end).sort((a, b) => values[a] - values[b] || a - b);
+  }
+}
+
+/** As `sortedOrder`, but a view that lasts only until the next sort. */
+export function fleetingOrder(values: Float64Array): Int32Array {
+  const count = values.length;
+  fit(count);
+  sorting.singles.set(values);
+  const start = sortKeys(count, makeKeys(count));
+  orderTies(values, start);
+  return sorting.items.subarray(start, start + count);
 }
 
 /** The positions of `values` from the least to the greatest. Ties keep their order and NaN comes last. */
 export function sortedOrder(values: Float64Array): Int32Array {
-  const count = values.length;
-  const list = { keys: roughKeys(values), items: indices(count) };
-  sortByKey(list, keyedItems(count), count);
-  // Values that single precision does not tell apart are seldom out of order; those that are get sorted.
-  const { keys, items } = list;
-  const byValue = (a: number, b: number): number => values[a] - values[b] || a - b;
-  for (let start = 0, end = 1; end < count; start = end++) {
-    let isSorted = true;
-    for (; end < count && keys[end] === keys[start]; end++) {
-      if (values[items[end - 1]] > values[items[end]]) isSorted = false;
-    }
-    if (!isSorted) items.subarray(start, end).sort(byValue);
-  }
-  return items;
+  return fleetingOrder(values).slice();
 }

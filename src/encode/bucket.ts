@@ -1,10 +1,12 @@
+import { column } from './column.js';
 import { type EncodedFeature, GAP_BUCKET } from './encoded.js';
 
 /** For features with more levels than a byte holds. Twice as many cost 4% in time and gain little; half as many lose accuracy. */
 const COARSE_BUCKETS = 128;
 
 /** Buckets of about equally many rows; a level with more rows than that stands alone. */
-function chooseBucketStarts(rowsOfLevel: Int32Array, levelCount: number, knownRows: number): Int32Array {
+function chooseBucketStarts(levelCount: number, knownRows: number): Int32Array {
+  const { byRank: rowsOfLevel } = column;
   const starts = new Int32Array(COARSE_BUCKETS + 1);
   let bucketCount = 0;
   let rowsLeft = knownRows;
@@ -23,27 +25,44 @@ function chooseBucketStarts(rowsOfLevel: Int32Array, levelCount: number, knownRo
   return starts.subarray(0, bucketCount + 1);
 }
 
-/** Fills `buckets` from a feature's ranks. The result copies `ranks` if it needs them, so they can be reused. */
-export function bucketFeature(
+function countRowsByRank(rowCount: number, levelCount: number): void {
+  const { ranks, byRank } = column;
+  const end = rowCount | 0;
+  byRank.fill(0, 0, levelCount + 1);
+  for (let row = 0; row < end; row++) byRank[ranks[row]]++;
+}
+
+function fillBuckets(rowCount: number): void {
+  const { ranks, buckets, byRank: bucketOfLevel } = column;
+  const end = rowCount | 0;
+  for (let row = 0; row < end; row++) buckets[row] = bucketOfLevel[ranks[row]];
+}
+
+/** Fills `into` with the buckets of the ranked column, whose rows it numbers. */
+export function bucketColumn(
   levels: Pick<EncodedFeature, 'isCategorical' | 'levelCount' | 'values'>,
-  ranks: Int32Array,
-  buckets: Uint8Array,
+  into: Uint8Array,
 ): EncodedFeature {
+  const { ranks, buckets, byRank } = column;
   const { levelCount } = levels;
-  const hasGaps = ranks.includes(levelCount);
-  const bucketOfLevel = new Uint8Array(levelCount + 1);
+  const rowCount = into.length;
   let bucketStarts = null;
-  if (levelCount <= GAP_BUCKET) for (let level = 0; level < levelCount; level++) bucketOfLevel[level] = level;
+  if (levelCount <= GAP_BUCKET) for (let level = 0; level < levelCount; level++) byRank[level] = level;
   else {
-    const rowsOfLevel = new Int32Array(levelCount + 1);
-    for (let row = 0; row < ranks.length; row++) rowsOfLevel[ranks[row]]++;
-    bucketStarts = chooseBucketStarts(rowsOfLevel, levelCount, ranks.length - rowsOfLevel[levelCount]);
-    for (let bucket = 0, level = 0; level < levelCount; bucket++) {
-      while (level < bucketStarts[bucket + 1]) bucketOfLevel[level++] = bucket;
+    countRowsByRank(rowCount, levelCount);
+    bucketStarts = chooseBucketStarts(levelCount, rowCount - byRank[levelCount]);
+    for (let bucket = 0; bucket + 1 < bucketStarts.length; bucket++) {
+      byRank.fill(bucket, bucketStarts[bucket], bucketStarts[bucket + 1]);
     }
   }
-  bucketOfLevel[levelCount] = GAP_BUCKET;
-  for (let row = 0; row < ranks.length; row++) buckets[row] = bucketOfLevel[ranks[row]];
-  const bucketCount = bucketStarts ? bucketStarts.length - 1 : levelCount;
-  return { ...levels, hasGaps, ranks: bucketStarts && ranks.slice(), bucketStarts, bucketCount };
+  byRank[levelCount] = GAP_BUCKET;
+  fillBuckets(rowCount);
+  into.set(buckets.subarray(0, rowCount));
+  return {
+    ...levels,
+    hasGaps: into.includes(GAP_BUCKET),
+    ranks: bucketStarts && ranks.slice(0, rowCount),
+    bucketStarts,
+    bucketCount: bucketStarts ? bucketStarts.length - 1 : levelCount,
+  };
 }

@@ -3,7 +3,8 @@ import { grouped } from '../core/words.js';
 import { type Job, type Plan, perform, ranges } from '../parallel/plan.js';
 import { type Column, type FeatureValues, MISSING } from '../table/column.js';
 import { type EncodedGroup, joinGroups, shareFeatures } from './assemble.js';
-import { bucketFeature } from './bucket.js';
+import { bucketColumn } from './bucket.js';
+import { column as current, fitColumn } from './column.js';
 import type { EncodedTable } from './encoded.js';
 import { rankNumbers } from './rank.js';
 
@@ -19,25 +20,26 @@ interface RawColumn {
   readonly categoryCount: number;
 }
 
-function rankCategories(codes: FeatureValues, categoryCount: number, ranks: Int32Array): void {
-  for (let row = 0; row < ranks.length; row++)
-    ranks[row] = codes[row] === MISSING ? categoryCount : codes[row];
+function rankCategories(codes: FeatureValues, categoryCount: number): void {
+  const { ranks } = current;
+  const rowCount = codes.length | 0;
+  ranks.set(codes);
+  for (let row = 0; row < rowCount; row++) if (ranks[row] === MISSING) ranks[row] = categoryCount;
 }
 
 export const encodeJob: Job<{ rowCount: number }, readonly RawColumn[], EncodedGroup> = {
   name: 'encode',
   run({ rowCount }, columns) {
     const buckets = new Uint8Array(rowCount * columns.length);
-    const ranks = new Int32Array(rowCount);
-    const numbers = new Float64Array(rowCount);
     const features = columns.map(({ cells, categoryCount }, index) => {
       const isCategorical = categoryCount >= 0;
-      if (isCategorical) rankCategories(cells, categoryCount, ranks);
-      else numbers.set(cells);
-      const distinct = isCategorical ? [] : rankNumbers(numbers, ranks);
+      fitColumn(Math.max(rowCount, categoryCount));
+      if (isCategorical) rankCategories(cells, categoryCount);
+      else current.numbers.set(cells);
+      const distinct = isCategorical ? [] : rankNumbers(rowCount);
       const values = cells instanceof Float32Array ? new Float32Array(distinct) : new Float64Array(distinct);
       const levels = { isCategorical, levelCount: isCategorical ? categoryCount : values.length, values };
-      return bucketFeature(levels, ranks, buckets.subarray(index * rowCount));
+      return bucketColumn(levels, buckets.subarray(index * rowCount, (index + 1) * rowCount));
     });
     return { features: shareFeatures(features), buckets };
   },

@@ -1,74 +1,82 @@
-import { sortedOrder } from '../core/sort.js';
+import { fleetingOrder } from '../core/sort.js';
+import { column } from './column.js';
 
 const SLOT_BITS = 15;
 /** With more distinct values than this, sorting the rows themselves is quicker than hashing them. */
 const MOST_HASHED = 1 << (SLOT_BITS - 2);
 
-const BITS = new ArrayBuffer(8);
 const hashing = {
   slots: new Int32Array(1 << SLOT_BITS),
   hashedValues: new Float64Array(MOST_HASHED),
-  double: new Float64Array(BITS),
-  halves: new Int32Array(BITS),
 } as const;
 
-/** Ranks by sorting, and returns the distinct values. */
-function rankBySorting(numbers: Float64Array, ranks: Int32Array): Float64Array {
-  const order = sortedOrder(numbers);
-  const values = new Float64Array(numbers.length);
+/** Lists the distinct `numbers` in the column's `values`, and puts each number's rank in `into`. */
+function rankBySorting(numbers: Float64Array, into: Int32Array): number {
+  const { values, byRank: order } = column;
+  const count = numbers.length | 0;
+  order.set(fleetingOrder(numbers));
   // In a loop of its own, so that these scattered reads need not wait for the writes below.
-  for (let i = 0; i < order.length; i++) values[i] = numbers[order[i]] + 0;
+  for (let i = 0; i < count; i++) values[i] = numbers[order[i]] + 0;
   let levelCount = 0;
   let previous = Number.NaN;
-  for (let i = 0; i < order.length; i++) {
+  for (let i = 0; i < count; i++) {
     const value = values[i];
     const isGap = +Number.isNaN(value);
     values[levelCount] = value;
-    levelCount += +(value !== previous) & (isGap ^ 1);
-    ranks[order[i]] = levelCount - 1 + isGap;
+    levelCount = (levelCount + (+(value !== previous) & (isGap ^ 1))) | 0;
+    into[order[i]] = levelCount - 1 + isGap;
     previous = value;
   }
-  return values.subarray(0, levelCount);
+  return levelCount;
 }
 
 /** Numbers the values in order of appearance, NaN as 0. Returns their count, or -1 if there are too many. */
-function numberByHashing(numbers: Float64Array, ids: Int32Array): number {
-  const { slots, hashedValues, double, halves } = hashing;
-  const slotBits = Math.min(SLOT_BITS, 34 - Math.clz32(numbers.length));
+function numberByHashing(rowCount: number): number {
+  const { numbers, halvesOfNumbers: halves, ranks: ids } = column;
+  const { slots, hashedValues } = hashing;
+  const end = rowCount | 0;
+  const slotBits = Math.min(SLOT_BITS, 34 - Math.clz32(end));
   const slotMask = (1 << slotBits) - 1;
   // Few repeats early on promise few later.
-  const mostValues = Math.min(MOST_HASHED, 64 + (numbers.length >> 2));
+  const mostValues = Math.min(MOST_HASHED, 64 + (end >> 2));
   slots.fill(0, 0, slotMask + 1);
   hashedValues[0] = Number.NaN;
   let count = 1;
-  for (let row = 0; row < numbers.length; row++) {
+  for (let row = 0; row < end; row++) {
     const value = numbers[row];
-    let id = 0;
-    if (!Number.isNaN(value)) {
-      double[0] = value;
-      const mixed = halves[1] ^ (halves[1] >>> 13) ^ Math.imul(halves[0] ^ (halves[0] >>> 16), 0x85ebca6b);
-      let slot = Math.imul(mixed, 0x9e3779b1) >>> (32 - slotBits);
-      for (id = slots[slot]; id !== 0 && hashedValues[id] !== value; id = slots[slot])
-        slot = (slot + 1) & slotMask;
-      if (id === 0) {
-        if (count === mostValues) return -1;
-        id = count++;
-        slots[slot] = id;
-        hashedValues[id] = value;
-      }
+    const mixed = halves[(row << 1) + 1] ^ Math.imul(halves[row << 1], 0x85ebca6b);
+    let slot = Math.imul(mixed ^ (mixed >>> 15), 0x9e3779b1) >>> (32 - slotBits);
+    let id = slots[slot];
+    while (hashedValues[id] !== value && id !== 0) {
+      slot = (slot + 1) & slotMask;
+      id = slots[slot];
+    }
+    if (id === 0 && !Number.isNaN(value)) {
+      if (count === mostValues) return -1;
+      id = count++;
+      slots[slot] = id;
+      hashedValues[id] = value;
     }
     ids[row] = id;
   }
   return count;
 }
 
-/** Fills `ranks` and returns the distinct values, ascending. A gap's rank is their count. */
-export function rankNumbers(numbers: Float64Array, ranks: Int32Array): Float64Array {
-  const { hashedValues } = hashing;
-  const idCount = numberByHashing(numbers, ranks);
-  if (idCount < 0) return rankBySorting(numbers, ranks);
+/** Replaces each of the column's ranks by its entry in `newRanks`. */
+export function renumber(rowCount: number, newRanks: Int32Array): void {
+  const { ranks, byRank } = column;
+  const end = rowCount | 0;
+  byRank.set(newRanks);
+  for (let row = 0; row < end; row++) ranks[row] = byRank[ranks[row]];
+}
+
+/** Ranks the column's numbers, and returns a view of its distinct values. A gap's rank is their count. */
+export function rankNumbers(rowCount: number): Float64Array {
+  const { numbers, ranks, values } = column;
+  const idCount = numberByHashing(rowCount);
+  if (idCount < 0) return values.subarray(0, rankBySorting(numbers.subarray(0, rowCount), ranks));
   const rankOfId = new Int32Array(idCount);
-  const values = rankBySorting(hashedValues.subarray(0, idCount), rankOfId);
-  for (let row = 0; row < ranks.length; row++) ranks[row] = rankOfId[ranks[row]];
-  return values;
+  const levelCount = rankBySorting(hashing.hashedValues.subarray(0, idCount), rankOfId);
+  renumber(rowCount, rankOfId);
+  return values.subarray(0, levelCount);
 }

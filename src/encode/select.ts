@@ -3,7 +3,9 @@ import { pick } from '../core/arrays.js';
 import { type Job, type Plan, perform, type Range, ranges } from '../parallel/plan.js';
 import { UNSEEN } from '../table/column.js';
 import { type EncodedGroup, joinGroups, shareFeatures } from './assemble.js';
-import { bucketFeature } from './bucket.js';
+import { bucketColumn } from './bucket.js';
+import { column, fitColumn } from './column.js';
+import { renumber } from './rank.js';
 import type { EncodedTable } from './encoded.js';
 
 const MOST_GROUPS = 16;
@@ -19,7 +21,8 @@ interface Selection {
 /** For each feature, each old category's new code, or UNSEEN; null for numbers. */
 export type Recoding = readonly (Int32Array | null)[];
 
-function gatherRanks({ table, rows }: Selection, feature: number, into: Int32Array): void {
+function gatherRanks({ table, rows }: Selection, feature: number): void {
+  const { ranks: into } = column;
   const { ranks, levelCount } = table.features[feature];
   const { buckets } = table;
   const first = feature * table.rowCount;
@@ -27,10 +30,11 @@ function gatherRanks({ table, rows }: Selection, feature: number, into: Int32Arr
   else for (let i = 0; i < rows.length; i++) into[i] = Math.min(buckets[first + rows[i]], levelCount);
 }
 
-/** Renumbers `ranks` over the levels that they have. Returns those levels, and each old level's new rank. */
-function closeRanks(ranks: Int32Array, levelCount: number, keepsAll: boolean) {
+/** Renumbers the column's ranks over the levels that they have. Returns those levels, and each old level's new rank. */
+function closeRanks(rowCount: number, levelCount: number, keepsAll: boolean) {
+  const { ranks } = column;
   const newRanks = new Int32Array(levelCount + 1).fill(keepsAll ? 0 : UNSEEN);
-  for (let i = 0; i < ranks.length; i++) newRanks[ranks[i]] = 0;
+  for (let i = 0; i < rowCount; i++) newRanks[ranks[i]] = 0;
   const kept = new Int32Array(levelCount);
   let count = 0;
   for (let level = 0; level < levelCount; level++) {
@@ -39,7 +43,7 @@ function closeRanks(ranks: Int32Array, levelCount: number, keepsAll: boolean) {
     kept[count++] = level;
   }
   newRanks[levelCount] = count;
-  if (count < levelCount) for (let i = 0; i < ranks.length; i++) ranks[i] = newRanks[ranks[i]];
+  if (count < levelCount) renumber(rowCount, newRanks);
   return { kept: kept.subarray(0, count), newRanks };
 }
 
@@ -48,19 +52,19 @@ export const selectJob: Job<Selection, Range, EncodedGroup & { recoding: Recodin
   run(selection, { start, end }) {
     const rowCount = selection.rows.length;
     const buckets = new Uint8Array(rowCount * (end - start));
-    const ranks = new Int32Array(rowCount);
     const recoding: (Int32Array | null)[] = [];
     const features = selection.table.features.slice(start, end).map((feature, index) => {
       const { isCategorical, levelCount, values } = feature;
-      gatherRanks(selection, start + index, ranks);
-      const { kept, newRanks } = closeRanks(ranks, levelCount, selection.keepsLevels[start + index]);
+      fitColumn(Math.max(rowCount, levelCount));
+      gatherRanks(selection, start + index);
+      const { kept, newRanks } = closeRanks(rowCount, levelCount, selection.keepsLevels[start + index]);
       recoding.push(isCategorical ? newRanks : null);
       const levels = {
         isCategorical,
         levelCount: kept.length,
         values: isCategorical ? values : pick(values, kept),
       };
-      return bucketFeature(levels, ranks, buckets.subarray(index * rowCount));
+      return bucketColumn(levels, buckets.subarray(index * rowCount, (index + 1) * rowCount));
     });
     return { features: shareFeatures(features), buckets, recoding };
   },

@@ -1,7 +1,6 @@
 import { countBelow } from '../core/search.js';
-import { type KeyedItems, keyedItems, sortByKey } from '../core/sort.js';
+import { type KeyedItems, keyedItems } from '../core/sort.js';
 import type { EncodedTable } from '../encode/encoded.js';
-import { LEAST_ROWS_PER_LEVEL } from './bucket-list.js';
 import type { Node } from './node.js';
 import { ROW_MASK, type Rows } from './rows.js';
 import { FIRST_BIT, markSlot } from './histogram.js';
@@ -18,7 +17,6 @@ export class Keys {
   /** After `sort`: the keys in ascending order, with the rows' positions as items. */
   readonly list: KeyedItems;
   levelCount = 0;
-  private readonly spare: KeyedItems;
   private readonly binCount: number;
   private readonly cutsOfFeature = new Map<number, number[]>();
   private treeWords: Int32Array = new Int32Array(0);
@@ -26,7 +24,6 @@ export class Keys {
   constructor(table: EncodedTable, capacity: number, binCount: number) {
     this.table = table;
     this.list = keyedItems(capacity);
-    this.spare = keyedItems(capacity);
     this.binCount = binCount;
   }
 
@@ -96,15 +93,9 @@ export class Keys {
   /** Sorts the gathered keys into `list`, and returns how many are not gaps. */
   sort(count: number): number {
     const { list, levelCount } = this;
-    if (count > FEW_KEYS && count > levelCount * LEAST_ROWS_PER_LEVEL)
-      sortByCounting(count, levelCount, list);
-    else {
-      for (let i = 0; i < count; i++) {
-        list.keys[i] = workspace.keys[i];
-        list.items[i] = i;
-      }
-      sortByKey(list, this.spare, count);
-    }
+    // Counting takes a step for each 1,024 levels.
+    if (count * count > FEW_KEYS ** 2 + (levelCount >> 8)) sortByCounting(count, levelCount, list);
+    else sortByInsertion(count, list);
     return list.keys[count - 1] < levelCount ? count : countBelow(list.keys, 0, count, levelCount);
   }
 }
@@ -125,6 +116,19 @@ function gatherBuckets(first: number, stride: number, start: number, count: numb
     // The lesser of the bucket and the gaps' key.
     keys[i] = gapKey + (pastGapKey & (pastGapKey >> 31));
   } while (++i < count);
+}
+
+function sortByInsertion(count: number, { keys: sortedKeys, items }: KeyedItems): void {
+  const { keys } = workspace;
+  for (let i = 0; i < count; i++) {
+    let at = i;
+    for (; at > 0 && sortedKeys[at - 1] > keys[i]; at--) {
+      sortedKeys[at] = sortedKeys[at - 1];
+      items[at] = items[at - 1];
+    }
+    sortedKeys[at] = keys[i];
+    items[at] = i;
+  }
 }
 
 /** A stable counting sort that borrows the histogram's arrays, and so visits only the keys that occur. */

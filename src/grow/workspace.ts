@@ -1,16 +1,6 @@
-/**
- * The arrays that the hot loops read, one set for each thread.
- *
- * V8 checks an array's type and reloads its address and length at every access, unless it can prove the
- * array constant, which makes a loop about three times as quick. A field of a constant object's prototype
- * is such a constant. So the arrays live on the prototype of `workspace`, and replacing the prototype makes
- * V8 compile the loops anew. As that takes about 100 ms, all tables but the largest are copied into one
- * standing set of arrays, whose untouched pages take no memory.
- *
- * The proof fails for a variable that is first read inside a loop. So here, and wherever else arrays are
- * grouped in a constant object, each function unpacks the ones that it needs before its loops.
- */
+/** The arrays that the hot loops read, held as core/scratch.ts explains. Tables that fit are copied into the standing set. */
 import { staggered } from '../core/arrays.js';
+import { releaseScratch, STANDING_ROWS } from '../core/scratch.js';
 import { BATCH_SIZE } from './feature-draw.js';
 import type { TrainingSet } from './recipe.js';
 
@@ -18,7 +8,6 @@ import type { TrainingSet } from './recipe.js';
 export const LANE_SLOTS = 256;
 export const FIRST_RANK_SLOT = BATCH_SIZE * LANE_SLOTS;
 
-const STANDING_ROWS = 1 << 18;
 const STANDING_BYTES = 1 << 25;
 
 /** Weighted things to be divided by a split: a node's rows, or its rows summed by category. */
@@ -109,6 +98,7 @@ let loaded = new WeakSet<TrainingSet>();
 /** Makes the workspace serve `set`, with room for `capacity` words in a tree. */
 export function loadWorkspace(set: TrainingSet, capacity: number): void {
   if (loaded.has(set) && capacity <= workspace.keys.length) return;
+  releaseScratch();
   const { table, labels, targets, targetScale, weights } = set;
   const rowCount = set.categoryCounts.reduce(
     (most, count) => Math.max(most, count + 1),
@@ -127,6 +117,7 @@ export function loadWorkspace(set: TrainingSet, capacity: number): void {
 
 /** Lets go of a large table's arrays, if this thread has any. */
 export function releaseWorkspace(): void {
+  releaseScratch();
   if (Object.getPrototypeOf(workspace) === (standing ?? Object.prototype)) return;
   Object.setPrototypeOf(workspace, standing ?? Object.prototype);
   loaded = new WeakSet();
