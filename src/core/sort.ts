@@ -8,7 +8,7 @@ const INFINITY_BITS = 0x7f800000;
 const digitStarts = new Int32Array(1 << DIGIT_BITS);
 
 /** Keys and their items, each in two halves: a pass moves them from one to the other. */
-const { arrays: sorting, fit } = scratch((count) => {
+const { arrays: sorting, fit: fitSorting } = scratch((count) => {
   const keys = staggered(Int32Array, 2 * count);
   const singles = new Float32Array(keys.buffer, keys.byteOffset);
   return { keys, singles, items: staggered(Int32Array, 2 * count) };
@@ -97,7 +97,7 @@ function orderTies(values: Float64Array, first: number): void {
 /** As `sortedOrder`, but a view that lasts only until the next sort. */
 export function fleetingOrder(values: Float64Array): Int32Array {
   const count = values.length;
-  fit(count);
+  fitSorting(count);
   sorting.singles.set(values);
   const start = sortKeys(count, makeKeys(count));
   orderTies(values, start);

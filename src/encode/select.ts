@@ -5,8 +5,8 @@ import { UNSEEN } from '../table/column.js';
 import { type EncodedGroup, joinGroups, shareFeatures } from './assemble.js';
 import { bucketColumn } from './bucket.js';
 import { column, fitColumn } from './column.js';
-import { renumber } from './rank.js';
 import type { EncodedTable } from './encoded.js';
+import { renumber } from './rank.js';
 
 const MOST_GROUPS = 16;
 const LEAST_CELLS_IN_GROUP = 200_000;

@@ -1,8 +1,8 @@
 /** Searches a feature by histogram. */
 import { type EncodedFeature, GAP_BUCKET } from '../encode/encoded.js';
 import { type BestCut, GAPS_LEFT, GAPS_RIGHT, NO_GAPS } from './best-cut.js';
-import { orderBucketsByMean, poolLightBuckets, scanBuckets } from './bucket-scan.js';
 import { listRanks } from './bucket-list.js';
+import { orderBucketsByMean, poolLightBuckets, scanBuckets } from './bucket-scan.js';
 import { countClasses, MAX_HISTOGRAM_CLASSES, scanClassBuckets, sumClasses } from './class-histogram.js';
 import { sweepClassBuckets } from './class-sweep.js';
 import { countAndMarkPairs, countPairs, sumAndMarkScalars, sumScalars } from './histogram.js';
@@ -27,17 +27,21 @@ const CELLS_WORTH_SORTING = 12;
 /** Whether a numeric feature gets a lane of the histogram in this node. */
 export function fitsClassHistogram(node: Node, { bucketCount, hasGaps }: EncodedFeature): boolean {
   const { classCount, count } = node;
-  const cellsPerRow = node.isCounted === true && hasGaps === false ? CELLS_WORTH_ORDERING : CELLS_WORTH_SORTING;
-  return classCount <= MAX_HISTOGRAM_CLASSES && classCount * Math.min(count, bucketCount) <= cellsPerRow * count;
+  const cellsPerRow =
+    node.isCounted === true && hasGaps === false ? CELLS_WORTH_ORDERING : CELLS_WORTH_SORTING;
+  return (
+    classCount <= MAX_HISTOGRAM_CLASSES && classCount * Math.min(count, bucketCount) <= cellsPerRow * count
+  );
 }
 
 /** Sums the node's rows in the lanes. Returns the marks that `listLane` needs: 0 if no slots were marked. */
 export function sumLanes(node: Node, laneCount: number, mostBuckets: number): number {
   // Most nodes are small, and must not pay for all of the buckets.
   if (node.isScalar === false) {
- if (node.isCounted === true) countClasses(node, laneCount);
- else for (let lane = 0; lane < laneCount; lane++) sumClasses(node, lane);
-} else if (node.count < mostBuckets) return node.isCounted === true ? countAndMarkPairs(node, laneCount) : sumAndMarkScalars(node, laneCount);
+    if (node.isCounted === true) countClasses(node, laneCount);
+    else for (let lane = 0; lane < laneCount; lane++) sumClasses(node, lane);
+  } else if (node.count < mostBuckets >> 1)
+    return node.isCounted === true ? countAndMarkPairs(node, laneCount) : sumAndMarkScalars(node, laneCount);
   else if (node.isCounted === true) countPairs(node, laneCount);
   else sumScalars(node, laneCount);
   return 0;
@@ -92,18 +96,32 @@ function refine(node: Node, encoded: EncodedFeature, count: number, known: numbe
 }
 
 /** A numeric feature whose `count` buckets have been listed from `lane`. */
-export function searchListed(node: Node, encoded: EncodedFeature, lane: number, count: number, best: BestCut): number {
+export function searchListed(
+  node: Node,
+  encoded: EncodedFeature,
+  lane: number,
+  count: number,
+  best: BestCut,
+): number {
   const { listedBuckets } = workspace;
   const hasGaps = listedBuckets[(count - 1) & 255] === GAP_BUCKET;
   const known = hasGaps ? count - 1 : count;
   if (hasGaps || node.isScalar === false) scanListed(node, lane, known, hasGaps, best);
   else if (count > 1) scanBuckets(node, count, NO_GAPS, best);
-  const isNarrow = (listedBuckets[(known - 1) & 255] - listedBuckets[0] - NARROW_SPAN) & (count - node.count) & (GAP_BUCKET - encoded.levelCount);
+  const isNarrow =
+    (listedBuckets[(known - 1) & 255] - listedBuckets[0] - NARROW_SPAN) &
+    (count - node.count) &
+    (GAP_BUCKET - encoded.levelCount);
   return isNarrow < 0 ? refine(node, encoded, count, known, best) : +(count > 1);
 }
 
 /** A numeric feature that has no lane in a node of many classes. */
-export function searchByOrdering(node: Node, feature: number, encoded: EncodedFeature, best: BestCut): number {
+export function searchByOrdering(
+  node: Node,
+  feature: number,
+  encoded: EncodedFeature,
+  best: BestCut,
+): number {
   if (node.isCounted === false || encoded.hasGaps === true) return UNSEARCHED;
   const count = sweepClassBuckets(node, feature, encoded.bucketCount, best);
   return count < node.count ? refine(node, encoded, count, count, best) : VARIES;

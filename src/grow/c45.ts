@@ -1,10 +1,10 @@
 /** C4.5 release 8, as Weka's J48 computes it; docs/algorithms.md gives the rules. */
 import { log2 } from '../core/math.js';
 import { type Split, sendSplit, type TreeSink } from '../model/split.js';
+import type { FeatureDraw } from './feature-draw.js';
 import { type FeatureScore, GainScorer, LEAST_STEP } from './gain-scorer.js';
 import { EPSILON } from './information.js';
 import { Keys, lastRankUpTo } from './keys.js';
-import type { FeatureDraw } from './feature-draw.js';
 import type { Node } from './node.js';
 import { childRows } from './partition.js';
 import type { Recipe } from './recipe.js';

@@ -3,10 +3,21 @@ import { Random } from '../core/random.js';
 import { type EncodedFeature, GAP_BUCKET } from '../encode/encoded.js';
 import type { TreeBuilder } from '../model/tree-builder.js';
 import { BestCut, BY_BUCKET, BY_SUBSET, GAPS_RIGHT, NO_GAPS, ONLY_GAPS } from './best-cut.js';
-import { fitsClassHistogram, partsTwoRows, SPENT, searchByOrdering, searchListed, searchCategories, searchRanks, sumLanes, UNSEARCHED, VARIES } from './bucket-finder.js';
+import {
+  fitsClassHistogram,
+  partsTwoRows,
+  SPENT,
+  searchByOrdering,
+  searchCategories,
+  searchListed,
+  searchRanks,
+  sumLanes,
+  UNSEARCHED,
+  VARIES,
+} from './bucket-finder.js';
+import { LEAST_ROWS_PER_LEVEL, listAll, listMarked, listRanks } from './bucket-list.js';
 import { MAX_ORDERED_CATEGORIES } from './bucket-scan.js';
 import { listClassBuckets } from './class-histogram.js';
-import { LEAST_ROWS_PER_LEVEL, listAll, listMarked, listRanks } from './bucket-list.js';
 import { BATCH_SIZE, drawn, type FeatureDraw } from './feature-draw.js';
 import { lanes } from './histogram.js';
 import { information } from './information.js';
@@ -96,13 +107,15 @@ export class CartSplitter implements Splitter {
     const { node, best, searches } = this;
     if (node.drawCount < 2 * best.minDraws) return false;
     // The gain of a perfect split.
-    const impurity = this.byEntropy === true ? information(node.classWeights, 0, node.classCount) : node.impurity;
+    const impurity =
+      this.byEntropy === true ? information(node.classWeights, 0, node.classCount) : node.impurity;
     best.reset(impurity);
     const isTwoRows = node.count === 2;
     do {
       const size = draw.next(isTwoRows ? 1 : BATCH_SIZE, best.version > 0);
       if (size === 0) break;
-      if (isTwoRows && searches[batch[0]] === HISTOGRAM && partsTwoRows(node, batch[0], best)) this.bestFeature = batch[0];
+      if (isTwoRows && searches[batch[0]] === HISTOGRAM && partsTwoRows(node, batch[0], best))
+        this.bestFeature = batch[0];
       else this.considerBatch(draw, size);
     } while (best.bar < impurity);
     return best.version > 0;
@@ -136,12 +149,20 @@ export class CartSplitter implements Splitter {
       const { version } = best;
       let outcome = UNSEARCHED;
       if ((inLanes >> i) & 1) {
-        const count = touched !== 0 ? listMarked(lane << 8, lane << 3, (touched << (lane << 3)) & ~0xffffff, 0, node.isCounted)
-          : node.isScalar === true ? listAll(lane, encoded.bucketCount, node.isCounted) : listClassBuckets(lane, encoded.bucketCount);
-        outcome = searches[feature] === HISTOGRAM ? searchListed(node, encoded, lane, count, best) : searchCategories(node, encoded, count, this.recipe.poolsBelow, best);
+        const count =
+          touched !== 0
+            ? listMarked(lane << 8, lane << 3, (touched << (lane << 3)) & ~0xffffff, 0, node.isCounted)
+            : node.isScalar === true
+              ? listAll(lane, encoded.bucketCount, node.isCounted)
+              : listClassBuckets(lane, encoded.bucketCount);
+        outcome =
+          searches[feature] === HISTOGRAM
+            ? searchListed(node, encoded, lane, count, best)
+            : searchCategories(node, encoded, count, this.recipe.poolsBelow, best);
         lane++;
       } else outcome = this.searchAlone(feature);
-      if (outcome === UNSEARCHED) outcome = this.considerGenerally(feature, searches[feature]) ? VARIES : SPENT;
+      if (outcome === UNSEARCHED)
+        outcome = this.considerGenerally(feature, searches[feature]) ? VARIES : SPENT;
       if (best.version !== version) this.bestFeature = feature;
       else if (outcome === SPENT) draw.spend(feature);
     }
@@ -184,7 +205,12 @@ export class CartSplitter implements Splitter {
     const { node, keys, bestFeature: feature } = this;
     const cuts = keys.cutsOf(feature);
     const levelCount = cuts ? cuts.length + 1 : this.features[feature].levelCount;
-    const split = this.best.subset.toSplit(feature, levelCount, cuts, this.unseenGoRight() ? 'right' : 'left');
+    const split = this.best.subset.toSplit(
+      feature,
+      levelCount,
+      cuts,
+      this.unseenGoRight() ? 'right' : 'left',
+    );
     builder.categories(split);
     assignBranches(split, node, keys);
     return partitionByBranch(node, into);
@@ -208,7 +234,11 @@ export class CartSplitter implements Splitter {
     }
     builder.addSplit(feature, gapsGoRight, threshold, 2);
     if (form === BY_BUCKET) return partitionByBucket(node, feature, lastLeft, gapsGoRight ^ 1, into);
-    assignBranches({ kind: 'threshold', feature, threshold, gaps: gapsGoRight ? 'right' : 'left' }, node, this.keys);
+    assignBranches(
+      { kind: 'threshold', feature, threshold, gaps: gapsGoRight ? 'right' : 'left' },
+      node,
+      this.keys,
+    );
     return partitionByBranch(node, into);
   }
 

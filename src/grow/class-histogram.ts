@@ -73,7 +73,8 @@ export function sumClasses(node: Node, lane: number): void {
   const count = node.count | 0;
   let i = 0;
   do {
-    const slot = (firstSlot + buckets[(first + Math.imul(words[(start + i) | 0] & ROW_MASK, stride)) | 0]) | 0;
+    const slot =
+      (firstSlot + buckets[(first + Math.imul(words[(start + i) | 0] & ROW_MASK, stride)) | 0]) | 0;
     hasRows[slot] = 1;
     classSums[(Math.imul(slot, width) + labels[i]) | 0] += weights[i];
   } while (++i < count);

@@ -22,7 +22,13 @@ export const markSlot = (occupancy: Int32Array, slot: number): number => {
   return FIRST_BIT >>> (slot >> 5);
 };
 
-const addToSlot = (weights: Float64Array, sums: Float64Array, slot: number, weight: number, sum: number): void => {
+const addToSlot = (
+  weights: Float64Array,
+  sums: Float64Array,
+  slot: number,
+  weight: number,
+  sum: number,
+): void => {
   weights[slot] += weight;
   sums[slot] += sum;
 };
@@ -39,17 +45,17 @@ export function countPairs(node: Node, laneCount: number): void {
   const end = node.end | 0;
   let at = node.start | 0;
   do {
-const word = words[at];
-const row = Math.imul(word & ROW_MASK, stride);
-const label = word >>> 31;
-const draws = drawsOf(word);
-pairCounts[(buckets[(firstA + row) | 0] << 1) + label] += draws;
-if (used === 1) continue;
-pairCounts[(buckets[(firstB + row) | 0] << 1) + label + 2 * LANE_SLOTS] += draws;
-if (used === 2) continue;
-pairCounts[(buckets[(firstC + row) | 0] << 1) + label + 4 * LANE_SLOTS] += draws;
-if (used === 3) continue;
-pairCounts[(buckets[(firstD + row) | 0] << 1) + label + 6 * LANE_SLOTS] += draws;
+    const word = words[at];
+    const row = Math.imul(word & ROW_MASK, stride);
+    const label = word >>> 31;
+    const draws = drawsOf(word);
+    pairCounts[(buckets[(firstA + row) | 0] << 1) + label] += draws;
+    if (used === 1) continue;
+    pairCounts[(buckets[(firstB + row) | 0] << 1) + label + 2 * LANE_SLOTS] += draws;
+    if (used === 2) continue;
+    pairCounts[(buckets[(firstC + row) | 0] << 1) + label + 4 * LANE_SLOTS] += draws;
+    if (used === 3) continue;
+    pairCounts[(buckets[(firstD + row) | 0] << 1) + label + 6 * LANE_SLOTS] += draws;
   } while (++at < end);
 }
 
@@ -64,28 +70,30 @@ export function countAndMarkPairs(node: Node, laneCount: number): number {
   const stride = node.rowStride | 0;
   const end = node.end | 0;
   let at = node.start | 0;
-let touched = 0;  do {
-const word = words[at];
-const row = Math.imul(word & ROW_MASK, stride);
-const label = word >>> 31;
-const draws = drawsOf(word);
-const a = buckets[(firstA + row) | 0];
-pairCounts[(a << 1) + label] += draws;
-touched |= markSlot(occupancy, a);
-if (used === 1) continue;
-const b = buckets[(firstB + row) | 0] + LANE_SLOTS;
-pairCounts[(b << 1) + label] += draws;
-touched |= markSlot(occupancy, b);
-if (used === 2) continue;
-const c = buckets[(firstC + row) | 0] + 2 * LANE_SLOTS;
-pairCounts[(c << 1) + label] += draws;
-touched |= markSlot(occupancy, c);
-if (used === 3) continue;
-const d = buckets[(firstD + row) | 0] + 3 * LANE_SLOTS;
-pairCounts[(d << 1) + label] += draws;
-touched |= markSlot(occupancy, d);
+  let touched = 0;
+  do {
+    const word = words[at];
+    const row = Math.imul(word & ROW_MASK, stride);
+    const label = word >>> 31;
+    const draws = drawsOf(word);
+    const a = buckets[(firstA + row) | 0];
+    pairCounts[(a << 1) + label] += draws;
+    touched |= markSlot(occupancy, a);
+    if (used === 1) continue;
+    const b = buckets[(firstB + row) | 0] + LANE_SLOTS;
+    pairCounts[(b << 1) + label] += draws;
+    touched |= markSlot(occupancy, b);
+    if (used === 2) continue;
+    const c = buckets[(firstC + row) | 0] + 2 * LANE_SLOTS;
+    pairCounts[(c << 1) + label] += draws;
+    touched |= markSlot(occupancy, c);
+    if (used === 3) continue;
+    const d = buckets[(firstD + row) | 0] + 3 * LANE_SLOTS;
+    pairCounts[(d << 1) + label] += draws;
+    touched |= markSlot(occupancy, d);
   } while (++at < end);
-return touched;}
+  return touched;
+}
 
 export function sumScalars(node: Node, laneCount: number): void {
   const { slotWeights, slotSums, weights, sums, words, buckets } = workspace;
@@ -100,20 +108,20 @@ export function sumScalars(node: Node, laneCount: number): void {
   const count = node.count | 0;
   let i = 0;
   do {
-const row = Math.imul(words[(start + i) | 0] & ROW_MASK, stride);
-const weight = weights[i];
-const sum = sums[i];
-const a = buckets[(firstA + row) | 0];
-addToSlot(slotWeights, slotSums, a, weight, sum);
-if (used === 1) continue;
-const b = buckets[(firstB + row) | 0] + LANE_SLOTS;
-addToSlot(slotWeights, slotSums, b, weight, sum);
-if (used === 2) continue;
-const c = buckets[(firstC + row) | 0] + 2 * LANE_SLOTS;
-addToSlot(slotWeights, slotSums, c, weight, sum);
-if (used === 3) continue;
-const d = buckets[(firstD + row) | 0] + 3 * LANE_SLOTS;
-addToSlot(slotWeights, slotSums, d, weight, sum);
+    const row = Math.imul(words[(start + i) | 0] & ROW_MASK, stride);
+    const weight = weights[i];
+    const sum = sums[i];
+    const a = buckets[(firstA + row) | 0];
+    addToSlot(slotWeights, slotSums, a, weight, sum);
+    if (used === 1) continue;
+    const b = buckets[(firstB + row) | 0] + LANE_SLOTS;
+    addToSlot(slotWeights, slotSums, b, weight, sum);
+    if (used === 2) continue;
+    const c = buckets[(firstC + row) | 0] + 2 * LANE_SLOTS;
+    addToSlot(slotWeights, slotSums, c, weight, sum);
+    if (used === 3) continue;
+    const d = buckets[(firstD + row) | 0] + 3 * LANE_SLOTS;
+    addToSlot(slotWeights, slotSums, d, weight, sum);
   } while (++i < count);
 }
 
@@ -129,27 +137,29 @@ export function sumAndMarkScalars(node: Node, laneCount: number): number {
   const start = node.start | 0;
   const count = node.count | 0;
   let i = 0;
-let touched = 0;  do {
-const row = Math.imul(words[(start + i) | 0] & ROW_MASK, stride);
-const weight = weights[i];
-const sum = sums[i];
-const a = buckets[(firstA + row) | 0];
-addToSlot(slotWeights, slotSums, a, weight, sum);
-touched |= markSlot(occupancy, a);
-if (used === 1) continue;
-const b = buckets[(firstB + row) | 0] + LANE_SLOTS;
-addToSlot(slotWeights, slotSums, b, weight, sum);
-touched |= markSlot(occupancy, b);
-if (used === 2) continue;
-const c = buckets[(firstC + row) | 0] + 2 * LANE_SLOTS;
-addToSlot(slotWeights, slotSums, c, weight, sum);
-touched |= markSlot(occupancy, c);
-if (used === 3) continue;
-const d = buckets[(firstD + row) | 0] + 3 * LANE_SLOTS;
-addToSlot(slotWeights, slotSums, d, weight, sum);
-touched |= markSlot(occupancy, d);
+  let touched = 0;
+  do {
+    const row = Math.imul(words[(start + i) | 0] & ROW_MASK, stride);
+    const weight = weights[i];
+    const sum = sums[i];
+    const a = buckets[(firstA + row) | 0];
+    addToSlot(slotWeights, slotSums, a, weight, sum);
+    touched |= markSlot(occupancy, a);
+    if (used === 1) continue;
+    const b = buckets[(firstB + row) | 0] + LANE_SLOTS;
+    addToSlot(slotWeights, slotSums, b, weight, sum);
+    touched |= markSlot(occupancy, b);
+    if (used === 2) continue;
+    const c = buckets[(firstC + row) | 0] + 2 * LANE_SLOTS;
+    addToSlot(slotWeights, slotSums, c, weight, sum);
+    touched |= markSlot(occupancy, c);
+    if (used === 3) continue;
+    const d = buckets[(firstD + row) | 0] + 3 * LANE_SLOTS;
+    addToSlot(slotWeights, slotSums, d, weight, sum);
+    touched |= markSlot(occupancy, d);
   } while (++i < count);
-return touched;}
+  return touched;
+}
 
 /** One feature, with a slot for each rank. The words of `occupancy` that it touches are noted in `touchedWords`. */
 export function sumRanks(node: Node, ranks: Int32Array): void {

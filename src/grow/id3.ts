@@ -1,8 +1,8 @@
 import type { MultiwaySplit, TreeSink } from '../model/split.js';
+import type { FeatureDraw } from './feature-draw.js';
 import { GainScorer } from './gain-scorer.js';
 import { GAIN_TOLERANCE } from './information.js';
 import { Keys } from './keys.js';
-import type { FeatureDraw } from './feature-draw.js';
 import type { Node } from './node.js';
 import { childRows } from './partition.js';
 import type { Recipe } from './recipe.js';

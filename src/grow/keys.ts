@@ -1,9 +1,9 @@
 import { countBelow } from '../core/search.js';
 import { type KeyedItems, keyedItems } from '../core/sort.js';
 import type { EncodedTable } from '../encode/encoded.js';
+import { FIRST_BIT, markSlot } from './histogram.js';
 import type { Node } from './node.js';
 import { ROW_MASK, type Rows } from './rows.js';
-import { FIRST_BIT, markSlot } from './histogram.js';
 import { FIRST_RANK_SLOT, workspace } from './workspace.js';
 
 const FEW_KEYS = 8;
