@@ -9,9 +9,8 @@ import { answerWidth, type Tree } from '../model/tree.js';
 import { type Job, type Plan, perform, type Range, ranges } from '../parallel/plan.js';
 import { type BaggedForest, blockOfRows, leftOutOf } from './out-of-bag.js';
 
-/** In rows. The stronger ones are tried only if the first step away from 0 has helped. */
-const FIRST_STRENGTHS = [0, 1];
-const STRONGER = [3, 10, 30, 100, 300];
+/** In rows. The stronger ones count only if the first step away from 0 has helped. */
+const STRENGTHS = [0, 1, 3, 10, 30, 100, 300];
 /** Shrunk leaves hold every class, so with more than this they would take too much memory. */
 const MOST_CLASSES = 32;
 /** In a smaller table, such as XOR's four rows, a row that is left out has no like, so the most would always win. */
@@ -52,7 +51,7 @@ export const shrinkageTrialJob: Job<Trial, Range, TrialSums> = {
       const nodes = nodeMeans(tree, width);
       answers = withRoom(answers, tree.nodeCount * width);
       for (const [step, strength] of strengths.entries()) {
-        fillShrunkAnswers(tree, nodes, strength * meanWeight, answers);
+        fillShrunkAnswers(nodes, strength * meanWeight, answers);
         addAnswers(answers, leaves, leftOut, width, sums.subarray(step * rows.length * width));
       }
     }
@@ -125,10 +124,11 @@ export function* chooseShrinkage(bagged: BaggedForest, seed: number): Plan<numbe
       ? new Random(seed, -1).shuffle(set.rows.slice(), most).slice(0, most).sort()
       : set.rows;
   const trial = { ...bagged, rows, meanWeight: meanWeightOf(set) };
-  const errors = yield* errorsOf({ ...trial, strengths: FIRST_STRENGTHS });
+  // With many classes, a strength costs more than walking the trees again, so the stronger ones wait.
+  const errors = yield* errorsOf({ ...trial, strengths: width > 1 ? STRENGTHS.slice(0, 2) : STRENGTHS });
   if (!(errors[1] < errors[0])) return 0;
-  errors.push(...(yield* errorsOf({ ...trial, strengths: STRONGER })));
-  return [...FIRST_STRENGTHS, ...STRONGER][errors.indexOf(Math.min(...errors))];
+  if (width > 1) errors.push(...(yield* errorsOf({ ...trial, strengths: STRENGTHS.slice(2) })));
+  return STRENGTHS[errors.indexOf(Math.min(...errors))];
 }
 
 export const shrinkJob: Job<{ classCount: number; strength: number }, readonly Tree[], Tree[]> = {

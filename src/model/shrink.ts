@@ -1,49 +1,54 @@
 import { sharedBuffer } from '../core/arrays.js';
-import { nodeWeights, sumUpward } from './totals.js';
+import { ByteReader } from '../core/bytes.js';
+import { forEachNode } from './replay.js';
 import { addLeafAnswer, answerWidth, childCountOf, firstChildOf, isLeaf, type Tree } from './tree.js';
 
-/** The weight and the `width` unshrunk answers of every node. */
+/** For every node: its parent, its weight and its `width` unshrunk answers. */
 export interface NodeMeans {
   readonly width: number;
+  readonly parents: Int32Array;
   readonly weights: Float64Array;
   readonly means: Float64Array;
 }
 
+/** Whether a node is a leaf cannot be foreseen, so only this first pass asks. The others follow `parents`. */
 export function nodeMeans(unshrunk: Tree, width: number): NodeMeans {
-  const weights = nodeWeights(unshrunk);
-  const means = new Float64Array(unshrunk.nodeCount * width);
-  for (let node = 0; node < unshrunk.nodeCount; node++) {
-    if (isLeaf(unshrunk, node)) addLeafAnswer(unshrunk, node, weights[node], width, means, node * width);
+  const { nodeCount } = unshrunk;
+  const parents = new Int32Array(nodeCount);
+  const weights = new Float64Array(nodeCount);
+  const means = new Float64Array(nodeCount * width);
+  const reader = new ByteReader(unshrunk.leaves);
+  forEachNode(unshrunk, 0, (node) => {
+    if (isLeaf(unshrunk, node)) {
+      for (let left = reader.count(); left > 0; left--) {
+        reader.number();
+        weights[node] += reader.number();
+      }
+      addLeafAnswer(unshrunk, node, weights[node], width, means, node * width);
+    } else for (let i = childCountOf(unshrunk, node); i-- > 0; ) parents[firstChildOf(unshrunk, node) + i] = node;
+  });
+  for (let node = nodeCount - 1; node >= 0; node--) {
+    const parent = parents[node];
+    for (let k = 0; k < width; k++) {
+      if (node > 0) means[parent * width + k] += means[node * width + k];
+      means[node * width + k] /= weights[node];
+    }
+    if (node > 0) weights[parent] += weights[node];
   }
-  sumUpward(unshrunk, means, width);
-  for (let node = 0; node < unshrunk.nodeCount; node++) {
-    for (let k = 0; k < width; k++) means[node * width + k] /= weights[node];
-  }
-  return { width, weights, means };
+  return { width, parents, weights, means };
 }
 
 /**
  * Hierarchical shrinkage (Agarwal and others, 2022): a split moves the answer only by the part
  * weight / (weight + strength) of what its rows suggest, so splits of a few rows count for little.
  */
-export function fillShrunkAnswers(
-  tree: Tree,
-  nodes: NodeMeans,
-  strength: number,
-  answers: Float64Array,
-): void {
-  const { width, weights, means } = nodes;
+export function fillShrunkAnswers({ width, parents, weights, means }: NodeMeans, strength: number, answers: Float64Array): void {
   answers.set(means.subarray(0, width));
-  for (let node = 0; node < tree.nodeCount; node++) {
-    if (isLeaf(tree, node)) continue;
-    const trust = weights[node] / (weights[node] + strength);
-    const parent = node * width;
-    const firstChild = firstChildOf(tree, node) * width;
-    const end = firstChild + childCountOf(tree, node) * width;
-    for (let child = firstChild; child < end; child += width) {
-      for (let k = 0; k < width; k++) {
-        answers[child + k] = answers[parent + k] + trust * (means[child + k] - means[parent + k]);
-      }
+  for (let node = 1, at = width; node < parents.length; node++) {
+    const parent = parents[node];
+    const trust = weights[parent] / (weights[parent] + strength);
+    for (let above = parent * width, end = at + width; at < end; at++, above++) {
+      answers[at] = answers[above] + trust * (means[at] - means[above]);
     }
   }
 }
@@ -53,7 +58,7 @@ export function shrinkTree(tree: Tree, classCount: number, strength: number): Tr
   if (strength === 0) return tree;
   const width = answerWidth({ classCount });
   const answers = new Float64Array(tree.nodeCount * width);
-  fillShrunkAnswers(tree, nodeMeans(tree, width), strength, answers);
+  fillShrunkAnswers(nodeMeans(tree, width), strength, answers);
   // Rounding must not carry a probability out of its range.
   if (classCount > 0)
     for (let i = 0; i < answers.length; i++) answers[i] = Math.min(1, Math.max(0, answers[i]));

@@ -2,8 +2,8 @@ import { indices } from '../core/arrays.js';
 import type { FeatureValues } from '../table/column.js';
 import { type RowBlock, rowBlock } from './block.js';
 import { type Forest, votedClass } from './forest.js';
-import { findLeafNumbersOfRow, findLeaves, walksInLockstep } from './lockstep.js';
-import { addAnswer, addLeafAnswer, answerWidth, type Tree } from './tree.js';
+import { findLeafNumbers, findLeafNumbersOfRow, reached, walksInLockstep } from './lockstep.js';
+import { addAnswer, answerWidth, type Tree } from './tree.js';
 import { walkerOf } from './walk.js';
 
 function sumOf(numbers: Float64Array): number {
@@ -12,9 +12,17 @@ function sumOf(numbers: Float64Array): number {
   return sum;
 }
 
-function addNumbers(numbers: Float64Array, leaves: Int32Array, sums: Float64Array): void {
+function addToEveryRow(sums: Float64Array): void {
+  const { leafNumbers } = reached;
   const count = sums.length | 0;
-  for (let row = 0; row < count; row++) sums[row] += numbers[leaves[row] << 1];
+  for (let row = 0; row < count; row++) sums[row] += leafNumbers[row];
+}
+
+function addToRows(tree: Tree, rows: Int32Array, answerWidth: number, sums: Float64Array): void {
+  const { leafNumbers } = reached;
+  const count = rows.length | 0;
+  const width = answerWidth | 0;
+  for (let i = 0; i < count; i++) addAnswer(tree, leafNumbers[i], 1, width, sums, Math.imul(rows[i], width));
 }
 
 /** The trees' answers for a block of rows, summed in tree order so that no result depends on threads. */
@@ -25,7 +33,6 @@ export class Tally {
   private readonly forest: Forest;
   private readonly abstains: boolean;
   private readonly width: number;
-  private readonly leaves: Int32Array;
   private readonly leafNumbers: Float64Array;
   private readonly answer: Float64Array;
   /** Trees that answered for every row, and are not yet counted in `voters`. */
@@ -38,7 +45,6 @@ export class Tally {
     this.width = answerWidth(forest);
     this.sums = new Float64Array(rowCount * this.width);
     this.voters = new Int32Array(rowCount);
-    this.leaves = new Int32Array(rowCount);
     this.leafNumbers = new Float64Array(forest.trees.length);
     this.answer = new Float64Array(this.width);
   }
@@ -53,21 +59,12 @@ export class Tally {
       this.addByWalking(tree, block, rows);
       return;
     }
-    const { leaves, width, sums, voters } = this;
-    findLeaves(tree, block, rows, leaves);
-    if (rows.length === voters.length) {
-      this.commonVoters++;
-      if (width === 1) addNumbers(tree.numbers, leaves, sums);
-      else
-        for (let row = 0; row < rows.length; row++)
-          addLeafAnswer(tree, leaves[row], 1, width, sums, row * width);
-      return;
-    }
-    for (let i = 0; i < rows.length; i++) {
-      const row = rows[i];
-      addLeafAnswer(tree, leaves[i], 1, width, sums, row * width);
-      voters[row]++;
-    }
+    const { width, sums, voters } = this;
+    findLeafNumbers(tree, block, rows);
+    if (rows.length === sums.length) addToEveryRow(sums);
+    else addToRows(tree, rows, width, sums);
+    if (rows.length === voters.length) this.commonVoters++;
+    else for (let i = 0; i < rows.length; i++) voters[rows[i]]++;
   }
 
   /** Starts afresh and adds every tree's answer for a block of one row. */

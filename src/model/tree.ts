@@ -92,7 +92,7 @@ export function addAnswer(
   at: number,
 ): void {
   if (width === 1) sums[at] += share * answer;
-  else if (answer >= 0) sums[at + answer] += share;
+  else if (answer >= 0) sums[at + (answer | 0)] += share;
   else {
     const { mixtures } = tree;
     const end = ~answer + 2 * mixtures[~answer];
