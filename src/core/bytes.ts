@@ -8,22 +8,6 @@ export function damagedModel(reason: string): CopseError {
   return new CopseError('BAD_MODEL', `The model is damaged: ${reason}. Copy it again, or train it anew.`);
 }
 
-/** These two return where the next value goes. */
-const writeCount = (bytes: Uint8Array, start: number, value: number): number => {
-  let at = start | 0;
-  let rest = value | 0;
-  for (; rest > 127; rest >>= 7) bytes[at++] = rest | 128;
-  bytes[at] = rest;
-  return at + 1;
-};
-
-const writeNumber = (bytes: Uint8Array, view: DataView, at: number, value: number): number => {
-  if ((value & 0x3fffffff) === value) return writeCount(bytes, at, value << 1);
-  bytes[at] = DOUBLE_FOLLOWS;
-  view.setFloat64(at + 1, value, true);
-  return at + 9;
-};
-
 export class ByteWriter {
   #bytes: Uint8Array = new Uint8Array(1024);
   #view = new DataView(this.#bytes.buffer);
@@ -37,25 +21,22 @@ export class ByteWriter {
 
   /** A whole number below 2³¹, seven bits to a byte. */
   count(value: number): void {
+    // With room for a double after it.
     this.#reserve(16);
-    this.length = writeCount(this.#bytes, this.length, value);
+    let rest = value;
+    for (; rest > 127; rest >>>= 7) this.#bytes[this.length++] = rest | 128;
+    this.#bytes[this.length++] = rest;
   }
 
   /** Any double; small whole ones take a byte or two. */
   number(value: number): void {
-    this.#reserve(16);
-    this.length = writeNumber(this.#bytes, this.#view, this.length, value);
-  }
-
-  /** A count of pairs, and then their numbers. */
-  pairs(numbers: Float64Array, first: number, count: number): void {
-    this.#reserve(18 * count + 8);
-    const bytes = this.#bytes;
-    const view = this.#view;
-    const end = (first + count) << 1;
-    let at = writeCount(bytes, this.length, count);
-    for (let i = first << 1; i < end; i++) at = writeNumber(bytes, view, at, numbers[i]);
-    this.length = at;
+    if ((value & 0x3fffffff) === value) {
+      this.count(value << 1);
+      return;
+    }
+    this.count(DOUBLE_FOLLOWS);
+    this.#view.setFloat64(this.length, value, true);
+    this.length += 8;
   }
 
   append(bytes: Uint8Array): void {

@@ -1,7 +1,7 @@
 import { log } from '../core/math.js';
 import type { Forest } from '../model/forest.js';
 import { readLeaves } from '../model/replay.js';
-import { nodeWeights, sumUpward } from '../model/totals.js';
+import { sumUpward, weighNodes } from '../model/totals.js';
 import { childCountOf, featureOf, firstChildOf, type Tree } from '../model/tree.js';
 import type { Job, Range } from '../parallel/plan.js';
 
@@ -21,7 +21,7 @@ function decreases({ forest, usesEntropy }: ImportanceContext, tree: Tree): Floa
   const width = forest.classCount || 1;
   const leaves = readLeaves(tree);
   const { firsts, counts, entries } = leaves;
-  const weights = nodeWeights(tree, leaves);
+  const { parents, weights } = weighNodes(tree);
   // Only shares are wanted, so targets may be scaled to keep their squares in range.
   const scale =
     entries.reduce((most, value, at) => (at % 2 ? most : Math.max(most, Math.abs(value))), 0) || 1;
@@ -32,7 +32,7 @@ function decreases({ forest, usesEntropy }: ImportanceContext, tree: Tree): Floa
       else totals[node] += (entries[at] / scale) * entries[at + 1];
     }
   }
-  sumUpward(tree, totals, width);
+  sumUpward(parents, totals, width);
 
   const amounts = new Float64Array(forest.categoryCounts.length);
   for (let node = 0; node < tree.nodeCount; node++) {

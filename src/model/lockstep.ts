@@ -44,35 +44,35 @@ function advancePlain(laneCount: number, rowStride: number, stepCount: number): 
   const steps = stepCount | 0;
   let lane = 0;
   do {
-const rowA = Math.imul(lanePlaces[lane], stride);
-const rowB = Math.imul(lanePlaces[(lane + 1) | 0], stride);
-const rowC = Math.imul(lanePlaces[(lane + 2) | 0], stride);
-const rowD = Math.imul(lanePlaces[(lane + 3) | 0], stride);
-const rowE = Math.imul(lanePlaces[(lane + 4) | 0], stride);
-const rowF = Math.imul(lanePlaces[(lane + 5) | 0], stride);
-let a = laneNodes[lane];
-let b = laneNodes[(lane + 1) | 0];
-let c = laneNodes[(lane + 2) | 0];
-let d = laneNodes[(lane + 3) | 0];
-let e = laneNodes[(lane + 4) | 0];
-let f = laneNodes[(lane + 5) | 0];
-let step = 0;
-do {
-a = (stagedChildren[a] + +(blockCells[(rowA + stagedCells[a]) | 0] > stagedNumbers[a])) | 0;
-b = (stagedChildren[b] + +(blockCells[(rowB + stagedCells[b]) | 0] > stagedNumbers[b])) | 0;
-c = (stagedChildren[c] + +(blockCells[(rowC + stagedCells[c]) | 0] > stagedNumbers[c])) | 0;
-d = (stagedChildren[d] + +(blockCells[(rowD + stagedCells[d]) | 0] > stagedNumbers[d])) | 0;
-e = (stagedChildren[e] + +(blockCells[(rowE + stagedCells[e]) | 0] > stagedNumbers[e])) | 0;
-f = (stagedChildren[f] + +(blockCells[(rowF + stagedCells[f]) | 0] > stagedNumbers[f])) | 0;
-} while (++step < steps);
-laneNodes[lane] = a;
-laneNodes[(lane + 1) | 0] = b;
-laneNodes[(lane + 2) | 0] = c;
-laneNodes[(lane + 3) | 0] = d;
-laneNodes[(lane + 4) | 0] = e;
-laneNodes[(lane + 5) | 0] = f;
-lane = (lane + 6) | 0;
-} while (lane < count);
+    const rowA = Math.imul(lanePlaces[lane], stride);
+    const rowB = Math.imul(lanePlaces[(lane + 1) | 0], stride);
+    const rowC = Math.imul(lanePlaces[(lane + 2) | 0], stride);
+    const rowD = Math.imul(lanePlaces[(lane + 3) | 0], stride);
+    const rowE = Math.imul(lanePlaces[(lane + 4) | 0], stride);
+    const rowF = Math.imul(lanePlaces[(lane + 5) | 0], stride);
+    let a = laneNodes[lane];
+    let b = laneNodes[(lane + 1) | 0];
+    let c = laneNodes[(lane + 2) | 0];
+    let d = laneNodes[(lane + 3) | 0];
+    let e = laneNodes[(lane + 4) | 0];
+    let f = laneNodes[(lane + 5) | 0];
+    let step = 0;
+    do {
+      a = (stagedChildren[a] + +(blockCells[(rowA + stagedCells[a]) | 0] > stagedNumbers[a])) | 0;
+      b = (stagedChildren[b] + +(blockCells[(rowB + stagedCells[b]) | 0] > stagedNumbers[b])) | 0;
+      c = (stagedChildren[c] + +(blockCells[(rowC + stagedCells[c]) | 0] > stagedNumbers[c])) | 0;
+      d = (stagedChildren[d] + +(blockCells[(rowD + stagedCells[d]) | 0] > stagedNumbers[d])) | 0;
+      e = (stagedChildren[e] + +(blockCells[(rowE + stagedCells[e]) | 0] > stagedNumbers[e])) | 0;
+      f = (stagedChildren[f] + +(blockCells[(rowF + stagedCells[f]) | 0] > stagedNumbers[f])) | 0;
+    } while (++step < steps);
+    laneNodes[lane] = a;
+    laneNodes[(lane + 1) | 0] = b;
+    laneNodes[(lane + 2) | 0] = c;
+    laneNodes[(lane + 3) | 0] = d;
+    laneNodes[(lane + 4) | 0] = e;
+    laneNodes[(lane + 5) | 0] = f;
+    lane = (lane + 6) | 0;
+  } while (lane < count);
 }
 
 function advanceMixed(laneCount: number, rowStride: number, stepCount: number): void {
@@ -84,35 +84,35 @@ function advanceMixed(laneCount: number, rowStride: number, stepCount: number): 
   const steps = stepCount | 0;
   let lane = 0;
   do {
-const rowA = Math.imul(lanePlaces[lane], stride);
-const rowB = Math.imul(lanePlaces[(lane + 1) | 0], stride);
-const rowC = Math.imul(lanePlaces[(lane + 2) | 0], stride);
-const rowD = Math.imul(lanePlaces[(lane + 3) | 0], stride);
-let a = laneNodes[lane];
-let b = laneNodes[(lane + 1) | 0];
-let c = laneNodes[(lane + 2) | 0];
-let d = laneNodes[(lane + 3) | 0];
-let step = 0;
-do {
-const cellA = (rowA + stagedCells[a]) | 0;
-const bitA = bitmapWords[(stagedBitmaps[a] + (blockCodes[cellA] >> 5)) | 0] >> blockCodes[cellA];
-a = (stagedChildren[a] + (+(blockCells[cellA] > stagedNumbers[a]) | (bitA & 1))) | 0;
-const cellB = (rowB + stagedCells[b]) | 0;
-const bitB = bitmapWords[(stagedBitmaps[b] + (blockCodes[cellB] >> 5)) | 0] >> blockCodes[cellB];
-b = (stagedChildren[b] + (+(blockCells[cellB] > stagedNumbers[b]) | (bitB & 1))) | 0;
-const cellC = (rowC + stagedCells[c]) | 0;
-const bitC = bitmapWords[(stagedBitmaps[c] + (blockCodes[cellC] >> 5)) | 0] >> blockCodes[cellC];
-c = (stagedChildren[c] + (+(blockCells[cellC] > stagedNumbers[c]) | (bitC & 1))) | 0;
-const cellD = (rowD + stagedCells[d]) | 0;
-const bitD = bitmapWords[(stagedBitmaps[d] + (blockCodes[cellD] >> 5)) | 0] >> blockCodes[cellD];
-d = (stagedChildren[d] + (+(blockCells[cellD] > stagedNumbers[d]) | (bitD & 1))) | 0;
-} while (++step < steps);
-laneNodes[lane] = a;
-laneNodes[(lane + 1) | 0] = b;
-laneNodes[(lane + 2) | 0] = c;
-laneNodes[(lane + 3) | 0] = d;
-lane = (lane + 4) | 0;
-} while (lane < count);
+    const rowA = Math.imul(lanePlaces[lane], stride);
+    const rowB = Math.imul(lanePlaces[(lane + 1) | 0], stride);
+    const rowC = Math.imul(lanePlaces[(lane + 2) | 0], stride);
+    const rowD = Math.imul(lanePlaces[(lane + 3) | 0], stride);
+    let a = laneNodes[lane];
+    let b = laneNodes[(lane + 1) | 0];
+    let c = laneNodes[(lane + 2) | 0];
+    let d = laneNodes[(lane + 3) | 0];
+    let step = 0;
+    do {
+      const cellA = (rowA + stagedCells[a]) | 0;
+      const bitA = bitmapWords[(stagedBitmaps[a] + (blockCodes[cellA] >> 5)) | 0] >> blockCodes[cellA];
+      a = (stagedChildren[a] + (+(blockCells[cellA] > stagedNumbers[a]) | (bitA & 1))) | 0;
+      const cellB = (rowB + stagedCells[b]) | 0;
+      const bitB = bitmapWords[(stagedBitmaps[b] + (blockCodes[cellB] >> 5)) | 0] >> blockCodes[cellB];
+      b = (stagedChildren[b] + (+(blockCells[cellB] > stagedNumbers[b]) | (bitB & 1))) | 0;
+      const cellC = (rowC + stagedCells[c]) | 0;
+      const bitC = bitmapWords[(stagedBitmaps[c] + (blockCodes[cellC] >> 5)) | 0] >> blockCodes[cellC];
+      c = (stagedChildren[c] + (+(blockCells[cellC] > stagedNumbers[c]) | (bitC & 1))) | 0;
+      const cellD = (rowD + stagedCells[d]) | 0;
+      const bitD = bitmapWords[(stagedBitmaps[d] + (blockCodes[cellD] >> 5)) | 0] >> blockCodes[cellD];
+      d = (stagedChildren[d] + (+(blockCells[cellD] > stagedNumbers[d]) | (bitD & 1))) | 0;
+    } while (++step < steps);
+    laneNodes[lane] = a;
+    laneNodes[(lane + 1) | 0] = b;
+    laneNodes[(lane + 2) | 0] = c;
+    laneNodes[(lane + 3) | 0] = d;
+    lane = (lane + 4) | 0;
+  } while (lane < count);
 }
 
 /** Notes where every walk is, and keeps only the lanes that have not reached a leaf. */
@@ -191,7 +191,8 @@ export function findLeafNumbers(tree: Tree, block: RowBlock, rows: Int32Array): 
   const { leafNumbers } = reached;
   const count = rows.length | 0;
   if (count > 0 && walkStaged(tree, block, rows)) {
-    if (count * block.stride === block.cells.length) for (let i = 0; i < count; i++) leafNumbers[i] = stagedNumbers[leafOfPlace[i]];
+    if (count * block.stride === block.cells.length)
+      for (let i = 0; i < count; i++) leafNumbers[i] = stagedNumbers[leafOfPlace[i]];
     else for (let i = 0; i < count; i++) leafNumbers[i] = stagedNumbers[leafOfPlace[rows[i]]];
     return;
   }

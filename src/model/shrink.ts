@@ -1,39 +1,22 @@
 import { sharedBuffer } from '../core/arrays.js';
-import { ByteReader } from '../core/bytes.js';
-import { forEachNode } from './replay.js';
-import { addLeafAnswer, answerWidth, childCountOf, firstChildOf, isLeaf, type Tree } from './tree.js';
+import { type NodeWeights, sumUpward, weighNodes } from './totals.js';
+import { addLeafAnswer, answerWidth, isLeaf, type Tree } from './tree.js';
 
-/** For every node: its parent, its weight and its `width` unshrunk answers. */
-export interface NodeMeans {
+/** With the `width` unshrunk answers of every node. */
+export interface NodeMeans extends NodeWeights {
   readonly width: number;
-  readonly parents: Int32Array;
-  readonly weights: Float64Array;
   readonly means: Float64Array;
 }
 
-/** Whether a node is a leaf cannot be foreseen, so only this first pass asks. The others follow `parents`. */
 export function nodeMeans(unshrunk: Tree, width: number): NodeMeans {
-  const { nodeCount } = unshrunk;
-  const parents = new Int32Array(nodeCount);
-  const weights = new Float64Array(nodeCount);
-  const means = new Float64Array(nodeCount * width);
-  const reader = new ByteReader(unshrunk.leaves);
-  forEachNode(unshrunk, 0, (node) => {
-    if (isLeaf(unshrunk, node)) {
-      for (let left = reader.count(); left > 0; left--) {
-        reader.number();
-        weights[node] += reader.number();
-      }
-      addLeafAnswer(unshrunk, node, weights[node], width, means, node * width);
-    } else for (let i = childCountOf(unshrunk, node); i-- > 0; ) parents[firstChildOf(unshrunk, node) + i] = node;
-  });
-  for (let node = nodeCount - 1; node >= 0; node--) {
-    const parent = parents[node];
-    for (let k = 0; k < width; k++) {
-      if (node > 0) means[parent * width + k] += means[node * width + k];
-      means[node * width + k] /= weights[node];
-    }
-    if (node > 0) weights[parent] += weights[node];
+  const { parents, weights } = weighNodes(unshrunk);
+  const means = new Float64Array(unshrunk.nodeCount * width);
+  for (let node = 0; node < unshrunk.nodeCount; node++) {
+    if (isLeaf(unshrunk, node)) addLeafAnswer(unshrunk, node, weights[node], width, means, node * width);
+  }
+  sumUpward(parents, means, width);
+  for (let node = 0; node < unshrunk.nodeCount; node++) {
+    for (let k = 0; k < width; k++) means[node * width + k] /= weights[node];
   }
   return { width, parents, weights, means };
 }
@@ -42,7 +25,11 @@ export function nodeMeans(unshrunk: Tree, width: number): NodeMeans {
  * Hierarchical shrinkage (Agarwal and others, 2022): a split moves the answer only by the part
  * weight / (weight + strength) of what its rows suggest, so splits of a few rows count for little.
  */
-export function fillShrunkAnswers({ width, parents, weights, means }: NodeMeans, strength: number, answers: Float64Array): void {
+export function fillShrunkAnswers(
+  { width, parents, weights, means }: NodeMeans,
+  strength: number,
+  answers: Float64Array,
+): void {
   answers.set(means.subarray(0, width));
   for (let node = 1, at = width; node < parents.length; node++) {
     const parent = parents[node];

@@ -1,26 +1,38 @@
-import { forEachNode, readLeaves } from './replay.js';
+import { ByteReader } from '../core/bytes.js';
+import { forEachNode } from './replay.js';
 import { addLeafAnswer, childCountOf, firstChildOf, isLeaf, type Tree } from './tree.js';
 
-/** Turns `width` numbers for each leaf into totals for every node. */
-export function sumUpward(tree: Tree, values: Float64Array, width: number): Float64Array {
-  for (let node = tree.nodeCount - 1; node >= 0; node--) {
-    const firstChild = firstChildOf(tree, node);
-    const end = firstChild + childCountOf(tree, node);
-    for (let child = firstChild; child < end; child++) {
-      for (let k = 0; k < width; k++) values[node * width + k] += values[child * width + k];
-    }
-  }
-  return values;
+export interface NodeWeights {
+  /** Whether a node is a leaf cannot be foreseen, so passes over all nodes are quicker if they follow these. */
+  readonly parents: Int32Array;
+  /** The training weight that reached each node. */
+  readonly weights: Float64Array;
 }
 
-/** The training weight that reached each node. */
-export function nodeWeights(tree: Tree, { firsts, counts, entries } = readLeaves(tree)): Float64Array {
-  const weights = new Float64Array(tree.nodeCount);
-  for (let node = 0; node < tree.nodeCount; node++) {
-    for (let i = 0; i < counts[node]; i++) weights[node] += entries[2 * (firsts[node] + i) + 1];
+/** Turns `width` numbers for each leaf into totals for every node. */
+export function sumUpward(parents: Int32Array, values: Float64Array, width: number): void {
+  for (let node = parents.length - 1; node > 0; node--) {
+    for (let k = 0; k < width; k++) values[parents[node] * width + k] += values[node * width + k];
   }
-  return sumUpward(tree, weights, 1);
 }
+
+export function weighNodes(tree: Tree): NodeWeights {
+  const parents = new Int32Array(tree.nodeCount);
+  const weights = new Float64Array(tree.nodeCount);
+  const reader = new ByteReader(tree.leaves);
+  forEachNode(tree, 0, (node) => {
+    if (isLeaf(tree, node)) {
+      for (let left = reader.count(); left > 0; left--) {
+        reader.number();
+        weights[node] += reader.number();
+      }
+    } else for (let i = 0; i < childCountOf(tree, node); i++) parents[firstChildOf(tree, node) + i] = node;
+  });
+  sumUpward(parents, weights, 1);
+  return { parents, weights };
+}
+
+export const nodeWeights = (tree: Tree): Float64Array => weighNodes(tree).weights;
 
 /** What a node answers for a row that it has no branch for: its leaves' answers, averaged by weight. */
 export function nodeAnswer(tree: Tree, node: number, weights: Float64Array, width: number): Float64Array {

@@ -57,7 +57,10 @@ export class TreeBuilder implements TreeSink {
     const node = this.#awaited;
     const firstChild = this.#nodeCount;
     const end = firstChild + branches;
-    if (2 * end > this.#numbers.length) this.#makeRoom(end);
+    if (2 * end > this.#numbers.length) {
+      this.#numbers = withRoom(this.#numbers, 2 * end);
+      this.#links = new Int32Array(this.#numbers.buffer);
+    }
     const links = this.#links;
     let next = node === 0 ? -1 : links[(node << 2) + 3];
     for (let child = end - 1; child >= firstChild; next = child--) links[(child << 2) + 3] = next;
@@ -67,11 +70,6 @@ export class TreeBuilder implements TreeSink {
     this.#flags |= flags;
     this.#nodeCount = end;
     this.#awaited = next;
-  }
-
-  #makeRoom(nodeCount: number): void {
-    this.#numbers = withRoom(this.#numbers, 2 * nodeCount);
-    this.#links = new Int32Array(this.#numbers.buffer);
   }
 
   threshold(feature: number, threshold: number, gaps: ThresholdSplit['gaps']): void {
@@ -119,12 +117,10 @@ export class TreeBuilder implements TreeSink {
   leaf(entries: Float64Array, first: number, count: number): void {
     const start = 2 * first;
     const end = start + 2 * count;
-    this.#leaves.pairs(entries, first, count);
+    this.#leaves.count(count);
+    for (let i = start; i < end; i++) this.#leaves.number(entries[i]);
     // A lone entry is its own answer, be it a class or a target. An empty leaf's answer is never read.
-    this.#addLeaf(count === 1 ? entries[start] : count === 0 ? 0 : this.#blend(entries, start, end));
-  }
-
-  #addLeaf(answer: number): void {
+    const answer = count === 1 ? entries[start] : count === 0 ? 0 : this.#blend(entries, start, end);
     const node = this.#awaited;
     const links = this.#links;
     this.#awaited = node === 0 ? -1 : links[(node << 2) + 3];

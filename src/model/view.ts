@@ -40,7 +40,7 @@ export function viewTree(tree: Tree, shape: TreeShape): NodeView[] {
   const { classCount } = shape;
   const { nodeCount } = tree;
   const leaves = readLeaves(tree);
-  const weights = nodeWeights(tree, leaves);
+  const weights = nodeWeights(tree);
   const width = classCount || 1;
   const totals = new Float64Array(nodeCount * width);
   const answers = new Float64Array(nodeCount * width);
