@@ -54,7 +54,13 @@ function rawColumn(column: Column): RawColumn {
   // A message carries the whole buffer behind a view.
   const isSmallView = cells.buffer instanceof ArrayBuffer && cells.buffer.byteLength > 2 * cells.byteLength;
   const categoryCount = column.type === 'categorical' ? column.categories.length : -1;
-  return { cells: isSmallView ? cells.slice() : cells, categoryCount };
+  return {
+    categoryCount,
+    // Read as the message is sent, so that only a few such copies exist at a time.
+    get cells() {
+      return isSmallView ? cells.slice() : cells;
+    },
+  };
 }
 
 export function* encodeTable(columns: readonly Column[], rowCount: number): Plan<EncodedTable> {

@@ -44,13 +44,12 @@ export function openRoot(problem: Problem, options: ResolvedOptions, tree = 0) {
   const set = trainingSetOf(problem, table, options);
   const recipe = recipeFor(options, set.rows.length, table.features.length);
   const sampler = new Sampler(set, recipe);
-  const { capacity } = sampler;
   const random = new Random(recipe.seed, tree);
   const root = sampler.draw(random);
   const features = [...drawFeatures(table.features.length, recipe, random)];
   const node = new Node(set);
-  const keys = new Keys(table, capacity, recipe.equalWidthBins);
+  const keys = new Keys(table, recipe.equalWidthBins);
   keys.startTree(root);
   node.open(root);
-  return { recipe, capacity, root, features, node, keys, scorer: new GainScorer(node, keys) };
+  return { recipe, root, features, node, keys, scorer: new GainScorer(node, keys) };
 }

@@ -106,8 +106,8 @@ function id3Table(problem: Problem, { features, scorer }: Root): GainTable {
   return { gains: highestGainFirst(gains) };
 }
 
-function c45Tables(problem: Problem, { features, node, recipe, capacity, root }: Root): () => GainTable {
-  const splitter = new C45Splitter(node, recipe, capacity);
+function c45Tables(problem: Problem, { features, node, recipe, root }: Root): () => GainTable {
+  const splitter = new C45Splitter(node, recipe);
   splitter.startTree(root);
   return () => {
     splitter.startNode();

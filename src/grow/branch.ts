@@ -13,12 +13,18 @@ export interface Branch {
   entries: readonly number[];
 }
 
+/** Takes the arguments of TreeSink.leaf. */
+export function copyEntries(entries: Float64Array, first: number, count: number): number[] {
+  const copy = [];
+  for (let i = 2 * first; i < 2 * (first + count); i++) copy.push(entries[i]);
+  return copy;
+}
+
 /** Every branch of the tree, each before its children. */
 export function branchesOfTree(tree: Tree, shape: TreeShape): Branch[] {
   const { firsts, counts, entries } = readLeaves(tree);
   const branches = viewTree(tree, shape).map((grown): Branch => {
-    const first = 2 * firsts[grown.id];
-    const own = Array.from(entries.subarray(first, first + 2 * counts[grown.id]));
+    const own = copyEntries(entries, firsts[grown.id], counts[grown.id]);
     return { grown, split: grown.split, children: [], entries: own };
   });
   for (const branch of branches) branch.children = branch.grown.children.map((child) => branches[child]);
@@ -41,7 +47,11 @@ export function makeLeaf(branch: Branch, entries: readonly number[]): void {
 }
 
 export function classEntries(classWeights: Float64Array): number[] {
-  return Array.from(classWeights).flatMap((weight, label) => (weight > 0 ? [label, weight] : []));
+  const entries = [];
+  for (let label = 0; label < classWeights.length; label++) {
+    if (classWeights[label] > 0) entries.push(label, classWeights[label]);
+  }
+  return entries;
 }
 
 export function sendBranches(root: Branch, sink: TreeSink): void {

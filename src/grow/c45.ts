@@ -33,10 +33,10 @@ export class C45Splitter implements Splitter {
   private readonly levelCounts: readonly number[];
   private readonly countsTowardAverage: readonly boolean[];
 
-  constructor(node: Node, recipe: Recipe, capacity: number) {
+  constructor(node: Node, recipe: Recipe) {
     const { table } = node.set;
     this.node = node;
-    this.keys = new Keys(table, capacity, recipe.equalWidthBins);
+    this.keys = new Keys(table, recipe.equalWidthBins);
     this.scorer = new GainScorer(node, this.keys);
     this.minLeaf = recipe.minRowsPerLeaf;
     this.levelCounts = table.features.map((f) => (f.isCategorical ? f.levelCount : recipe.equalWidthBins));
@@ -90,7 +90,7 @@ export class C45Splitter implements Splitter {
   consider(feature: number): boolean {
     if (this.keys.isCategorical(feature)) return this.considerCategories(feature);
     const score = this.scorer.scoreThresholds(feature, this.leastSide, LEAST_STEP);
-    if (!score) return this.keys.list.keys[0] !== this.keys.list.keys[this.node.count - 1];
+    if (!score) return this.keys.vary(this.node.count);
     // Choosing among many thresholds is itself information, and is charged for.
     const gain = score.gain - log2(score.cutCount ?? 1) / this.node.weight;
     if (gain >= EPSILON) this.candidates.push({ ...score, gain });
@@ -99,8 +99,14 @@ export class C45Splitter implements Splitter {
 
   /** NaN if no candidate counts toward it. */
   averageGain(): number {
-    const counted = this.candidates.filter(({ feature }) => this.countsTowardAverage[feature]);
-    return counted.reduce((sum, { gain }) => sum + gain, 0) / counted.length;
+    let sum = 0;
+    let count = 0;
+    for (const { feature, gain } of this.candidates) {
+      if (!this.countsTowardAverage[feature]) continue;
+      sum += gain;
+      count++;
+    }
+    return sum / count;
   }
 
   /** The highest gain ratio among the candidates with at least the average gain. */
@@ -130,7 +136,8 @@ export class C45Splitter implements Splitter {
   private chosenSplit(): Split {
     const { feature, threshold } = this.winner() as FeatureScore;
     if (threshold === undefined) {
-      const categories = Array.from({ length: this.levelCounts[feature] }, (_, category) => category);
+      const categories = [];
+      for (let category = 0; category < this.levelCounts[feature]; category++) categories.push(category);
       return { kind: 'multiway', feature, categories, gaps: 'spread', cuts: this.keys.cutsOf(feature) };
     }
     // C4.5's thresholds are values that occur in the table.

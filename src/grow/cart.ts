@@ -32,6 +32,7 @@ import type { Splitter } from './splitter.js';
 import { FEW_CATEGORIES } from './subset.js';
 import { SubsetFinder } from './subset-finder.js';
 import { sweep } from './sweep.js';
+import { workspace } from './workspace.js';
 
 /** How a feature is searched, wherever the node allows it. The histograms are the quick ones. */
 const HISTOGRAM = 0;
@@ -77,13 +78,13 @@ export class CartSplitter implements Splitter {
   private random = new Random(0);
   private bestFeature = 0;
 
-  constructor(node: Node, recipe: Recipe, capacity: number) {
+  constructor(node: Node, recipe: Recipe) {
     const { table, classCount, weights } = node.set;
     this.node = node;
     this.recipe = recipe;
     this.features = table.features;
     this.searches = table.features.map((feature) => searchFor(feature, recipe, weights !== null));
-    this.keys = new Keys(table, capacity, recipe.equalWidthBins);
+    this.keys = new Keys(table, recipe.equalWidthBins);
     this.subsets = new SubsetFinder(recipe);
     this.best = new BestCut(recipe.minRowsPerLeaf);
     this.byEntropy = recipe.criterion === 'entropy';
@@ -191,9 +192,17 @@ export class CartSplitter implements Splitter {
     if (keys.isCategorical(feature)) return this.subsets.consider(node, keys.levelCount, sides, best, random);
     const { version } = best;
     const known = keys.sort(node.count);
-    sweep(node, node.items(), keys.list, known, node.count, sides, best);
+    sweep(
+      node,
+      node.items(),
+      { keys: workspace.sortedKeys, items: workspace.sortedRows },
+      known,
+      node.count,
+      sides,
+      best,
+    );
     if (best.version !== version) best.placeBetween(this.features[feature].values, best.low, best.high);
-    return keys.list.keys[0] !== keys.list.keys[node.count - 1];
+    return keys.vary(node.count);
   }
 
   /** 1 if what training did not see goes right, to the heavier side. Rounding must not break a tie. */

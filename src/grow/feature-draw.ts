@@ -76,7 +76,8 @@ export class FeatureDraw {
   /** For splitters that take features one by one. `consider` returns false for a feature that is spent. */
   dealTo(splitter: { consider(feature: number): boolean; hasSplit(): boolean }): boolean {
     const { batch } = drawn;
-    while (this.next(1, splitter.hasSplit()) > 0) {
+    // Asking for a split costs, so this draws as if there were one until the node has had its share.
+    while (this.next(1, true) > 0 || (!splitter.hasSplit() && this.next(1, false) > 0)) {
       if (!splitter.consider(batch[0])) this.spend(batch[0]);
     }
     return splitter.hasSplit();

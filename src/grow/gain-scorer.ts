@@ -3,6 +3,7 @@ import { EPSILON, information, xLogX } from './information.js';
 import { type Keys, midpoint } from './keys.js';
 import type { Node } from './node.js';
 import { EntropySides } from './sides.js';
+import { workspace } from './workspace.js';
 
 /** C4.5 takes values closer than this for equal. */
 export const LEAST_STEP = 1e-5;
@@ -63,13 +64,13 @@ export class GainScorer {
     leastSide: (knownWeight: number, knownDraws: number) => number,
     leastStep: number,
   ): FeatureScore | null {
+    const { sortedKeys: ranks, sortedRows: order } = workspace;
     const { node, keys, sides, knownWeights } = this;
     const { weight, classCount } = node;
     const { values } = keys.table.features[feature];
     const items = node.items();
     keys.gather(feature, node);
     const known = keys.sort(node.count);
-    const { keys: ranks, items: order } = keys.list;
     let knownWeight = weight;
     let knownDraws = node.drawCount;
     for (let k = 0; k < classCount; k++) knownWeights[k] = node.classWeights[k];

@@ -2,6 +2,30 @@ import { withRoom } from '../core/arrays.js';
 import type { Node } from './node.js';
 import { workspace } from './workspace.js';
 
+function addClasses({ count, weights, draws, sums, width }: Groups, rowCount: number): void {
+  const { keys, groupOfKey, weights: rowWeights, draws: rowDraws, labels } = workspace;
+  const end = rowCount | 0;
+  for (let i = 0; i < end; i++) {
+    const group = groupOfKey[keys[i]];
+    draws[group] += rowDraws[i];
+    sums[(Math.imul(group, width) + labels[i]) | 0] += rowWeights[i];
+  }
+  for (let group = 0, at = 0; group < count; group++) {
+    for (let k = 0; k < width; k++) weights[group] += sums[at++];
+  }
+}
+
+function addScalars({ weights, draws, sums }: Groups, rowCount: number): void {
+  const { keys, groupOfKey, weights: rowWeights, draws: rowDraws, sums: rowSums } = workspace;
+  const end = rowCount | 0;
+  for (let i = 0; i < end; i++) {
+    const group = groupOfKey[keys[i]];
+    weights[group] += rowWeights[i];
+    draws[group] += rowDraws[i];
+    sums[group] += rowSums[i];
+  }
+}
+
 /** A node's rows summed by category. Groups are the categories present, gaps included, in ascending order. */
 export class Groups {
   count = 0;
@@ -45,20 +69,15 @@ export class Groups {
     this.width = width;
     this.sums = withRoom(this.sums, this.count * width);
     const { count, keys, weights, draws, sums } = this;
-    const { keys: rowKeys, groupOfKey } = workspace;
+    const { groupOfKey } = workspace;
     for (let group = 0; group < count; group++) {
       groupOfKey[keys[group]] = group;
       weights[group] = draws[group] = 0;
     }
     for (let at = 0; at < count * width; at++) sums[at] = 0;
-    const items = node.items();
-    for (let i = 0; i < node.count; i++) {
-      const group = groupOfKey[rowKeys[i]];
-      weights[group] += items.weights[i];
-      draws[group] += items.draws[i];
-      if (byClass) sums[group * width + items.labels[i]] += items.weights[i];
-      else sums[group] += items.sums[i];
-    }
+    node.items();
+    if (byClass) addClasses(this, node.count);
+    else addScalars(this, node.count);
     for (let group = 0; group < count; group++) groupOfKey[keys[group]] = 0;
   }
 }

@@ -31,16 +31,11 @@ export class Grower {
   constructor(set: TrainingSet, recipe: Recipe) {
     this.recipe = recipe;
     this.sampler = new Sampler(set, recipe);
-    const { capacity } = this.sampler;
     this.node = new Node(set);
-    this.splitter = new SPLITTERS[recipe.kind](this.node, recipe, capacity);
+    this.splitter = new SPLITTERS[recipe.kind](this.node, recipe);
     this.pruner =
       recipe.pruneConfidence > 0
-        ? new C45Pruner(
-            this.node,
-            new Keys(set.table, capacity, recipe.equalWidthBins),
-            recipe.pruneConfidence,
-          )
+        ? new C45Pruner(this.node, new Keys(set.table, recipe.equalWidthBins), recipe.pruneConfidence)
         : null;
     this.builder = new TreeBuilder(set);
     this.draw = new FeatureDraw(set.table.features.length, recipe.featuresPerSplit);

@@ -19,10 +19,10 @@ export class Id3Splitter implements Splitter {
   private bestMerit = 0;
   private bestGain = 0;
 
-  constructor(node: Node, recipe: Recipe, capacity: number) {
+  constructor(node: Node, recipe: Recipe) {
     this.node = node;
     this.recipe = recipe;
-    this.keys = new Keys(node.set.table, capacity, recipe.equalWidthBins);
+    this.keys = new Keys(node.set.table, recipe.equalWidthBins);
     this.scorer = new GainScorer(node, this.keys);
   }
 

@@ -1,5 +1,4 @@
 import { countBelow } from '../core/search.js';
-import { type KeyedItems, keyedItems } from '../core/sort.js';
 import type { EncodedTable } from '../encode/encoded.js';
 import { FIRST_BIT, markSlot } from './histogram.js';
 import type { Node } from './node.js';
@@ -14,16 +13,13 @@ const FEW_KEYS = 8;
  */
 export class Keys {
   readonly table: EncodedTable;
-  /** After `sort`: the keys in ascending order, with the rows' positions as items. */
-  readonly list: KeyedItems;
   levelCount = 0;
   private readonly binCount: number;
   private readonly cutsOfFeature = new Map<number, number[]>();
   private treeWords: Int32Array = new Int32Array(0);
 
-  constructor(table: EncodedTable, capacity: number, binCount: number) {
+  constructor(table: EncodedTable, binCount: number) {
     this.table = table;
-    this.list = keyedItems(capacity);
     this.binCount = binCount;
   }
 
@@ -65,10 +61,10 @@ export class Keys {
   /** Fills the workspace's `keys`, in the order of the node's words. */
   gather(feature: number, node: Node): void {
     const { keys } = workspace;
-    const { start, count } = node;
+    const { count } = node;
     const { ranks, levelCount, values } = this.table.features[feature];
-    if (count > 0 && ranks) gatherRanks(ranks, start, count);
-    else if (count > 0) gatherBuckets(node.firstCellOf(feature), node.rowStride, start, count, levelCount);
+    if (count > 0 && ranks) gatherRanks(node, ranks);
+    else if (count > 0) gatherBuckets(node, feature, levelCount);
     const cuts = this.cutsOf(feature);
     this.levelCount = cuts ? this.binCount : levelCount;
     for (let i = 0; cuts && i < count; i++) {
@@ -90,25 +86,38 @@ export class Keys {
     return { lowest, highest };
   }
 
-  /** Sorts the gathered keys into `list`, and returns how many are not gaps. */
+  /** Sorts the gathered keys into the workspace's `sortedKeys`, and returns how many are not gaps. */
   sort(count: number): number {
-    const { list, levelCount } = this;
+    const { sortedKeys } = workspace;
+    const { levelCount } = this;
     // Counting takes a step for each 1,024 levels.
-    if (count * count > FEW_KEYS ** 2 + (levelCount >> 8)) sortByCounting(count, levelCount, list);
-    else sortByInsertion(count, list);
-    return list.keys[count - 1] < levelCount ? count : countBelow(list.keys, 0, count, levelCount);
+    if (count * count > FEW_KEYS ** 2 + (levelCount >> 8)) sortByCounting(count, levelCount);
+    else sortByInsertion(count);
+    return sortedKeys[count - 1] < levelCount ? count : countBelow(sortedKeys, 0, count, levelCount);
+  }
+
+  /** After `sort`. */
+  vary(count: number): boolean {
+    return workspace.sortedKeys[0] !== workspace.sortedKeys[count - 1];
   }
 }
 
-function gatherRanks(ranks: Int32Array, start: number, count: number): void {
+function gatherRanks(node: Node, ranks: Int32Array): void {
   const { words, keys } = workspace;
+  const start = node.start | 0;
+  const count = node.count | 0;
   let i = 0;
   do keys[i] = ranks[words[(start + i) | 0] & ROW_MASK];
   while (++i < count);
 }
 
-function gatherBuckets(first: number, stride: number, start: number, count: number, gapKey: number): void {
+function gatherBuckets(node: Node, feature: number, levelCount: number): void {
   const { words, buckets, keys } = workspace;
+  const first = node.firstCellOf(feature);
+  const stride = node.rowStride | 0;
+  const start = node.start | 0;
+  const count = node.count | 0;
+  const gapKey = levelCount | 0;
   let i = 0;
   do {
     const pastGapKey =
@@ -118,22 +127,31 @@ function gatherBuckets(first: number, stride: number, start: number, count: numb
   } while (++i < count);
 }
 
-function sortByInsertion(count: number, { keys: sortedKeys, items }: KeyedItems): void {
-  const { keys } = workspace;
+function sortByInsertion(count: number): void {
+  const { keys, sortedKeys, sortedRows } = workspace;
   for (let i = 0; i < count; i++) {
     let at = i;
     for (; at > 0 && sortedKeys[at - 1] > keys[i]; at--) {
       sortedKeys[at] = sortedKeys[at - 1];
-      items[at] = items[at - 1];
+      sortedRows[at] = sortedRows[at - 1];
     }
     sortedKeys[at] = keys[i];
-    items[at] = i;
+    sortedRows[at] = i;
   }
 }
 
 /** A stable counting sort that borrows the histogram's arrays, and so visits only the keys that occur. */
-function sortByCounting(count: number, levelCount: number, { keys: sortedKeys, items }: KeyedItems): void {
-  const { keys, byKey: places, pairCounts: counts, occupancy, touchedWords } = workspace;
+function sortByCounting(rowCount: number, levelCount: number): void {
+  const count = rowCount | 0;
+  const {
+    keys,
+    sortedKeys,
+    sortedRows,
+    byKey: places,
+    pairCounts: counts,
+    occupancy,
+    touchedWords,
+  } = workspace;
   let i = 0;
   do {
     const slot = (FIRST_RANK_SLOT + keys[i]) | 0;
@@ -157,7 +175,7 @@ function sortByCounting(count: number, levelCount: number, { keys: sortedKeys, i
   do {
     const place = places[keys[i]]++;
     sortedKeys[place] = keys[i];
-    items[place] = i;
+    sortedRows[place] = i;
   } while (++i < count);
 }
 

@@ -95,12 +95,6 @@ export class Node {
     return workspace;
   }
 
-  /** What a row's draws are multiplied by, in a node that `isWeighted`. */
-  private factorOf(word: number, position: number): number {
-    const factor = this.set.weights === null ? 1 : workspace.rowWeights[word & ROW_MASK];
-    return this.fractions === null ? factor : factor * this.fractions[position];
-  }
-
   private openNumbers(): void {
     const { words, rowTargets, weights, sums } = workspace;
     const { isWeighted } = this;
@@ -174,27 +168,22 @@ export class Node {
   }
 
   private gatherPair(): void {
-    const { words, weights, draws, labels, sums } = workspace;
-    const { start, count, isWeighted } = this;
-    let drawCount = 0;
+    const { words, weights, labels, sums } = workspace;
+    const start = this.start | 0;
+    const count = this.count | 0;
     let firsts = 0;
     let seconds = 0;
+    this.drawCount = this.gatherWeights();
     for (let i = 0; i < count; i++) {
-      const word = words[(start + i) | 0];
-      const label = word >>> 31;
-      const weight = isWeighted === true ? drawsOf(word) * this.factorOf(word, i) : drawsOf(word);
-      draws[i] = drawsOf(word);
-      weights[i] = weight;
+      const label = words[(start + i) | 0] >>> 31;
+      const sum = weights[i] * label;
       labels[i] = label;
-      sums[i] = weight * label;
-      drawCount = (drawCount + drawsOf(word)) | 0;
-      firsts += weight - weight * label;
-      seconds += weight * label;
+      sums[i] = sum;
+      firsts += weights[i] - sum;
+      seconds += sum;
     }
-    this.drawCount = drawCount;
     this.classWeights[0] = firsts;
     this.classWeights[1] = seconds;
-    this.hasItems = true;
   }
 
   /** Lists the classes with their draws, and gives each row its class's position. Returns their count. */
@@ -262,15 +251,24 @@ export class Node {
     if (classCount === 2) this.becomePair();
   }
 
-  private gatherWeights(): void {
-    const { words, weights, draws } = workspace;
-    const { start, count, isWeighted } = this;
+  /** Returns the node's count of draws. */
+  private gatherWeights(): number {
+    const { words, rowWeights, weights, draws } = workspace;
+    const { fractions } = this;
+    const hasWeights = this.set.weights !== null;
+    const start = this.start | 0;
+    const count = this.count | 0;
+    let drawCount = 0;
     for (let i = 0; i < count; i++) {
       const word = words[(start + i) | 0];
+      let factor = hasWeights ? rowWeights[word & ROW_MASK] : 1;
+      if (fractions !== null) factor *= fractions[i];
       draws[i] = drawsOf(word);
-      weights[i] = isWeighted === true ? drawsOf(word) * this.factorOf(word, i) : drawsOf(word);
+      weights[i] = drawsOf(word) * factor;
+      drawCount = (drawCount + drawsOf(word)) | 0;
     }
     this.hasItems = true;
+    return drawCount;
   }
 
   /** From here down, the quicker code for two classes applies. */

@@ -3,7 +3,7 @@ import { branchCount as branchCountOf, type Split } from '../model/split.js';
 import { EPSILON } from './information.js';
 import { type Keys, lastRankUpTo } from './keys.js';
 import type { Node } from './node.js';
-import { ROW_MASK, Rows } from './rows.js';
+import { ROW_MASK, Rows, type StoredWords, storeFor } from './rows.js';
 import { workspace } from './workspace.js';
 
 /*
@@ -97,51 +97,75 @@ export function assignBranches(split: Split, node: Node, keys: Keys): void {
 
 /** The part of a spread row that each branch gets: its share of the known weight. */
 function sharesOf(node: Node, branchCount: number): number[] {
-  const { weights } = node.items();
-  const branches = workspace.keys;
+  const { keys: branches, weights } = workspace;
+  node.items();
   const known = new Array<number>(branchCount).fill(0);
   for (let i = 0; i < node.count; i++) if (branches[i] !== SPREAD) known[branches[i]] += weights[i];
   const total = known.reduce((sum, weight) => sum + weight);
   return known.map((weight) => (total < EPSILON ? 1 / branchCount : weight / total));
 }
 
-/** Any number of branches. Spread rows make the children outgrow their parent, so they get new arrays. */
-export function childRows(node: Node, split: Split, keys: Keys): Rows[] {
-  assignBranches(split, node, keys);
-  const { words, keys: branches } = workspace;
-  const branchCount = branchCountOf(split);
-  const { fractions, start, pair } = node;
-  const sizes = new Array<number>(branchCount).fill(0);
+/** Leaves each branch's count of rows in the workspace's `byKey`, and returns how many rows are spread. */
+function countByBranch(rowCount: number, branchCount: number): number {
+  const { keys: branches, byKey: sizes } = workspace;
+  const count = rowCount | 0;
   let spreadCount = 0;
-  for (let i = 0; i < node.count; i++) {
+  for (let branch = 0; branch < branchCount; branch++) sizes[branch] = 0;
+  for (let i = 0; i < count; i++) {
     if (branches[i] === SPREAD) spreadCount++;
     else sizes[branches[i]]++;
   }
-  const shares = spreadCount > 0 ? sharesOf(node, branchCount) : [];
-  const takers = [...shares.keys()].filter((branch) => shares[branch] > EPSILON);
-  for (const branch of takers) sizes[branch] += spreadCount;
+  return spreadCount;
+}
 
-  const total = node.count + spreadCount * (takers.length - 1);
-  const newWords = new Int32Array(total);
-  const newFractions = fractions || spreadCount > 0 ? new Float64Array(total) : null;
-  const stored = { words: newWords, fractions: newFractions };
-  let end = 0;
-  const children = sizes.map((size): Rows => {
-    end += size;
-    return new Rows(stored, end - size, end, pair);
-  });
-  const next = children.map((child) => child.start);
-  for (let i = 0; i < node.count; i++) {
-    const fraction = fractions ? fractions[i] : 1;
+/** Copies each row to the next place of its branch, which is in the workspace's `byKey`. */
+function copyRows(
+  node: Node,
+  { words: newWords, fractions: newFractions }: StoredWords,
+  shares: readonly number[],
+): void {
+  const { words, keys: branches, byKey: next } = workspace;
+  const { fractions } = node;
+  const start = node.start | 0;
+  const count = node.count | 0;
+  for (let i = 0; i < count; i++) {
+    const word = words[(start + i) | 0];
+    const fraction = fractions === null ? 1 : fractions[i];
     if (branches[i] !== SPREAD) {
-      if (newFractions) newFractions[next[branches[i]]] = fraction;
-      newWords[next[branches[i]]++] = words[start + i];
-    } else if (newFractions) {
-      for (const branch of takers) {
+      const place = next[branches[i]]++;
+      newWords[place] = word;
+      if (newFractions !== null) newFractions[place] = fraction;
+    } else if (newFractions !== null) {
+      for (let branch = 0; branch < shares.length; branch++) {
+        if (shares[branch] <= EPSILON) continue;
         newFractions[next[branch]] = fraction * shares[branch];
-        newWords[next[branch]++] = words[start + i];
+        newWords[next[branch]++] = word;
       }
     }
+  }
+}
+
+/** Any number of branches. Spread rows make the children outgrow their parent, so they are stored apart. */
+export function childRows(node: Node, split: Split, keys: Keys): Rows[] {
+  const { byKey: places } = workspace;
+  assignBranches(split, node, keys);
+  const branchCount = branchCountOf(split);
+  const spreadCount = countByBranch(node.count, branchCount);
+  const shares = spreadCount > 0 ? sharesOf(node, branchCount) : [];
+  const takers = shares.filter((share) => share > EPSILON).length;
+  const { stored, start: first } = storeFor(
+    node.count + spreadCount * (takers - 1),
+    node.fractions !== null || spreadCount > 0,
+  );
+  for (let branch = 0, place = first; branch < branchCount; branch++) {
+    const size = places[branch] + (spreadCount > 0 && shares[branch] > EPSILON ? spreadCount : 0);
+    places[branch] = place;
+    place += size;
+  }
+  copyRows(node, stored, shares);
+  const children = [];
+  for (let branch = 0, start = first; branch < branchCount; start = places[branch++]) {
+    children.push(new Rows(stored, start, places[branch], node.pair));
   }
   return children;
 }

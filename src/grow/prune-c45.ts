@@ -1,5 +1,5 @@
 import type { Split, TreeSink } from '../model/split.js';
-import { type Branch, classEntries, descendants, makeLeaf } from './branch.js';
+import { type Branch, classEntries, copyEntries, descendants, makeLeaf } from './branch.js';
 import { majorityWeight } from './c45.js';
 import { errorEstimator } from './error-estimate.js';
 import { EPSILON } from './information.js';
@@ -56,8 +56,8 @@ export class C45Pruner {
 
   private entriesAsLeaf(): number[] {
     let own: number[] = [];
-    const leaf: TreeSink['leaf'] = (entries, _, count) => {
-      own = Array.from(entries.subarray(0, 2 * count));
+    const leaf: TreeSink['leaf'] = (entries, first, count) => {
+      own = copyEntries(entries, first, count);
     };
     sendLeaf(this.node, { leaf }, false);
     return own;
@@ -71,9 +71,12 @@ export class C45Pruner {
       if (here.start === here.end) continue;
       this.node.open(here);
       if (!branch.split) errors += this.errorsAsLeaf();
-      else
-        for (const [i, part] of this.childRows(branch.split).entries())
-          pending.push({ branch: branch.children[i], rows: part });
+      else {
+        const parts = this.childRows(branch.split);
+        for (let i = 0; i < parts.length; i++) {
+          if (parts[i].start < parts[i].end) pending.push({ branch: branch.children[i], rows: parts[i] });
+        }
+      }
     }
     return errors;
   }

@@ -26,7 +26,7 @@ export function considerRandomCut(
   const onlyGaps = lowest === highest;
   const gapsGoLeft = onlyGaps || random.below(2) === 0;
 
-  const leftRows = keys.list.items;
+  const leftRows = workspace.sortedRows;
   let leftCount = 0;
   let gapCount = 0;
   for (let i = 0; i < node.count; i++) {

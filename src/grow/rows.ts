@@ -42,3 +42,25 @@ export interface StoredWords {
   /** C4.5 sends parts of a row down several branches: beside each word, the part that is here. */
   readonly fractions: Float64Array | null;
 }
+
+const SHELF_WORDS = 1 << 14;
+
+const newStore = (count: number, hasFractions: boolean): StoredWords => ({
+  words: new Int32Array(count),
+  fractions: hasFractions ? new Float64Array(count) : null,
+});
+
+/** Making an array takes as long as splitting a small node, so those share theirs: without fractions, and with. */
+const shelves = [false, true].map((hasFractions) => ({ stored: newStore(0, hasFractions), used: 0 }));
+
+/** Room for `count` words, from `start` on. */
+export function storeFor(count: number, hasFractions: boolean): { stored: StoredWords; start: number } {
+  if (count > SHELF_WORDS / 8) return { stored: newStore(count, hasFractions), start: 0 };
+  const shelf = shelves[hasFractions ? 1 : 0];
+  if (shelf.used + count > shelf.stored.words.length) {
+    shelf.stored = newStore(SHELF_WORDS, hasFractions);
+    shelf.used = 0;
+  }
+  shelf.used += count;
+  return { stored: shelf.stored, start: shelf.used - count };
+}

@@ -9,7 +9,7 @@ const BOTH_CLASSES = [0, 1] as const;
 /** Draws each tree's rows. A row drawn several times is one word with a count, so it is visited once. */
 export class Sampler {
   /** The most words that a sample can have. */
-  readonly capacity: number;
+  private readonly capacity: number;
   private readonly set: TrainingSet;
   private readonly recipe: Recipe;
 

@@ -120,17 +120,21 @@ export class EntropySides extends Sides {
 
   moveLeft({ weights, draws, labels }: Items, order: Int32Array, from: number, to: number): void {
     const { left, terms } = this;
+    let { leftWeight, leftDraws } = this;
     for (let at = from; at < to; at++) {
       const item = order[at];
       const label = labels[item];
-      this.leftWeight += weights[item];
-      this.leftDraws += draws[item];
-      left[label] += weights[item];
+      const weight = weights[item];
+      leftWeight += weight;
+      leftDraws += draws[item];
+      left[label] += weight;
       if (Number.isNaN(terms[label])) continue;
       this.termSum -= terms[label];
       terms[label] = Number.NaN;
       this.moved[this.movedCount++] = label;
     }
+    this.leftWeight = leftWeight;
+    this.leftDraws = leftDraws;
   }
 
   gain(): number {

@@ -33,6 +33,9 @@ interface Workspace extends Items {
   readonly words: Int32Array;
   /** See Keys. */
   readonly keys: Int32Array;
+  /** The keys in ascending order, and the position of each one's row. */
+  readonly sortedKeys: Int32Array;
+  readonly sortedRows: Int32Array;
   /** Indexed by a category's key: scratch, and a table that Groups leaves zeroed. */
   readonly byKey: Int32Array;
   readonly groupOfKey: Int32Array;
@@ -78,6 +81,8 @@ function newWorkspace(buckets: Uint8Array, rowCount: number): Workspace {
     rowWeights: staggered(Float64Array, rowCount),
     words: staggered(Int32Array, 2 * rowCount),
     keys: staggered(Int32Array, rowCount),
+    sortedKeys: staggered(Int32Array, rowCount),
+    sortedRows: staggered(Int32Array, rowCount),
     byKey: staggered(Int32Array, rowCount),
     groupOfKey: staggered(Int32Array, rowCount),
     pairCounts: staggered(Int32Array, 2 * slots),

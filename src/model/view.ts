@@ -71,15 +71,14 @@ export function viewTree(tree: Tree, shape: TreeShape): NodeView[] {
   for (let id = 0; id < nodeCount; id++) {
     const parent = nodes[parents[id]];
     const at = id * width;
+    const children = [];
+    for (let i = 0; i < childCountOf(tree, id); i++) children.push(firstChildOf(tree, id) + i);
     nodes.push({
       id,
       parent: parents[id],
       depth: parent ? parent.depth + 1 : 0,
       split: isLeaf(tree, id) ? null : splitOf(tree, id),
-      children: Array.from(
-        { length: childCountOf(tree, id) },
-        (_, branch) => firstChildOf(tree, id) + branch,
-      ),
+      children,
       weight: weights[id],
       classWeights: totals.subarray(at, at + classCount),
       mean: classCount > 0 ? Number.NaN : totals[at] / weights[id],
