@@ -2,8 +2,12 @@ import { MAX_CLASSES, type TrainingSet } from './recipe.js';
 import { drawsOf, type Pair, ROW_MASK, type Rows } from './rows.js';
 import { type Items, workspace } from './workspace.js';
 
-/** A node with under this share of the rows wastes most of each cache line that it reads from a column. */
+/**
+ * A node with under the first share of the rows wastes most of each cache line that it reads from a column,
+ * and reads by row if its rows fit the cache. Under the second, no two of them share a line, and it always does.
+ */
 const SPARSE_SHARE = 1 / 16;
+const SCATTERED_SHARE = 1 / 96;
 const CACHE_BYTES = 2 ** 19;
 const CACHE_LINE_BYTES = 64;
 
@@ -54,7 +58,8 @@ export class Node {
   constructor(set: TrainingSet) {
     const { rowCount, features, rowMajorStart } = set.table;
     const fitsCache = CACHE_BYTES / Math.max(CACHE_LINE_BYTES, features.length);
-    this.rowMajorLimit = rowMajorStart > 0 ? Math.floor(Math.min(rowCount * SPARSE_SHARE, fitsCache)) : 0;
+    const limit = Math.max(rowCount * SCATTERED_SHARE, Math.min(rowCount * SPARSE_SHARE, fitsCache));
+    this.rowMajorLimit = rowMajorStart > 0 ? Math.floor(limit) : 0;
     this.set = set;
     this.classes = new Int32Array(set.classCount);
     this.classWeights = new Float64Array(set.classCount);
