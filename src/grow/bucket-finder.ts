@@ -36,13 +36,13 @@ export function fitsClassHistogram(node: Node, { bucketCount, hasGaps }: Encoded
 
 /** Sums the node's rows in the lanes. Returns the marks that `listLane` needs: 0 if no slots were marked. */
 export function sumLanes(node: Node, laneCount: number, mostBuckets: number): number {
-  // Most nodes are small, and must not pay for all of the buckets.
   if (node.isScalar === false) {
     if (node.isCounted === true) countClasses(node, laneCount);
     else for (let lane = 0; lane < laneCount; lane++) sumClasses(node, lane);
-  } else if (node.count < mostBuckets >> 1)
+  } else if (node.count < mostBuckets >> 1) {
+    // Most nodes are small, and must not pay for all of the buckets.
     return node.isCounted === true ? countAndMarkPairs(node, laneCount) : sumAndMarkScalars(node, laneCount);
-  else if (node.isCounted === true) countPairs(node, laneCount);
+  } else if (node.isCounted === true) countPairs(node, laneCount);
   else sumScalars(node, laneCount);
   return 0;
 }
@@ -64,19 +64,15 @@ export function partsTwoRows(node: Node, feature: number, best: BestCut): boolea
   const one = buckets[first + Math.imul(words[start] & ROW_MASK, rowStride)];
   const other = buckets[first + Math.imul(words[start + 1] & ROW_MASK, rowStride)];
   if (one === other || one === GAP_BUCKET || other === GAP_BUCKET || best.minDraws > 1) return false;
+  // Which row is the lower is a toss-up, so a mask orders them where a branch would mispredict.
   const lower = (other - one) >>> 31;
   const word = words[start + lower];
   const swap = (one ^ other) & -lower;
-  if (node.isCounted === true)
-    best.accept(
-      node.impurity,
-      one ^ swap,
-      other ^ swap,
-      NO_GAPS,
-      drawsOf(word),
-      drawsOf(word) & (word >> 31),
-    );
-  else best.accept(node.impurity, one ^ swap, other ^ swap, NO_GAPS, weights[lower]);
+  const low = one ^ swap;
+  const high = other ^ swap;
+  const draws = drawsOf(word);
+  if (node.isCounted === true) best.accept(node.impurity, low, high, NO_GAPS, draws, draws & (word >> 31));
+  else best.accept(node.impurity, low, high, NO_GAPS, weights[lower]);
   return true;
 }
 
@@ -108,11 +104,12 @@ export function searchListed(
   const known = hasGaps ? count - 1 : count;
   if (hasGaps || node.isScalar === false) scanListed(node, lane, known, hasGaps, best);
   else if (count > 1) scanBuckets(node, count, NO_GAPS, best);
-  const isNarrow =
-    (listedBuckets[(known - 1) & 255] - listedBuckets[0] - NARROW_SPAN) &
-    (count - node.count) &
-    (GAP_BUCKET - encoded.levelCount);
-  return isNarrow < 0 ? refine(node, encoded, count, known, best) : +(count > 1);
+  // Buckets may hide a better cut only if all three are negative. One test of their signs mispredicts less than three.
+  const spanPastNarrow = listedBuckets[(known - 1) & 255] - listedBuckets[0] - NARROW_SPAN;
+  const bucketsPastRows = count - node.count;
+  const bucketsPastLevels = GAP_BUCKET - encoded.levelCount;
+  const mayHideCut = (spanPastNarrow & bucketsPastRows & bucketsPastLevels) < 0;
+  return mayHideCut ? refine(node, encoded, count, known, best) : +(count > 1);
 }
 
 /** A numeric feature that has no lane in a node of many classes. */

@@ -1,11 +1,16 @@
 /** Lists the buckets that have rows, in the workspace's `listed` arrays, and leaves the histogram empty. */
 import { GAP_BUCKET } from '../encode/encoded.js';
+import { listClassBuckets } from './class-histogram.js';
 import { FIRST_BIT, sumRanks } from './histogram.js';
 import type { Node } from './node.js';
 import { FIRST_RANK_SLOT, LANE_SLOTS, workspace } from './workspace.js';
 
 /** A histogram of ranks takes a step for each 1,024 levels, which does not pay with fewer rows than this share. */
 export const LEAST_ROWS_PER_LEVEL = 2 ** -14;
+
+/** A lane's marks fill this many words of `occupancy`, and so this many bits of `touched`. */
+const LANE_WORDS = LANE_SLOTS >> 5;
+const FIRST_LANE_BITS = -1 << (32 - LANE_WORDS);
 
 /** Returns 1 if the bucket had rows. */
 const drain = (firstSlot: number, bucket: number, position: number, isCounted: boolean): number => {
@@ -30,7 +35,7 @@ const drain = (firstSlot: number, bucket: number, position: number, isCounted: b
 };
 
 /** `touched` has a bit for each word of `occupancy`, from `firstWord` on, that is not zero. */
-export function listMarked(
+function listMarked(
   slotOfFirstBucket: number,
   wordOfFirstBit: number,
   touched: number,
@@ -58,7 +63,7 @@ export function listMarked(
   return count;
 }
 
-export function listAll(lane: number, bucketCount: number, isCounted: boolean): number {
+function listAll(lane: number, bucketCount: number, isCounted: boolean): number {
   const firstSlot = Math.imul(lane & 3, LANE_SLOTS);
   const end = bucketCount | 0;
   let count = 0;
@@ -66,6 +71,17 @@ export function listAll(lane: number, bucketCount: number, isCounted: boolean): 
   do count = (count + drain(firstSlot, bucket & 255, count, isCounted)) | 0;
   while (++bucket < end);
   return count + drain(firstSlot, GAP_BUCKET, count, isCounted);
+}
+
+/** Lists a lane that `sumLanes` has filled, and returns the count. `touched` is what that returned. */
+export function listLane(node: Node, lane: number, bucketCount: number, touched: number): number {
+  if (touched !== 0) {
+    const firstWord = Math.imul(lane, LANE_WORDS);
+    return listMarked(firstWord << 5, firstWord, (touched << firstWord) & FIRST_LANE_BITS, 0, node.isCounted);
+  }
+  return node.isScalar === true
+    ? listAll(lane, bucketCount, node.isCounted)
+    : listClassBuckets(lane, bucketCount);
 }
 
 /** Sums and lists one feature with a bucket for each rank. All but the gaps' lie from `lowest` to `highest`. */

@@ -1,6 +1,7 @@
 import { indices } from '../core/arrays.js';
 import { Random } from '../core/random.js';
 import { type EncodedFeature, GAP_BUCKET } from '../encode/encoded.js';
+import { GAPS_LAST } from '../model/tree.js';
 import type { TreeBuilder } from '../model/tree-builder.js';
 import { BestCut, BY_BUCKET, BY_SUBSET, GAPS_RIGHT, NO_GAPS, ONLY_GAPS } from './best-cut.js';
 import {
@@ -15,9 +16,8 @@ import {
   UNSEARCHED,
   VARIES,
 } from './bucket-finder.js';
-import { LEAST_ROWS_PER_LEVEL, listAll, listMarked, listRanks } from './bucket-list.js';
+import { LEAST_ROWS_PER_LEVEL, listLane, listRanks } from './bucket-list.js';
 import { MAX_ORDERED_CATEGORIES } from './bucket-scan.js';
-import { listClassBuckets } from './class-histogram.js';
 import { BATCH_SIZE, drawn, type FeatureDraw } from './feature-draw.js';
 import { lanes } from './histogram.js';
 import { information } from './information.js';
@@ -122,51 +122,50 @@ export class CartSplitter implements Splitter {
     return best.version > 0;
   }
 
+  /** Whether the feature is summed in the batch's one pass over the node's rows. */
   private takesLane(feature: number): boolean {
     const { node } = this;
     const search = this.searches[feature];
-    if (node.isScalar === true) return search <= CATEGORY_HISTOGRAM;
+    if (node.isScalar === true) return search === HISTOGRAM || search === CATEGORY_HISTOGRAM;
     return search === HISTOGRAM && fitsClassHistogram(node, this.features[feature]);
   }
 
+  /** Offers `best` the cuts of each feature, in the order of the draw. */
   private considerBatch(draw: FeatureDraw, size: number): void {
     const { batch } = drawn;
     const { firstCells } = lanes;
     const { node, best, features, searches } = this;
     let laneCount = 0;
-    let inLanes = 0;
+    // A bit for each place in the batch.
+    let hasLane = 0;
+    // Under twice the largest count, which is near enough to choose a loop by.
     let mostBuckets = 0;
     for (let i = 0; i < size; i++) {
       const feature = batch[i];
       if (!this.takesLane(feature)) continue;
       firstCells[laneCount++] = node.firstCellOf(feature);
-      inLanes |= 1 << i;
+      hasLane |= 1 << i;
       mostBuckets |= features[feature].bucketCount;
     }
     const touched = laneCount > 0 ? sumLanes(node, laneCount, mostBuckets) : 0;
     for (let i = 0, lane = 0; i < size; i++) {
       const feature = batch[i];
-      const encoded = features[feature];
       const { version } = best;
-      let outcome = UNSEARCHED;
-      if ((inLanes >> i) & 1) {
-        const count =
-          touched !== 0
-            ? listMarked(lane << 8, lane << 3, (touched << (lane << 3)) & ~0xffffff, 0, node.isCounted)
-            : node.isScalar === true
-              ? listAll(lane, encoded.bucketCount, node.isCounted)
-              : listClassBuckets(lane, encoded.bucketCount);
-        outcome =
-          searches[feature] === HISTOGRAM
-            ? searchListed(node, encoded, lane, count, best)
-            : searchCategories(node, encoded, count, this.recipe.poolsBelow, best);
-        lane++;
-      } else outcome = this.searchAlone(feature);
+      let outcome =
+        (hasLane >> i) & 1 ? this.searchLane(feature, lane++, touched) : this.searchAlone(feature);
       if (outcome === UNSEARCHED)
         outcome = this.considerGenerally(feature, searches[feature]) ? VARIES : SPENT;
       if (best.version !== version) this.bestFeature = feature;
       else if (outcome === SPENT) draw.spend(feature);
     }
+  }
+
+  private searchLane(feature: number, lane: number, touched: number): number {
+    const { node, best } = this;
+    const encoded = this.features[feature];
+    const count = listLane(node, lane, encoded.bucketCount, touched);
+    if (this.searches[feature] === HISTOGRAM) return searchListed(node, encoded, lane, count, best);
+    return searchCategories(node, encoded, count, this.recipe.poolsBelow, best);
   }
 
   private searchAlone(feature: number): number {
@@ -184,6 +183,7 @@ export class CartSplitter implements Splitter {
     return isWorthIt ? searchRanks(node, encoded, 0, levelCount, best) : UNSEARCHED;
   }
 
+  /** The slow way, which serves every criterion and weight. False if the feature is spent. */
   private considerGenerally(feature: number, search: number): boolean {
     const { node, keys, best, random } = this;
     const sides = node.isScalar && !this.byEntropy ? this.scalarSides : this.classSides;
@@ -241,7 +241,7 @@ export class CartSplitter implements Splitter {
       const starts = bucketStarts ?? EVERY_RANK;
       threshold = midpoint(values[starts[low + 1] - 1], values[starts[high]]);
     }
-    builder.addSplit(feature, gapsGoRight, threshold, 2);
+    builder.addSplit(feature, gapsGoRight * GAPS_LAST, threshold, 2);
     if (form === BY_BUCKET) return partitionByBucket(node, feature, lastLeft, gapsGoRight ^ 1, into);
     assignBranches(
       { kind: 'threshold', feature, threshold, gaps: gapsGoRight ? 'right' : 'left' },
@@ -258,6 +258,7 @@ export class CartSplitter implements Splitter {
       best.form === BY_SUBSET ? this.splitBySubset(builder, into) : this.splitAtThreshold(builder, into);
     const left = new Rows(null, into, middle, node.pair);
     const right = new Rows(null, middle, into + node.count, node.pair);
+    // The scan has counted each side's classes, which spares the children a pass.
     if (node.isCounted === true && node.isScalar === true && !Number.isNaN(best.leftSum)) {
       const scanned = best.low === ONLY_GAPS ? right : left;
       const other = best.low === ONLY_GAPS ? left : right;

@@ -1,6 +1,8 @@
 /**
  * Sums a scalar node's rows by bucket. Reading a row costs more than adding it, so one pass serves up to
- * four features. Each has a lane of the histogram, whose slots are its buckets.
+ * four features. Each has a lane of the histogram, whose slots are its buckets. The lanes are written out,
+ * because V8 does not unroll a loop over them. The `AndMark` loops also note the slots they fill, and return a
+ * bit for each word of `occupancy` that they have touched.
  */
 import { staggered } from '../core/arrays.js';
 import { BATCH_SIZE } from './feature-draw.js';
@@ -33,6 +35,7 @@ const addToSlot = (
   sums[slot] += sum;
 };
 
+/** For two classes whose weights are counts of draws. */
 export function countPairs(node: Node, laneCount: number): void {
   const { pairCounts, words, buckets } = workspace;
   const { firstCells } = lanes;
@@ -95,6 +98,7 @@ export function countAndMarkPairs(node: Node, laneCount: number): number {
   return touched;
 }
 
+/** For regression, and for two classes with weights. */
 export function sumScalars(node: Node, laneCount: number): void {
   const { slotWeights, slotSums, weights, sums, words, buckets } = workspace;
   const { firstCells } = lanes;

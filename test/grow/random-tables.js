@@ -4,7 +4,7 @@ import { branchOf, EVERY_BRANCH } from '../../src/model/route.js';
 import { viewTree } from '../../src/model/view.js';
 import { matchFeatures } from '../../src/table/match.js';
 
-/** Small tables of every kind. `classes: 0` is a regression. */
+/** Small tables of every kind. `classes: 0` is a regression, and `noise` adds so many features. */
 export const tableShapes = (limits = {}) =>
   fc.record({
     seed: fc.nat(),
@@ -17,7 +17,7 @@ export const tableShapes = (limits = {}) =>
     ...limits,
   });
 
-export function randomTable({ seed, rows, levels, categories, classes, gaps, weighted }) {
+export function randomTable({ seed, rows, levels, categories, classes, gaps, weighted, noise = 0 }) {
   const random = new Random(seed);
   const column = (make) => Array.from({ length: rows }, (_, row) => make(row));
   const holed = (make) => column((row) => (row > 0 && random.fraction() < gaps ? null : make()));
@@ -27,8 +27,13 @@ export function randomTable({ seed, rows, levels, categories, classes, gaps, wei
     (data.a[row] > 0 ? 0.4 : 0) + (data.c[row] === 'c1' ? 0.3 : 0) + 0.6 * random.fraction();
   data.y = column((row) => (classes ? `k${Math.floor(signal(row) * classes) % classes}` : signal(row)));
   data.w = column(() => (weighted ? 0.1 + 3 * random.fraction() : 1));
+  const features = ['a', 'b', 'c'];
+  for (let i = 0; i < noise; i++) {
+    features.push(`noise${i}`);
+    data[`noise${i}`] = i % 2 ? column(number) : holed(number);
+  }
   const task = classes ? 'classification' : 'regression';
-  return { data, options: { target: 'y', task, features: ['a', 'b', 'c'], weightColumn: 'w' } };
+  return { data, options: { target: 'y', task, features, weightColumn: 'w' } };
 }
 
 /** Sends the rows down a tree as prediction does. Each node gets `rows`: `{ cells, y, weight }`. */

@@ -6,6 +6,7 @@ import { gainOf, gainRatioOf, partsByValue, twoWaySplits } from './slow-oracle.j
 
 const RUNS = { seed: 20270102, numRuns: 40 };
 const CLASSES = { classes: fc.constantFrom(2, 3, 9) };
+const MANY_FEATURES = { noise: fc.integer({ min: 1, max: 7 }), rows: fc.integer({ min: 4, max: 70 }) };
 /** One tree of a forest that sees every row and feature, and so must choose as a single tree does. */
 const WHOLE = { trees: 1, withReplacement: false, featuresPerSplit: 'all' };
 const isPure = (rows) => new Set(rows.map(({ y }) => y)).size === 1;
@@ -42,6 +43,8 @@ describe('each split is the best that a slow search finds', () => {
     ['CART', { algorithm: 'cart' }, {}],
     ['CART by entropy', { algorithm: 'cart', criterion: 'entropy' }, CLASSES],
     ["a forest's histograms, with categories", WHOLE, { classes: fc.constantFrom(0, 2) }],
+    ['CART on more features than one pass sums', { algorithm: 'cart' }, MANY_FEATURES],
+    ['a forest on more features than one pass sums', WHOLE, { ...MANY_FEATURES, categories: fc.constant(2) }],
     ["a forest's histograms, with many classes", { ...WHOLE, ...numbersOnly }, CLASSES],
   ])('%s', (_, learner, limits) => {
     const holds = (shape) => expectBestTwoWaySplits(shape, { ...learner, minRowsPerLeaf: 1 });
