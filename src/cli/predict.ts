@@ -96,7 +96,7 @@ async function predictGroup(model: Model, { rows, kept }: RowGroup, flags: Flags
   const classes = flags.probabilities ? (model.classes ?? []) : [];
   const columns = [
     ...kept.map((cells) => (row: number) => cells[row]),
-    (row: number) => asTarget(predictionOf(model, decisions[row])),
+    (row: number) => asTarget(predictionOf(model.classes, decisions[row])),
     ...classes.map((_, k) => (row: number) => answers[row * classes.length + k]),
     ...(flags.quantiles ?? []).map((_, k) => (row: number) => asTarget(bounds[row][k])),
   ];

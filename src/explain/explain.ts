@@ -54,7 +54,7 @@ export function readCase(model: Model, cells: Float64Array, options: ExplainOpti
   const { label, tree = model.treeCount === 1 ? 0 : undefined } = options;
   const rows = { rowCount: 1, columns: Array.from(cells, (cell) => Float64Array.of(cell)) };
   const answers = answersOf(model.forest, rows);
-  const prediction = predictionOf(model, decide(model.forest, answers)[0]) as Label;
+  const prediction = predictionOf(model.classes, decide(model.forest, answers)[0]) as Label;
   const index = outputIndexOf(model, model.classes ? (label ?? prediction) : label);
   return {
     cells,

@@ -87,9 +87,18 @@ export function rowsFor(model: Model, data: Data, options: PredictOptions = {}):
 }
 
 /** What the user gets for a class's position, or for a predicted number. */
-export function predictionOf({ classes }: Model, decision: number): Label | null {
+export function predictionOf(classes: Model['classes'], decision: number): Label | null {
   if (classes) return decision < 0 ? null : classes[decision];
   return Number.isNaN(decision) ? null : decision;
+}
+
+/** Apart from its callers, since V8 compiles all of a function that has a hot loop, on a core that a worker needs. */
+export function addPredictions(
+  { classes }: Model,
+  decisions: ArrayLike<number>,
+  into: (Label | null)[],
+): void {
+  for (let row = 0; row < decisions.length; row++) into.push(predictionOf(classes, decisions[row]));
 }
 
 /** The position of a class, which may be given as text; `positive` by default. */
@@ -133,15 +142,15 @@ export function modelScoredBy(scorerFor: (forest: Forest) => Scorer, parts: Mode
   const methods = {
     predict(data: Data, given: PredictOptions = {}): (Label | null)[] {
       const predictions: (Label | null)[] = [];
-      scoreRows(forest, rowsFor(model, data, given), given, (answers) => {
-        for (const decision of decide(forest, answers, given.threshold))
-          predictions.push(predictionOf(model, decision));
-      });
+      scoreRows(forest, rowsFor(model, data, given), given, (answers) =>
+        addPredictions(model, decide(forest, answers, given.threshold), predictions),
+      );
       return predictions;
     },
     predictOne(record: object, given?: PredictOptions): Label | null {
       scoreRecord(record, given);
-      return predictionOf(model, model.classes ? pickClass(forest, answer, 0, given?.threshold) : answer[0]);
+      const { classes } = model;
+      return predictionOf(classes, classes ? pickClass(forest, answer, 0, given?.threshold) : answer[0]);
     },
     probabilities(data: Data, given: PredictOptions = {}): number[][] {
       const { length } = classifier().classes;

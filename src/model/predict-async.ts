@@ -5,7 +5,14 @@ import type { FeatureColumns, Label } from '../table/column.js';
 import type { Data } from '../table/table.js';
 import { rowsPerBlock } from './block.js';
 import type { Forest } from './forest.js';
-import { type Classifier, checkModel, type Model, type Prediction, predictionOf, rowsFor } from './model.js';
+import {
+  addPredictions,
+  type Classifier,
+  checkModel,
+  type Model,
+  type Prediction,
+  rowsFor,
+} from './model.js';
 import type { PredictOptions } from './options.js';
 import { type PredictContext, predictJob } from './predict-job.js';
 
@@ -51,7 +58,7 @@ export async function predictAsync<M extends Model, Options extends PredictOptio
   const context = { forest: model.forest, columns, options: given };
   const predictions: (Label | null)[] = [];
   for (const decisions of await predictBlocks(context, rowCount, { threads, signal, onProgress })) {
-    for (const decision of decisions) predictions.push(predictionOf(model, decision));
+    addPredictions(model, decisions, predictions);
   }
   return predictions as Prediction<M extends Classifier ? Label : number, Options>[];
 }
