@@ -44,22 +44,25 @@ export function bucketColumn(
   into: Uint8Array,
 ): EncodedFeature {
   const { ranks, buckets, byRank } = column;
-  const { levelCount } = levels;
+  const { isCategorical, levelCount, values } = levels;
   const rowCount = into.length;
   let bucketStarts = null;
   if (levelCount <= GAP_BUCKET) for (let level = 0; level < levelCount; level++) byRank[level] = level;
   else {
     countRowsByRank(rowCount, levelCount);
     bucketStarts = chooseBucketStarts(levelCount, rowCount - byRank[levelCount]);
-    for (let bucket = 0; bucket + 1 < bucketStarts.length; bucket++) {
-      byRank.fill(bucket, bucketStarts[bucket], bucketStarts[bucket + 1]);
+    for (let level = 0, bucket = 0; level < levelCount; level++) {
+      if (level === bucketStarts[bucket + 1]) bucket++;
+      byRank[level] = bucket;
     }
   }
   byRank[levelCount] = GAP_BUCKET;
   fillBuckets(rowCount);
   into.set(buckets.subarray(0, rowCount));
   return {
-    ...levels,
+    isCategorical,
+    levelCount,
+    values,
     hasGaps: into.includes(GAP_BUCKET),
     ranks: bucketStarts && ranks.slice(0, rowCount),
     bucketStarts,
