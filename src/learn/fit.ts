@@ -72,7 +72,7 @@ export function* fitForest(problem: Problem, table: EncodedTable, given: Learner
 
   const mayShrink = isForest(options) && recipe.kind === 'cart' && options.voting === 'soft';
   if (mayShrink && notesBags && options.shrinkage === undefined) {
-    shrinkage = yield* chooseShrinkage({ set, forest: forestOf(schema, trees), bags }, recipe.seed);
+    shrinkage = yield* chooseShrinkage(set, grown, recipe.seed);
     trees = yield* shrinkTrees(trees, set.classCount, shrinkage * meanWeight);
   }
   return {

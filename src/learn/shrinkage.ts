@@ -6,8 +6,9 @@ import { rowsPerBlock } from '../model/block.js';
 import { findLeaves, walksInLockstep } from '../model/lockstep.js';
 import { fillShrunkAnswers, nodeMeans, shrinkTree } from '../model/shrink.js';
 import { answerWidth, type Tree } from '../model/tree.js';
-import { type Job, type Plan, perform, type Range, ranges } from '../parallel/plan.js';
-import { type BaggedForest, blockOfRows, leftOutOf } from './out-of-bag.js';
+import { type Job, type Plan, perform, ranges } from '../parallel/plan.js';
+import type { GrownTree } from './grow-job.js';
+import { blockOfRows, leftOutOf } from './out-of-bag.js';
 
 /** In rows. The stronger ones count only if the first step away from 0 has helped. */
 const STRENGTHS = [0, 1, 3, 10, 30, 100, 300];
@@ -20,11 +21,15 @@ const SAMPLED_ANSWERS = 30_000;
 const MOST_SAMPLED_ROWS = 1 << 14;
 const TREE_GROUPS = 4;
 
-interface Trial extends BaggedForest {
+interface Trial {
+  readonly set: TrainingSet;
   readonly rows: Int32Array;
   readonly meanWeight: number;
   readonly strengths: readonly number[];
 }
+
+/** Sent apart from the trial, so that each tree goes to one worker only. */
+type BaggedTrees = readonly GrownTree[];
 
 interface TrialSums {
   /** By strength, then row, then class. */
@@ -32,10 +37,12 @@ interface TrialSums {
   readonly voters: Int32Array;
 }
 
-export const shrinkageTrialJob: Job<Trial, Range, TrialSums> = {
+const inGroups = <T>(items: readonly T[], count: number): T[][] =>
+  ranges(items.length, Math.ceil(items.length / count)).map(({ start, end }) => items.slice(start, end));
+
+export const shrinkageTrialJob: Job<Trial, BaggedTrees, TrialSums> = {
   name: 'shrinkage-trial',
-  run(trial, { start, end }) {
-    const { set, forest, bags, rows, meanWeight, strengths } = trial;
+  run({ set, rows, meanWeight, strengths }, group) {
     const block = blockOfRows(set, rows);
     const width = answerWidth(set);
     const sums = new Float64Array(strengths.length * rows.length * width);
@@ -43,9 +50,8 @@ export const shrinkageTrialJob: Job<Trial, Range, TrialSums> = {
     const positions = new Int32Array(rows.length);
     const leaves = new Int32Array(rows.length);
     let answers: Float64Array = new Float64Array(0);
-    for (let index = start; index < end; index++) {
-      const tree = forest.trees[index];
-      const leftOut = leftOutOf(bags[index], rows, positions);
+    for (const { tree, bag } of group) {
+      const leftOut = leftOutOf(bag, rows, positions);
       findLeaves(tree, block, leftOut, leaves);
       for (let i = 0; i < leftOut.length; i++) voters[leftOut[i]]++;
       const nodes = nodeMeans(tree, width);
@@ -92,14 +98,13 @@ export function meanWeightOf({ weights, rows }: TrainingSet): number {
   return weights === null ? 1 : rows.reduce((sum, row) => sum + weights[row], 0) / rows.length;
 }
 
-function* errorsOf(trial: Trial): Plan<number[]> {
-  const { trees } = trial.forest;
+function* errorsOf(grown: BaggedTrees, trial: Trial): Plan<number[]> {
   const width = answerWidth(trial.set);
   const [{ sums, voters }, ...others] = yield* perform({
     job: shrinkageTrialJob,
     context: trial,
-    inputs: ranges(trees.length, Math.ceil(trees.length / TREE_GROUPS)),
-    cost: 100 * width * trees.length * trees[0].nodeCount,
+    inputs: inGroups(grown, TREE_GROUPS),
+    cost: 100 * width * grown.length * grown[0].tree.nodeCount,
   });
   for (const other of others) {
     for (let i = 0; i < sums.length; i++) sums[i] += other.sums[i];
@@ -111,10 +116,9 @@ function* errorsOf(trial: Trial): Plan<number[]> {
 }
 
 /** The strength, in rows, that serves a forest of unshrunk trees best. */
-export function* chooseShrinkage(bagged: BaggedForest, seed: number): Plan<number> {
-  const { set, forest } = bagged;
+export function* chooseShrinkage(set: TrainingSet, grown: BaggedTrees, seed: number): Plan<number> {
   if (set.rows.length < FEWEST_ROWS) return 0;
-  if (set.classCount > MOST_CLASSES || !forest.trees.every(walksInLockstep)) return 0;
+  if (set.classCount > MOST_CLASSES || !grown.every(({ tree }) => walksInLockstep(tree))) return 0;
   const width = answerWidth(set);
   const most = Math.ceil(
     Math.min(SAMPLED_ANSWERS / width, MOST_SAMPLED_ROWS, rowsPerBlock(set.table.features.length)),
@@ -123,11 +127,14 @@ export function* chooseShrinkage(bagged: BaggedForest, seed: number): Plan<numbe
     most < set.rows.length
       ? new Random(seed, -1).shuffle(set.rows.slice(), most).slice(0, most).sort()
       : set.rows;
-  const trial = { ...bagged, rows, meanWeight: meanWeightOf(set) };
+  const trial = { set, rows, meanWeight: meanWeightOf(set) };
   // With many classes, a strength costs more than walking the trees again, so the stronger ones wait.
-  const errors = yield* errorsOf({ ...trial, strengths: width > 1 ? STRENGTHS.slice(0, 2) : STRENGTHS });
+  const errors = yield* errorsOf(grown, {
+    ...trial,
+    strengths: width > 1 ? STRENGTHS.slice(0, 2) : STRENGTHS,
+  });
   if (!(errors[1] < errors[0])) return 0;
-  if (width > 1) errors.push(...(yield* errorsOf({ ...trial, strengths: STRENGTHS.slice(2) })));
+  if (width > 1) errors.push(...(yield* errorsOf(grown, { ...trial, strengths: STRENGTHS.slice(2) })));
   return STRENGTHS[errors.indexOf(Math.min(...errors))];
 }
 
@@ -146,9 +153,7 @@ export function* shrinkTrees(
   const groups = yield* perform({
     job: shrinkJob,
     context: { classCount, strength },
-    inputs: ranges(trees.length, Math.ceil(trees.length / 16)).map(({ start, end }) =>
-      trees.slice(start, end),
-    ),
+    inputs: inGroups(trees, 16),
     cost: 30 * trees.length * trees[0].nodeCount,
   });
   return groups.flat();
