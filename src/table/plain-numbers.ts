@@ -119,12 +119,16 @@ export class PlainNumbers {
     if (!this.mark) return texts;
     if (rowCount > mostRows) return null;
     const { values, forms } = this;
-    const formOfValue = new Map<number, number>();
+    const rowOfValue = new Map<number, number>();
     for (let row = 0; row < rowCount; row++) {
-      const known = formOfValue.get(values[row]);
-      if (known === forms[row] || forms[row] >= NUMBER) continue;
-      if (known !== undefined || forms[row] === SCIENTIFIC || formOfValue.size === MOST_TEXTS) return null;
-      formOfValue.set(values[row], forms[row]);
+      if (forms[row] >= NUMBER) continue;
+      const first = rowOfValue.get(values[row]);
+      if (first !== undefined && forms[first] === forms[row]) continue;
+      if (first !== undefined || forms[row] === SCIENTIFIC || rowOfValue.size === MOST_TEXTS) return null;
+      rowOfValue.set(values[row], row);
+    }
+    // Writing numbers out is slow, and most columns of decimals never get this far.
+    for (const row of rowOfValue.values()) {
       const text = this.cellAt(row) as string;
       if (text !== String(values[row])) texts.set(values[row], text);
     }
