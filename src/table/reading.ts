@@ -149,7 +149,7 @@ export function chooseReading(
   return mixedUnits(plan, source, survey) ?? numberReading(plan, source, survey, tableDecimal);
 }
 
-/** Numbers padded with zeros, or among a few words, are usually categories, but not always, so the user is told. */
+/** Numbers padded with zeros, with a unit, or among a few words, are usually categories, but not always, so the user is told. */
 export function categoryNotices(
   { name, type, lenient }: ColumnPlan,
   source: Source,
@@ -161,6 +161,11 @@ export function categoryNotices(
   if (code && numbers === filled) {
     const cure = `If they are amounts, pass ${typesOption(source, name, 'numeric')}.`;
     return [`${opening} ${quote(code)} has a leading zero. ${cure}`];
+  }
+  const [mark, otherMark] = survey.marks;
+  // Two values are parted as well by a category as by a threshold.
+  if (survey.markedNumbers > 2 && !word && !otherMark && numbers + dates === 0) {
+    return [`${opening} its numbers are written with ${quote(mark)}. If they are amounts, remove that.`];
   }
   if (code || !word || distinctWords > MOST_PLACEHOLDERS || Math.max(numbers, dates) <= filled / 2) return [];
   const cure = `If it stands for a gap, ${gapCure(source)}.`;

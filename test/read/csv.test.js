@@ -183,6 +183,13 @@ describe('types', () => {
     expect(notices).toEqual([expect.stringMatching(/"a".*"missing" is not a number.*--missing/)]);
   });
 
+  test('a few numbers with one unit are categories, with a notice', async () => {
+    const { notices } = await parseTable(
+      'a,term,rank\n1.5 kg,36 months,1st\n2 kg,60 months,2nd\n3 kg,36 months,3rd',
+    );
+    expect(notices).toEqual([expect.stringMatching(/"a".*written with "kg"/)]);
+  });
+
   test('a scale such as 1, 2, 3+ is categories', async () => {
     expect(
       new Set(await cellsOf(Array.from({ length: 96 }, (_, row) => (row % 12 ? row % 3 : '3+')))),
