@@ -14,16 +14,6 @@ const { arrays: sorting, fit: fitSorting } = scratch((count) => {
   return { keys, singles, items: staggered(Int32Array, 2 * count) };
 });
 
-/** Keys with the items that they order. */
-export interface KeyedItems {
-  readonly keys: Int32Array;
-  readonly items: Int32Array;
-}
-
-export function keyedItems(capacity: number): KeyedItems {
-  return { keys: new Int32Array(capacity), items: new Int32Array(capacity) };
-}
-
 /** Keys that order, unsigned, as the singles do, with NaN last. Returns the bits in which any of them differ. */
 function makeKeys(count: number): number {
   const { keys, items } = sorting;

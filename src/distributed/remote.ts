@@ -6,11 +6,11 @@ import { bagLength, type GrowContext, type GrownTree, growJob, treeCostOf } from
 import type { Tree, TreeShape } from '../model/tree.js';
 import {
   type Batch,
+  groupsOf,
   perform,
   progressCounter,
   type Range,
   type RunOptions,
-  ranges,
 } from '../parallel/plan.js';
 import { runBatch, runOnPool } from '../parallel/pool.js';
 import type { Cluster } from './cluster.js';
@@ -66,9 +66,7 @@ async function growRemotely(
   const bagBytes = notesBags ? bagLength(set.table.rowCount) : 0;
   // A task is a run of the batch's inputs, which follow one another.
   const inputCost = treeCostOf(recipe) * (inputs[0].end - inputs[0].start);
-  const groups = ranges(inputs.length, Math.ceil(NANOSECONDS_PER_TASK / inputCost)).map(({ start, end }) =>
-    inputs.slice(start, end),
-  );
+  const groups = groupsOf(inputs, Math.ceil(NANOSECONDS_PER_TASK / inputCost));
   const outputs = await mapAtOnce(groups, run.signal, async (group, signal) => {
     const range = { start: group[0].start, end: group[group.length - 1].end };
     const packed = checked(PACKED_TREES, await cluster.ask('thread', 'grow', context, range, signal));

@@ -1,6 +1,6 @@
 import { CopseError } from '../core/errors.js';
 import { grouped } from '../core/words.js';
-import { type Job, type Plan, perform, ranges } from '../parallel/plan.js';
+import { groupsOf, type Job, type Plan, perform } from '../parallel/plan.js';
 import { type Column, type FeatureValues, MISSING } from '../table/column.js';
 import { type EncodedGroup, joinGroups, shareFeatures } from './assemble.js';
 import { bucketColumn } from './bucket.js';
@@ -73,9 +73,7 @@ export function* encodeTable(columns: readonly Column[], rowCount: number): Plan
   const groups = yield* perform({
     job: encodeJob,
     context: { rowCount },
-    inputs: ranges(columns.length, groupSize).map(({ start, end }) =>
-      columns.slice(start, end).map(rawColumn),
-    ),
+    inputs: groupsOf(columns.map(rawColumn), groupSize),
     cost: 30 * cellCount,
   });
   return joinGroups(groups, rowCount);

@@ -192,15 +192,7 @@ export class CartSplitter implements Splitter {
     if (keys.isCategorical(feature)) return this.subsets.consider(node, keys.levelCount, sides, best, random);
     const { version } = best;
     const known = keys.sort(node.count);
-    sweep(
-      node,
-      node.items(),
-      { keys: workspace.sortedKeys, items: workspace.sortedRows },
-      known,
-      node.count,
-      sides,
-      best,
-    );
+    sweep(node, node.items(), workspace.sortedKeys, workspace.sortedRows, known, node.count, sides, best);
     if (best.version !== version) best.placeBetween(this.features[feature].values, best.low, best.high);
     return keys.vary(node.count);
   }

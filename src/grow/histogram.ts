@@ -2,7 +2,8 @@
  * Sums a scalar node's rows by bucket. Reading a row costs more than adding it, so one pass serves up to
  * four features. Each has a lane of the histogram, whose slots are its buckets. The lanes are written out,
  * because V8 does not unroll a loop over them. The `AndMark` loops also note the slots they fill, and return a
- * bit for each word of `occupancy` that they have touched.
+ * bit for each word of `occupancy` that they have touched. One loop with a flag for marking would slow training
+ * by up to 40%.
  */
 import { staggered } from '../core/arrays.js';
 import { BATCH_SIZE } from './feature-draw.js';

@@ -73,9 +73,7 @@ export class C45Pruner {
       if (!branch.split) errors += this.errorsAsLeaf();
       else {
         const parts = this.childRows(branch.split);
-        for (let i = 0; i < parts.length; i++) {
-          if (parts[i].start < parts[i].end) pending.push({ branch: branch.children[i], rows: parts[i] });
-        }
+        for (let i = 0; i < parts.length; i++) pending.push({ branch: branch.children[i], rows: parts[i] });
       }
     }
     return errors;

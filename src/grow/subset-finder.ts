@@ -1,6 +1,6 @@
 import { indices, withRoom } from '../core/arrays.js';
 import type { Random } from '../core/random.js';
-import { type KeyedItems, keyedItems, sortedOrder } from '../core/sort.js';
+import { sortedOrder } from '../core/sort.js';
 import type { BestCut } from './best-cut.js';
 import { Groups } from './groups.js';
 import type { Node } from './node.js';
@@ -35,7 +35,8 @@ export class SubsetFinder {
   private pool = -1;
   private scores: Float64Array = new Float64Array(0);
   private items: Items = newItems(0);
-  private sorted: KeyedItems = keyedItems(0);
+  private keys = new Int32Array(0);
+  private positions = new Int32Array(0);
 
   constructor(recipe: Recipe) {
     this.recipe = recipe;
@@ -81,7 +82,7 @@ export class SubsetFinder {
   private tryScores(node: Node, sides: Sides, best: BestCut): void {
     this.sortByScore();
     const { order, scores, size, groups, items } = this;
-    const { keys, items: positions } = this.sorted;
+    const { keys, positions } = this;
     const isLevel = scores[order[0]] === scores[order[size - 1]];
     let count = 0;
     for (let i = 0, key = 0; i < size; i++) {
@@ -100,7 +101,7 @@ export class SubsetFinder {
       }
     }
     const { version } = best;
-    sweep(node, items, this.sorted, count, count, sides, best);
+    sweep(node, items, keys, positions, count, count, sides, best);
     if (best.version !== version) this.remember(best);
   }
 
@@ -130,9 +131,11 @@ export class SubsetFinder {
     const { size, order } = this;
     if (size < 2) return false;
     this.scores = withRoom(this.scores, groups.count);
-    if (this.sorted.keys.length < size * groups.width) {
-      this.items = newItems(2 * size * groups.width);
-      this.sorted = keyedItems(2 * size * groups.width);
+    if (this.keys.length < size * groups.width) {
+      const capacity = 2 * size * groups.width;
+      this.items = newItems(capacity);
+      this.keys = new Int32Array(capacity);
+      this.positions = new Int32Array(capacity);
     }
     const { cuts } = this.recipe;
     if (cuts === 'random') {

@@ -1,4 +1,3 @@
-import type { KeyedItems } from '../core/sort.js';
 import { type BestCut, GAPS_LEFT, GAPS_RIGHT, NO_GAPS, ONLY_GAPS } from './best-cut.js';
 import type { Node } from './node.js';
 import type { Sides } from './sides.js';
@@ -22,12 +21,14 @@ export function offerCut(
 
 /**
  * The general split finder, for any criterion and any weights: tries every cut between different keys.
- * The first `known` of the `count` sorted items have values; the rest are gaps, tried on both sides.
+ * `order` has the item of each of the `count` ascending `keys`. The first `known` have values;
+ * the rest are gaps, tried on both sides.
  */
 export function sweep(
   node: Node,
   items: Items,
-  { keys, items: order }: KeyedItems,
+  keys: Int32Array,
+  order: Int32Array,
   known: number,
   count: number,
   sides: Sides,

@@ -6,7 +6,7 @@ import { rowsPerBlock } from '../model/block.js';
 import { findLeaves, walksInLockstep } from '../model/lockstep.js';
 import { fillShrunkAnswers, nodeMeans, shrinkTree } from '../model/shrink.js';
 import { answerWidth, type Tree } from '../model/tree.js';
-import { type Job, type Plan, perform, ranges } from '../parallel/plan.js';
+import { groupsOf, type Job, type Plan, perform } from '../parallel/plan.js';
 import type { GrownTree } from './grow-job.js';
 import { blockOfRows, leftOutOf } from './out-of-bag.js';
 
@@ -36,9 +36,6 @@ interface TrialSums {
   readonly sums: Float64Array;
   readonly voters: Int32Array;
 }
-
-const inGroups = <T>(items: readonly T[], count: number): T[][] =>
-  ranges(items.length, Math.ceil(items.length / count)).map(({ start, end }) => items.slice(start, end));
 
 export const shrinkageTrialJob: Job<Trial, BaggedTrees, TrialSums> = {
   name: 'shrinkage-trial',
@@ -103,7 +100,7 @@ function* errorsOf(grown: BaggedTrees, trial: Trial): Plan<number[]> {
   const [{ sums, voters }, ...others] = yield* perform({
     job: shrinkageTrialJob,
     context: trial,
-    inputs: inGroups(grown, TREE_GROUPS),
+    inputs: groupsOf(grown, Math.ceil(grown.length / TREE_GROUPS)),
     cost: 100 * width * grown.length * grown[0].tree.nodeCount,
   });
   for (const other of others) {
@@ -153,7 +150,7 @@ export function* shrinkTrees(
   const groups = yield* perform({
     job: shrinkJob,
     context: { classCount, strength },
-    inputs: inGroups(trees, 16),
+    inputs: groupsOf(trees, Math.ceil(trees.length / 16)),
     cost: 30 * trees.length * trees[0].nodeCount,
   });
   return groups.flat();

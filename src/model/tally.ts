@@ -18,10 +18,10 @@ function addToEveryRow(sums: Float64Array): void {
   for (let row = 0; row < count; row++) sums[row] += leafNumbers[row];
 }
 
-function addToRows(tree: Tree, rows: Int32Array, answerWidth: number, sums: Float64Array): void {
+function addToRows(tree: Tree, rows: Int32Array, sumsPerRow: number, sums: Float64Array): void {
   const { leafNumbers } = reached;
   const count = rows.length | 0;
-  const width = answerWidth | 0;
+  const width = sumsPerRow | 0;
   for (let i = 0; i < count; i++) addAnswer(tree, leafNumbers[i], 1, width, sums, Math.imul(rows[i], width));
 }
 

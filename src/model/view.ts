@@ -1,7 +1,7 @@
 /** The readable form of a tree, for everything that explains, draws, exports or prunes one. */
 import { readLeaves, splitOf } from './replay.js';
 import type { Split } from './split.js';
-import { nodeWeights } from './totals.js';
+import { weighNodes } from './totals.js';
 import {
   addLeafAnswer,
   answerWidth,
@@ -40,13 +40,12 @@ export function viewTree(tree: Tree, shape: TreeShape): NodeView[] {
   const { classCount } = shape;
   const { nodeCount } = tree;
   const leaves = readLeaves(tree);
-  const weights = nodeWeights(tree);
+  const { parents, weights } = weighNodes(tree);
   const width = classCount || 1;
   const totals = new Float64Array(nodeCount * width);
   const answers = new Float64Array(nodeCount * width);
   // An answer of one number is, with two classes, the second one's probability.
   const answerStart = classCount === 2 ? 1 : 0;
-  const parents = new Int32Array(nodeCount).fill(-1);
 
   for (let node = nodeCount - 1; node >= 0; node--) {
     const at = node * width;
@@ -57,7 +56,6 @@ export function viewTree(tree: Tree, shape: TreeShape): NodeView[] {
     }
     const firstChild = firstChildOf(tree, node);
     for (let child = firstChild; child < firstChild + childCountOf(tree, node); child++) {
-      parents[child] = node;
       for (let k = 0; k < width; k++) {
         totals[at + k] += totals[child * width + k];
         answers[at + k] += (answers[child * width + k] * weights[child]) / weights[node] || 0;
@@ -69,13 +67,13 @@ export function viewTree(tree: Tree, shape: TreeShape): NodeView[] {
 
   const nodes: NodeView[] = [];
   for (let id = 0; id < nodeCount; id++) {
-    const parent = nodes[parents[id]];
+    const parent = id > 0 ? nodes[parents[id]] : undefined;
     const at = id * width;
     const children = [];
     for (let i = 0; i < childCountOf(tree, id); i++) children.push(firstChildOf(tree, id) + i);
     nodes.push({
       id,
-      parent: parents[id],
+      parent: parent ? parent.id : -1,
       depth: parent ? parent.depth + 1 : 0,
       split: isLeaf(tree, id) ? null : splitOf(tree, id),
       children,

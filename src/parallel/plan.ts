@@ -101,3 +101,7 @@ export function ranges(count: number, size: number): Range[] {
     end: Math.min(count, (i + 1) * size),
   }));
 }
+
+export function groupsOf<Item>(items: readonly Item[], size: number): Item[][] {
+  return ranges(items.length, size).map(({ start, end }) => items.slice(start, end));
+}
