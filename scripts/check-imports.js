@@ -5,10 +5,13 @@ import { posix, sep } from 'node:path';
 const LAYERS = [
   ['core'],
   ['table', 'parallel'],
-  ['model', 'read', 'encode'],
-  ['grow', 'metrics'],
+  ['options'],
+  ['tree', 'tasks', 'features', 'read', 'encode'],
+  ['predict', 'grow'],
+  ['model'],
   ['learn'],
   ['evaluate'],
+  ['describe'],
   ['explain'],
   ['export'],
   ['report', 'files'],
@@ -31,7 +34,7 @@ function isAllowed(file, specifier) {
   return to === from || (layerOf(to) >= 0 && layerOf(to) < layerOf(from));
 }
 
-const files = readdirSync('src', { recursive: true }).filter((file) => file.endsWith('.ts'));
+const files = readdirSync('src', { recursive: true }).filter((file) => /\.tsx?$/.test(file));
 for (const file of files.map((path) => path.replaceAll(sep, '/'))) {
   const source = readFileSync(`src/${file}`, 'utf8');
   for (const [, specifier] of source.matchAll(/(?:\bfrom |\bimport ?\(?)'([^']+)'/g)) {

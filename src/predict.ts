@@ -2,12 +2,12 @@
 
 import { type ModelFor, modelScoredBy } from './model/model.js';
 import { type ModelSource, openModel } from './model/open.js';
-import type { Task } from './model/options.js';
-import { smallScorer } from './model/small-scorer.js';
+import type { Task } from './options/types.js';
+import { smallScorer } from './predict/small-scorer.js';
 
 export { CopseError, type ErrorCode } from './core/errors.js';
 export type { Classifier, Model, Regressor } from './model/model.js';
-export type { PredictOptions } from './model/options.js';
+export type { PredictOptions } from './options/types.js';
 
 /** As `loadModel` from `copse`, with the same answers from less code. That one is faster on many rows. */
 export function loadModel<T extends Task = Task>(source: ModelSource, options?: { task?: T }): ModelFor<T> {

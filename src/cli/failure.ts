@@ -2,7 +2,7 @@ import { CommanderError } from 'commander';
 import { CopseError, type ErrorCode } from '../core/errors.js';
 import { fileError } from '../files/file-error.js';
 import { isOutOfMemory, outOfMemory } from '../parallel/failure.js';
-import { say } from './terminal.js';
+import { say } from './output/terminal.js';
 
 const BAD_DATA = 1;
 const BAD_CALL = 2;

@@ -1,25 +1,37 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
+import * as train from './commands/train.js';
 import { fail, handleInterruptions } from './failure.js';
-import * as train from './train.js';
 
 /** Each command is a file whose `define` adds its arguments, flags and action. */
 type Loader = () => Promise<{ define(command: Command): void }>;
 
 const COMMANDS: readonly (readonly [name: string, summary: string, load: Loader])[] = [
   ['train', 'Learn a forest or a tree from a table', async () => train],
-  ['predict', "Write a model's prediction for each row, as CSV", () => import('./predict.js')],
-  ['evaluate', 'Score a model on rows whose target is known', () => import('./evaluate.js')],
-  ['cv', 'Score a learner by cross-validation', () => import('./cv.js')],
-  ['tune', 'Find the settings that score best, and train with them', () => import('./tune.js')],
-  ['inspect', "List a table's columns, types and gaps, and their gain", () => import('./inspect.js')],
-  ['show', "Print a tree, a forest's summary, or the steps that grew a tree", () => import('./show.js')],
-  ['explain', 'Show why a row gets its prediction', () => import('./explain.js')],
-  ['report', "Write one HTML page of a model's scores and reasons", () => import('./report.js')],
-  ['studio', 'Serve a web page where you drop a table and get a model', () => import('./studio.js')],
-  ['export', 'Write a model as rules, a picture, JSON, SQL, JavaScript or ONNX', () => import('./export.js')],
-  ['worker', 'Grow trees for other machines, through Redis', () => import('./worker.js')],
+  ['predict', "Write a model's prediction for each row, as CSV", () => import('./commands/predict.js')],
+  ['evaluate', 'Score a model on rows whose target is known', () => import('./commands/evaluate.js')],
+  ['cv', 'Score a learner by cross-validation', () => import('./commands/cv.js')],
+  ['tune', 'Find the settings that score best, and train with them', () => import('./commands/tune.js')],
+  [
+    'inspect',
+    "List a table's columns, types and gaps, and their gain",
+    () => import('./commands/inspect.js'),
+  ],
+  [
+    'show',
+    "Print a tree, a forest's summary, or the steps that grew a tree",
+    () => import('./commands/show.js'),
+  ],
+  ['explain', 'Show why a row gets its prediction', () => import('./commands/explain.js')],
+  ['report', "Write one HTML page of a model's scores and reasons", () => import('./commands/report.js')],
+  ['studio', 'Serve a web page where you drop a table and get a model', () => import('./commands/studio.js')],
+  [
+    'export',
+    'Write a model as rules, a picture, JSON, SQL, JavaScript or ONNX',
+    () => import('./commands/export.js'),
+  ],
+  ['worker', 'Grow trees for other machines, through Redis', () => import('./commands/worker.js')],
 ];
 
 async function main(words: string[]): Promise<void> {

@@ -1,24 +1,25 @@
 /** The library's functions, with their trees grown on other machines. */
-import { checkOptionNames } from '../core/known-options.js';
+
 import {
   type CrossValidateOptions,
   type CrossValidation,
   crossValidateWith,
-} from '../evaluate/cross-validate.js';
-import { type TuneOptions, type Tuning, tuneWith } from '../evaluate/tune.js';
-import { checkOptions } from '../learn/check-options.js';
+} from '../evaluate/folds/cross-validate.js';
+import { type TuneOptions, type Tuning, tuneWith } from '../evaluate/tune/tune.js';
 import { fitProblem } from '../learn/fit.js';
-import { frameProblem } from '../learn/problem.js';
+import { frameProblem } from '../learn/problem/problem.js';
 import type { TrainOptions } from '../learn/train.js';
 import type { ModelFor } from '../model/model.js';
-import type { Task } from '../model/options.js';
+import { checkOptions } from '../options/learner.js';
+import { checkOptionNames } from '../options/names.js';
+import type { Task } from '../options/types.js';
 import type { RunOptions } from '../parallel/plan.js';
 import { runOnPool } from '../parallel/pool.js';
 import { checkReadOptions, FILE_OPTION_NAMES, type ReadOptions } from '../read/options.js';
 import type { Data } from '../table/table.js';
 import { Cluster, type ClusterOptions } from './cluster.js';
 import { onCluster } from './remote.js';
-import { checkShards, fitShards } from './shards.js';
+import { checkShards, fitShards } from './shards/shards.js';
 
 export type DistributedOptions<T extends Task = Task> = TrainOptions<T> & ClusterOptions;
 export type ShardReadOptions = Pick<ReadOptions, (typeof FILE_OPTION_NAMES)[number]>;

@@ -1,9 +1,8 @@
 /** Sends the costly parts of local plans to a cluster. Everything else stays on this machine's pool. */
 
 import { sharedCopy } from '../core/arrays.js';
-import type { Elsewhere } from '../evaluate/run-fits.js';
+import type { Elsewhere } from '../evaluate/folds/run-fits.js';
 import { bagLength, type GrowContext, type GrownTree, growJob, treeCostOf } from '../learn/grow-job.js';
-import type { Tree, TreeShape } from '../model/tree.js';
 import {
   type Batch,
   groupsOf,
@@ -13,6 +12,7 @@ import {
   type RunOptions,
 } from '../parallel/plan.js';
 import { runBatch, runOnPool } from '../parallel/pool.js';
+import type { Tree, TreeShape } from '../tree/layout.js';
 import type { Cluster } from './cluster.js';
 import { checked, FOLD_ANSWERS, malformed, PACKED_TREES } from './messages.js';
 import { unpackJob } from './tree-jobs.js';

@@ -1,6 +1,6 @@
 /** What a worker does for each kind of task. */
-import { type Fit, fitFold, fitFoldJob, type Study } from '../evaluate/fit-fold.js';
-import { checkOptions } from '../learn/check-options.js';
+import { type Fit, fitFold, fitFoldJob, type Study } from '../evaluate/folds/fit-fold.js';
+import { checkOptions } from '../options/learner.js';
 import { type Job, perform, type RunOptions } from '../parallel/plan.js';
 import { runOnPool } from '../parallel/pool.js';
 import {
@@ -13,7 +13,7 @@ import {
   STUDY,
   type Task,
 } from './messages.js';
-import { growShard, type Shard, type ShardContext, surveyShard } from './shard-tasks.js';
+import { growShard, type Shard, type ShardContext, surveyShard } from './shards/tasks.js';
 import { growPackedJob, type KeyedContext } from './tree-jobs.js';
 
 export interface Assignment {

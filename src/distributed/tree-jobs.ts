@@ -1,9 +1,9 @@
 /** Trees travel in the model file's form. These jobs write and read it on worker threads. */
 import { type GrowContext, growJob } from '../learn/grow-job.js';
-import { buildShapedTrees } from '../model/file.js';
-import type { Tree, TreeShape } from '../model/tree.js';
-import { sendTreeBytes, treeToBytes } from '../model/tree-bytes.js';
+import { buildShapedTrees } from '../model/format/file.js';
+import { sendTreeBytes, treeToBytes } from '../model/format/tree-bytes.js';
 import type { Job, Range } from '../parallel/plan.js';
+import type { Tree, TreeShape } from '../tree/layout.js';
 
 export interface PackedTree {
   readonly bytes: Uint8Array;

@@ -2,14 +2,14 @@
 import type { Worker } from 'bullmq';
 import { sharedBuffer } from '../core/arrays.js';
 import { CopseError } from '../core/errors.js';
-import { checkOptionNames } from '../core/known-options.js';
+import { checkOptionNames } from '../options/names.js';
 import { asCopseError } from '../parallel/failure.js';
 import { threadCount } from '../parallel/pool.js';
 import { checked, contextName, replyName, TASK, TICKET, type Ticket, taskName } from './messages.js';
 import { Parcels } from './parcels.js';
 import { announce } from './presence.js';
 import { type Connection, connect, PREFIX, queueName, TASK_SIZES, tidy } from './redis.js';
-import { realFolder } from './shard-path.js';
+import { realFolder } from './shards/path.js';
 import { TASKS } from './tasks.js';
 
 export interface WorkerOptions {

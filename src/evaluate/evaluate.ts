@@ -1,18 +1,18 @@
 import { CopseError } from '../core/errors.js';
-import { checkOptionNames } from '../core/known-options.js';
-import { scoreClassification } from '../metrics/classification.js';
-import { scoreRegression } from '../metrics/regression.js';
-import { pickClasses } from '../model/forest.js';
 import { type Classifier, checkModel, classIndexOf, type Model, rowsFor } from '../model/model.js';
-import type { PredictOptions } from '../model/options.js';
-import { answersOf } from '../model/predict.js';
-import type { ClassificationScores, RegressionScores, Scores } from '../model/scores.js';
+import { checkOptionNames } from '../options/names.js';
+import type { PredictOptions } from '../options/types.js';
+import { answersOf } from '../predict/answers.js';
+import { pickClasses } from '../predict/forest.js';
 import { asCategorical } from '../table/categories.js';
 import { quote } from '../table/cells.js';
 import { type FeatureValues, type Label, MISSING, UNSEEN } from '../table/column.js';
 import { asTable } from '../table/from-data.js';
-import { matchFeatures } from '../table/match.js';
+import { matchFeatures } from '../table/match/match.js';
 import type { Data } from '../table/table.js';
+import { scoreClassification } from '../tasks/metrics/classification.js';
+import { scoreRegression } from '../tasks/metrics/regression.js';
+import type { ClassificationScores, RegressionScores, Scores } from '../tasks/scores.js';
 
 export interface EvaluateOptions extends PredictOptions {
   /** The class that `threshold`, `precision`, `recall` and `f1` are about; the model's by default. */

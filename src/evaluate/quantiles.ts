@@ -1,15 +1,15 @@
 /** Quantile regression forests (Meinshausen, 2006): the targets in a row's leaves, each leaf weighing the same. */
 import { indices, withRoom } from '../core/arrays.js';
 import { CopseError } from '../core/errors.js';
-import { type RowBlock, rowBlock } from '../model/block.js';
-import { findLeaves, walksInLockstep } from '../model/lockstep.js';
 import { checkModel, type Model, rowsFor } from '../model/model.js';
-import { type LeafEntries, readLeaves } from '../model/replay.js';
-import { branchOf } from '../model/route.js';
-import { featureOf, firstChildOf, isLeaf, type Tree } from '../model/tree.js';
 import { ranges } from '../parallel/plan.js';
+import { type RowBlock, rowBlock } from '../predict/kernels/block.js';
+import { findLeaves, walksInLockstep } from '../predict/kernels/lockstep.js';
+import { branchOf } from '../predict/route.js';
 import type { FeatureColumns } from '../table/column.js';
 import type { Data } from '../table/table.js';
+import { featureOf, firstChildOf, isLeaf, type Tree } from '../tree/layout.js';
+import { type LeafEntries, readLeaves } from '../tree/replay.js';
 
 /** A block holds a leaf for each row and tree. */
 const LEAVES_PER_BLOCK = 1 << 18;

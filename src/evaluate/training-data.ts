@@ -3,7 +3,7 @@ import { CopseError } from '../core/errors.js';
 import { fingerprint } from '../model/fingerprint.js';
 import type { Model } from '../model/model.js';
 import { type FeatureColumns, type FeatureValues, MISSING } from '../table/column.js';
-import { matchFeatures } from '../table/match.js';
+import { matchFeatures } from '../table/match/match.js';
 import type { Data } from '../table/table.js';
 import { readTargets } from './evaluate.js';
 

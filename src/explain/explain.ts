@@ -1,19 +1,19 @@
-import { checkOptionNames } from '../core/known-options.js';
 import { printable } from '../core/printable.js';
 import { counted, finePercentText, numberText } from '../core/words.js';
-import { decide } from '../model/decide.js';
+import { labelText } from '../describe/condition-text.js';
 import { checkModel, type Model, predictionOf } from '../model/model.js';
-import { answersOf } from '../model/predict.js';
+import { checkOptionNames } from '../options/names.js';
 import { runSync } from '../parallel/plan.js';
+import { answersOf } from '../predict/answers.js';
+import { decide } from '../predict/decide.js';
 import type { Label } from '../table/column.js';
 import { DAY, formatDate } from '../table/format-date.js';
-import { matchRecord } from '../table/match.js';
+import { matchRecord } from '../table/match/match.js';
 import type { Cell } from '../table/table.js';
-import { labelText } from './condition-text.js';
-import { valueOfCell } from './dependence.js';
+import { valueOfCell } from './dependence/dependence.js';
 import { outputIndexOf } from './output.js';
 import { factText, type PathStep, pathLines, pathOf } from './path.js';
-import { type ShapValues, shapPlan } from './shap.js';
+import { type ShapValues, shapPlan } from './shap/shap.js';
 
 export interface ExplainOptions {
   /** The class whose probability the contributions add up to; the predicted one by default. */

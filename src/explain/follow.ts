@@ -1,5 +1,5 @@
-import { branchOf, EVERY_BRANCH } from '../model/route.js';
-import { childCountOf, featureOf, firstChildOf, isLeaf, type Tree } from '../model/tree.js';
+import { branchOf, EVERY_BRANCH } from '../predict/route.js';
+import { childCountOf, featureOf, firstChildOf, isLeaf, type Tree } from '../tree/layout.js';
 
 /** A node that a row passes. */
 export interface Visit {

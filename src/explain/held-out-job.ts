@@ -1,13 +1,13 @@
 import { indices } from '../core/arrays.js';
 import { Random } from '../core/random.js';
 import type { Recipe } from '../grow/recipe.js';
-import { countDraws } from '../grow/sample.js';
+import { countDraws } from '../grow/rows/sample.js';
 import { bagLength } from '../learn/grow-job.js';
 import { leftOutOf } from '../learn/out-of-bag.js';
-import { rowBlock } from '../model/block.js';
-import type { Forest } from '../model/forest.js';
-import { Tally } from '../model/tally.js';
 import type { Job, Range } from '../parallel/plan.js';
+import type { Forest } from '../predict/forest.js';
+import { rowBlock } from '../predict/kernels/block.js';
+import { Tally } from '../predict/tally.js';
 import type { FeatureColumns } from '../table/column.js';
 
 export interface HeldOutContext {

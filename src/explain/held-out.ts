@@ -2,12 +2,12 @@ import { sharedCopy } from '../core/arrays.js';
 import { scoreAnswers } from '../evaluate/evaluate.js';
 import { pickRows, placeAnswers, rowsToLearn } from '../evaluate/training-data.js';
 import { type ResolvedOptions, recipeFor } from '../learn/resolve.js';
-import { rowsPerBlock } from '../model/block.js';
 import type { Model } from '../model/model.js';
-import type { Metric, Scores } from '../model/scores.js';
 import { type Plan, perform, ranges } from '../parallel/plan.js';
+import { rowsPerBlock } from '../predict/kernels/block.js';
 import type { FeatureColumns } from '../table/column.js';
 import type { Data } from '../table/table.js';
+import type { Metric, Scores } from '../tasks/scores.js';
 import { heldOutJob } from './held-out-job.js';
 
 const isClose = (a: Metric | undefined, b: Metric): boolean =>

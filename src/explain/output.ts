@@ -1,8 +1,8 @@
 /** An explanation is about one number, its output: a regressor's prediction, or one class's probability. */
 
 import { CopseError } from '../core/errors.js';
-import { type Forest, votedClass } from '../model/forest.js';
 import { classIndexOf, type Model } from '../model/model.js';
+import { type Forest, votedClass } from '../predict/forest.js';
 import type { Label } from '../table/column.js';
 
 export interface OutputOptions {

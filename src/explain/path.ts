@@ -1,15 +1,15 @@
 import { percentText } from '../core/words.js';
+import { conditionText, labelText, testText } from '../describe/condition-text.js';
+import { branchCondition } from '../describe/conditions.js';
+import { summarizeNode } from '../describe/node-summary.js';
+import { answerRange, chosenTree } from '../describe/outline.js';
 import type { Model } from '../model/model.js';
-import { nodeWeights } from '../model/totals.js';
-import type { NodeView } from '../model/view.js';
 import { type Feature, UNSEEN } from '../table/column.js';
 import { formatDate } from '../table/format-date.js';
-import { conditionText, labelText, testText } from './condition-text.js';
-import { branchCondition } from './conditions.js';
-import { valueOfCell } from './dependence.js';
+import { nodeWeights } from '../tree/totals.js';
+import type { NodeView } from '../tree/view.js';
+import { valueOfCell } from './dependence/dependence.js';
 import { followRow } from './follow.js';
-import { summarizeNode } from './node-summary.js';
-import { answerRange, chosenTree } from './outline.js';
 
 /** One thing that happens to a row in a tree. */
 export interface PathStep {

@@ -5,8 +5,8 @@
  */
 import { CopseError } from '../core/errors.js';
 import { grouped } from '../core/words.js';
-import type { Forest } from '../model/forest.js';
-import { viewTree } from '../model/view.js';
+import type { Forest } from '../predict/forest.js';
+import { viewTree } from '../tree/view.js';
 import { answerFinder, end, isSpread, type Step, splitSteps } from './steps.js';
 
 /** Every row pays for every path, so beyond this an export would be too slow to use. */

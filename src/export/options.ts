@@ -1,7 +1,7 @@
 import { CopseError } from '../core/errors.js';
-import { checkOptionNames } from '../core/known-options.js';
-import { checkPredictOptions } from '../model/decide.js';
 import { checkModel, type Model } from '../model/model.js';
+import { checkOptionNames } from '../options/names.js';
+import { checkPredictOptions } from '../predict/decide.js';
 
 export interface ExportOptions {
   /** With two classes, answer `positive` from this probability up. */

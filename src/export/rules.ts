@@ -1,9 +1,9 @@
 import { printable } from '../core/printable.js';
 import { percentText, rowsText } from '../core/words.js';
-import { conditionText } from '../explain/condition-text.js';
-import type { OutlineNode, TreeOptions } from '../explain/outline.js';
+import { conditionText } from '../describe/condition-text.js';
+import type { OutlineNode, TreeOptions } from '../describe/outline.js';
 import type { Model } from '../model/model.js';
-import { displayOf, hiddenText } from './display.js';
+import { displayOf, hiddenText } from './pictures/display.js';
 
 function rule(model: Model, node: OutlineNode, totalWeight: number): string {
   const conditions = node.conditions.map((condition) => {

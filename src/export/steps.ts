@@ -3,11 +3,11 @@
  * it need to know nothing about kinds of split. A row is one number a feature: its value, or its
  * category's code, with -1 for a category that training never saw.
  */
-import { type Forest, votedClass } from '../model/forest.js';
-import type { MultiwaySplit, Split } from '../model/split.js';
-import { nodeAnswer } from '../model/totals.js';
-import { answerWidth, type Tree } from '../model/tree.js';
-import { type NodeView, viewTree } from '../model/view.js';
+import { type Forest, votedClass } from '../predict/forest.js';
+import { answerWidth, type Tree } from '../tree/layout.js';
+import type { MultiwaySplit, Split } from '../tree/split.js';
+import { nodeAnswer } from '../tree/totals.js';
+import { type NodeView, viewTree } from '../tree/view.js';
 
 export const UNSEEN_CODE = -1;
 /** Up to this many branches are tried in turn; more are halved first. */

@@ -1,8 +1,8 @@
 import { printable } from '../core/printable.js';
 import { rowsText } from '../core/words.js';
-import type { OutlineNode, TreeOptions } from '../explain/outline.js';
+import type { OutlineNode, TreeOptions } from '../describe/outline.js';
 import type { Model } from '../model/model.js';
-import { displayOf, hiddenText } from './display.js';
+import { displayOf, hiddenText } from './pictures/display.js';
 
 /** Below this depth a line gives its depth as a number, so that the text grows only with the nodes. */
 const DEEPEST_INDENT = 40;

@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { CopseError } from '../core/errors.js';
-import { checkOptionNames } from '../core/known-options.js';
 import { loadModel } from '../model/load.js';
 import { checkModel, type Model, type ModelFor } from '../model/model.js';
-import type { Task } from '../model/options.js';
+import { checkOptionNames } from '../options/names.js';
+import type { Task } from '../options/types.js';
 import { fileError, pathOf } from './file-error.js';
 
 /** Reads a model file or its JSON form, whatever it is named. `task` is checked and narrows the type. */

@@ -1,5 +1,5 @@
 import { type FileHandle, open } from 'node:fs/promises';
-import { CHUNK_BYTES, type Chunks } from '../read/bytes.js';
+import { CHUNK_BYTES, type Chunks } from '../read/input/bytes.js';
 import type { Input } from '../read/open.js';
 import type { ReadOptions } from '../read/options.js';
 import { type ChunkOptions, readInput, readInputChunks, type TableChunk } from '../read/read.js';

@@ -1,9 +1,9 @@
 /** The open node as a leaf: see TreeSink.leaf. */
-import type { TreeSink } from '../model/split.js';
+import type { TreeSink } from '../tree/split.js';
 import type { Node } from './node.js';
 import { MAX_CLASSES, type TrainingSet } from './recipe.js';
-import { drawsOf, ROW_MASK, type Rows } from './rows.js';
-import { workspace } from './workspace.js';
+import { drawsOf, ROW_MASK, type Rows } from './rows/rows.js';
+import { workspace } from './rows/workspace.js';
 
 const entries = new Float64Array(2 * MAX_CLASSES);
 

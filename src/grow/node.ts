@@ -1,6 +1,6 @@
 import { MAX_CLASSES, type TrainingSet } from './recipe.js';
-import { drawsOf, type Pair, ROW_MASK, type Rows } from './rows.js';
-import { type Items, workspace } from './workspace.js';
+import { drawsOf, type Pair, ROW_MASK, type Rows } from './rows/rows.js';
+import { type Items, workspace } from './rows/workspace.js';
 
 /**
  * A node with under the first share of the rows wastes most of each cache line that it reads from a column,

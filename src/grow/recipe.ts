@@ -1,6 +1,6 @@
 import type { EncodedTable } from '../encode/encoded.js';
-import type { Criterion, TreeKind } from '../model/options.js';
-import type { TreeShape } from '../model/tree.js';
+import type { Criterion, TreeKind } from '../options/types.js';
+import type { TreeShape } from '../tree/layout.js';
 
 export const MAX_CLASSES = 10_000;
 

@@ -1,6 +1,6 @@
 import { xLogX } from './information.js';
 import type { Node } from './node.js';
-import type { Items } from './workspace.js';
+import type { Items } from './rows/workspace.js';
 
 /** The two sides of a cut that moves through a node's items, and what the cut gains where it stands. */
 export abstract class Sides {

@@ -1,7 +1,7 @@
 import type { Random } from '../core/random.js';
-import type { TreeBuilder } from '../model/tree-builder.js';
+import type { TreeBuilder } from '../tree/builder.js';
 import type { FeatureDraw } from './feature-draw.js';
-import type { Rows } from './rows.js';
+import type { Rows } from './rows/rows.js';
 
 /** What differs between CART, ID3 and C4.5 in the node loop. Each call is about the node that is open. */
 export interface Splitter {

@@ -1,22 +1,22 @@
 import { cellsOf, encodeTable } from '../encode/encode.js';
 import type { EncodedTable } from '../encode/encoded.js';
-import { LEAST_STEP } from '../grow/gain-scorer.js';
+import { LEAST_STEP } from '../grow/multiway/gain-scorer.js';
 import { createModel } from '../model/fast-scorer.js';
 import { fingerprint } from '../model/fingerprint.js';
 import { forestOf, type ModelHeader } from '../model/header.js';
 import type { Model } from '../model/model.js';
-import type { LearnerOptions } from '../model/options.js';
-import type { Tree } from '../model/tree.js';
+import { isForest, treeKindOf } from '../options/applicability.js';
+import type { LearnerOptions } from '../options/types.js';
 import type { Plan } from '../parallel/plan.js';
 import type { Column, Feature } from '../table/column.js';
-import { positiveClass } from './classes.js';
-import { isForest, treeKindOf } from './fitting-options.js';
+import type { Tree } from '../tree/layout.js';
+import { chooseShrinkage, meanWeightOf, shrinkTrees } from './choose-shrinkage.js';
 import { growTrees } from './grow-job.js';
 import { type BaggedForest, predictOutOfBag } from './out-of-bag.js';
-import type { Problem } from './problem.js';
+import { positiveClass } from './problem/classes.js';
+import type { Problem } from './problem/problem.js';
 import { recipeFor, withDefaults } from './resolve.js';
 import { scoreRows } from './score-rows.js';
-import { chooseShrinkage, meanWeightOf, shrinkTrees } from './shrinkage.js';
 import { trainingSetOf, withoutIdleRows } from './training-set.js';
 
 export function featureOf(column: Column, hasGaps: boolean): Feature {

@@ -1,10 +1,10 @@
 import { countSharedBytes, sharedArray } from '../core/arrays.js';
 import { Grower } from '../grow/grower.js';
 import type { Recipe, TrainingSet } from '../grow/recipe.js';
-import { releaseWorkspace } from '../grow/workspace.js';
-import { shrinkTree } from '../model/shrink.js';
-import type { Tree } from '../model/tree.js';
+import { releaseWorkspace } from '../grow/rows/workspace.js';
 import { type Job, type Plan, perform, type Range, ranges } from '../parallel/plan.js';
+import type { Tree } from '../tree/layout.js';
+import { shrinkTree } from '../tree/shrink.js';
 import { memoryWatch } from './memory-watch.js';
 
 export interface GrowContext {

@@ -1,5 +1,5 @@
-import type { Tree } from '../model/tree.js';
 import { outOfMemory } from '../parallel/failure.js';
+import type { Tree } from '../tree/layout.js';
 
 /** One tree may be unlike the rest; this many, or this share of the memory, tell the whole. */
 const TELLING_TREES = 8;

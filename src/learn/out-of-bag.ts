@@ -1,11 +1,11 @@
 import { joinedBlocks } from '../core/arrays.js';
 import { decodeRows } from '../encode/decode.js';
 import type { TrainingSet } from '../grow/recipe.js';
-import { type RowBlock, rowBlock, rowsPerBlock } from '../model/block.js';
-import { type Forest, pickClass } from '../model/forest.js';
 import type { ModelHeader } from '../model/header.js';
-import { Tally } from '../model/tally.js';
 import { type Job, type Plan, perform, type Range, ranges } from '../parallel/plan.js';
+import { type Forest, pickClass } from '../predict/forest.js';
+import { type RowBlock, rowBlock, rowsPerBlock } from '../predict/kernels/block.js';
+import { Tally } from '../predict/tally.js';
 import { isInBag } from './grow-job.js';
 
 const CURVE_POINTS = 12;

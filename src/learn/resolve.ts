@@ -2,8 +2,8 @@
 import { CopseError } from '../core/errors.js';
 import type { Recipe } from '../grow/recipe.js';
 import type { ModelHeader } from '../model/header.js';
-import type { FeatureAmount, LearnerOptions, Task } from '../model/options.js';
-import { isForest, treeKindOf } from './fitting-options.js';
+import { isForest, treeKindOf } from '../options/applicability.js';
+import type { FeatureAmount, LearnerOptions, Task } from '../options/types.js';
 
 export type ResolvedOptions = ModelHeader['options'];
 

@@ -1,9 +1,9 @@
 import { pick } from '../core/arrays.js';
-import { scoreClassification } from '../metrics/classification.js';
-import { scoreRegression } from '../metrics/regression.js';
-import { type Forest, pickClasses } from '../model/forest.js';
-import type { Scores } from '../model/scores.js';
-import type { Problem } from './problem.js';
+import { type Forest, pickClasses } from '../predict/forest.js';
+import { scoreClassification } from '../tasks/metrics/classification.js';
+import { scoreRegression } from '../tasks/metrics/regression.js';
+import type { Scores } from '../tasks/scores.js';
+import type { Problem } from './problem/problem.js';
 
 /** Probabilities (rows × classes) or predicted numbers, for `rows` of the whole table. */
 export interface RowAnswers {

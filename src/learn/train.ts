@@ -1,11 +1,11 @@
 import type { ModelFor } from '../model/model.js';
-import type { LearnerOptions, Task } from '../model/options.js';
+import { checkOptions } from '../options/learner.js';
+import type { LearnerOptions, Task } from '../options/types.js';
 import { type RunOptions, runSync } from '../parallel/plan.js';
 import { runOnPool } from '../parallel/pool.js';
 import type { Data } from '../table/table.js';
-import { checkOptions } from './check-options.js';
 import { fitProblem } from './fit.js';
-import { frameProblem } from './problem.js';
+import { frameProblem } from './problem/problem.js';
 
 export type TrainOptions<T extends Task = Task> = LearnerOptions & RunOptions & { task?: T };
 

@@ -2,12 +2,12 @@ import { indices, pick, sharedArray, sharedCopy } from '../core/arrays.js';
 import { CopseError } from '../core/errors.js';
 import type { EncodedTable } from '../encode/encoded.js';
 import type { TrainingSet } from '../grow/recipe.js';
-import type { LearnerOptions } from '../model/options.js';
+import { treeKindOf } from '../options/applicability.js';
+import type { LearnerOptions } from '../options/types.js';
 import { countGaps, isGap } from '../table/gaps.js';
 import { Table, takeRows } from '../table/table.js';
-import { withClassWeights } from './classes.js';
-import { treeKindOf } from './fitting-options.js';
-import type { Problem } from './problem.js';
+import { withClassWeights } from './problem/classes.js';
+import type { Problem } from './problem/problem.js';
 
 /** The same problem on some of its rows. The classes stay as they are. */
 export function problemOfRows(problem: Problem, rows: Int32Array): Problem {

@@ -1,9 +1,9 @@
-import type { ModelParts } from './file.js';
-import type { Forest } from './forest.js';
+import { forEachBlockOfAnswers } from '../predict/answers.js';
+import type { Forest } from '../predict/forest.js';
+import type { Scorer } from '../predict/scorer.js';
+import { Tally } from '../predict/tally.js';
+import type { ModelParts } from './format/file.js';
 import { type Model, modelScoredBy } from './model.js';
-import { forEachBlockOfAnswers } from './predict.js';
-import type { Scorer } from './scorer.js';
-import { Tally } from './tally.js';
 
 /** A scorer for the model whose forest is `own`. */
 function fastScorer(own: Forest): Scorer {

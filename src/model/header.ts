@@ -1,8 +1,8 @@
+import type { LearnerOptions, Task } from '../options/types.js';
+import type { Forest } from '../predict/forest.js';
 import type { Feature } from '../table/column.js';
-import type { Forest } from './forest.js';
-import type { LearnerOptions, Task } from './options.js';
-import type { Scores } from './scores.js';
-import type { Tree, TreeShape } from './tree.js';
+import type { Scores } from '../tasks/scores.js';
+import type { Tree, TreeShape } from '../tree/layout.js';
 
 /** Everything in a model but its trees, as plain JSON. It holds no paths and no timings. */
 export interface ModelHeader {

@@ -1,14 +1,14 @@
 import { CopseError } from '../core/errors.js';
+import type { PredictOptions, Task } from '../options/types.js';
+import { checkPredictOptions, decide } from '../predict/decide.js';
+import { type Forest, pickClass } from '../predict/forest.js';
+import type { Scorer } from '../predict/scorer.js';
 import type { Feature, FeatureColumns, Label } from '../table/column.js';
-import { matchFeatures, matchRecord } from '../table/match.js';
+import { matchFeatures, matchRecord } from '../table/match/match.js';
 import type { Data } from '../table/table.js';
-import { checkPredictOptions, decide } from './decide.js';
-import { type ModelJson, type ModelParts, toFile, toJson } from './file.js';
-import { type Forest, pickClass } from './forest.js';
+import type { ClassificationScores, RegressionScores } from '../tasks/scores.js';
+import { type ModelJson, type ModelParts, toFile, toJson } from './format/file.js';
 import { forestOf, type ModelHeader } from './header.js';
-import type { PredictOptions, Task } from './options.js';
-import type { Scorer } from './scorer.js';
-import type { ClassificationScores, RegressionScores } from './scores.js';
 
 /** A prediction is null only where every tree may abstain. */
 export type Prediction<Value, Options> = 'unseen' extends keyof Options

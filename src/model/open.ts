@@ -1,8 +1,15 @@
 import { damagedModel } from '../core/bytes.js';
 import { CopseError } from '../core/errors.js';
-import { fromFile, fromJson, isModelFile, type ModelJson, type ModelParts, notAModel } from './file.js';
+import type { Task } from '../options/types.js';
+import {
+  fromFile,
+  fromJson,
+  isModelFile,
+  type ModelJson,
+  type ModelParts,
+  notAModel,
+} from './format/file.js';
 import type { Model, ModelFor } from './model.js';
-import type { Task } from './options.js';
 
 export type ModelSource = Uint8Array | ArrayBuffer | ModelJson | string | object;
 

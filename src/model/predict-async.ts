@@ -1,10 +1,12 @@
 import { joinedBlocks, sharedCopies } from '../core/arrays.js';
+import type { PredictOptions } from '../options/types.js';
 import { perform, type RunOptions, ranges } from '../parallel/plan.js';
 import { runOnPool, threadCount } from '../parallel/pool.js';
+import type { Forest } from '../predict/forest.js';
+import { type PredictContext, predictJob } from '../predict/job.js';
+import { rowsPerBlock } from '../predict/kernels/block.js';
 import type { FeatureColumns, Label } from '../table/column.js';
 import type { Data } from '../table/table.js';
-import { rowsPerBlock } from './block.js';
-import type { Forest } from './forest.js';
 import {
   addPredictions,
   type Classifier,
@@ -13,8 +15,6 @@ import {
   type Prediction,
   rowsFor,
 } from './model.js';
-import type { PredictOptions } from './options.js';
-import { type PredictContext, predictJob } from './predict-job.js';
 
 function predictBlocks(
   context: PredictContext,

@@ -1,11 +1,11 @@
 import { CopseError } from '../core/errors.js';
 import { quote } from '../table/cells.js';
+import type { ColumnPlan } from '../table/infer/interpretation.js';
+import type { DateOrder } from '../table/infer/parse-date.js';
 import { checkLimit, LIMITS } from '../table/limits.js';
-import type { DateOrder } from '../table/parse-date.js';
-import type { ColumnPlan } from '../table/reading.js';
-import type { Chunks } from './bytes.js';
-import { type Batch, cellBatches, type Sheet } from './sheet.js';
-import { type Lines, readLines } from './text.js';
+import type { Chunks } from './input/bytes.js';
+import { type Lines, readLines } from './input/text.js';
+import { cellBatches, type RowBatch, type Sheet } from './sheet.js';
 
 /** A quoted value, a brace, a comment, a bare value, or a quote that never closes. */
 const TOKEN = /'[^'\\]*(?:\\.[^'\\]*)*'|"[^"\\]*(?:\\.[^"\\]*)*"|[{}]|%.*|[^\s,{}%'"][^\s,{}%]*|['"]/g;
@@ -69,7 +69,7 @@ function sparseRow(
   return cells;
 }
 
-function* dataBatches({ texts, firstLine }: Lines, attributes: readonly ColumnPlan[]): Generator<Batch> {
+function* dataBatches({ texts, firstLine }: Lines, attributes: readonly ColumnPlan[]): Generator<RowBatch> {
   const zeros = attributes.map(({ type, listed }) => listed?.[0] ?? (type === 'numeric' ? '0' : null));
   // Sparse rows are short in the file but not here.
   const mostRows = Math.ceil(2 ** 20 / attributes.length);
@@ -116,7 +116,7 @@ export async function openArff(chunks: Chunks): Promise<Sheet> {
       const keyword = tokens[0].toLowerCase();
       if (keyword === '@data' && attributes.length > 0) {
         const first = { texts: texts.slice(index + 1), firstLine: line + 1 };
-        async function* batches(): AsyncGenerator<Batch> {
+        async function* batches(): AsyncGenerator<RowBatch> {
           yield* dataBatches(first, attributes);
           for await (const lines of runs) yield* dataBatches(lines, attributes);
         }

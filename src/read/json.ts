@@ -3,11 +3,11 @@ import { findColumn } from '../table/cells.js';
 import { type ColumnSource, columnSource } from '../table/data.js';
 import { recordSource } from '../table/from-data.js';
 import { LIMITS } from '../table/limits.js';
-import { type Chunks, readAll } from './bytes.js';
-import { gridSheet } from './grid.js';
+import { type Chunks, readAll } from './input/bytes.js';
+import { decodeUtf8, encodingError, type Lines, readLines } from './input/text.js';
+import { gridSheet } from './layout/grid.js';
 import type { ReadOptions } from './options.js';
-import { type Batch, cellBatches, parsing, type Sheet } from './sheet.js';
-import { decodeUtf8, encodingError, type Lines, readLines } from './text.js';
+import { cellBatches, parsing, type RowBatch, type Sheet } from './sheet.js';
 
 const NEEDS_QUOTES = /[:,[]\s*(NaN|-?Infinity|-?\d{16,})\s*[,}\]]/;
 const STRING_OR_VALUE = /"[^"\\]*(?:\\.[^"\\]*)*"|(?<=[:,[]\s*)(NaN|-?Infinity|-?\d{16,})(?=\s*[,}\]])/g;
@@ -108,9 +108,9 @@ export async function openJsonLines(
     if (streaming && schema?.features.every(({ name }) => findColumn([...keys], name) >= 0)) break;
   }
   const names = [...keys];
-  const toBatches = ({ columns, lines }: RecordRun): Iterable<Batch> =>
+  const toBatches = ({ columns, lines }: RecordRun): Iterable<RowBatch> =>
     cellBatches(lines.length, (column) => columns.get(names[column]) ?? [], { lines });
-  async function* batches(): AsyncGenerator<Batch> {
+  async function* batches(): AsyncGenerator<RowBatch> {
     for (let records = held.shift(); records; records = held.shift()) yield* toBatches(records);
     for await (const lines of runs) yield* toBatches(readRecords(lines));
   }

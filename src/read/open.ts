@@ -1,10 +1,10 @@
 import { CopseError } from '../core/errors.js';
 import { LIMITS } from '../table/limits.js';
-import { type Chunks, gunzip, peek, readAll, startsWith } from './bytes.js';
-import { openCsv } from './csv.js';
+import { openCsv } from './csv/csv.js';
+import { type Chunks, gunzip, peek, readAll, startsWith } from './input/bytes.js';
+import { asUtf8 } from './input/text.js';
 import type { Format, ReadOptions } from './options.js';
 import type { Sheet } from './sheet.js';
-import { asUtf8 } from './text.js';
 
 /** A file, a stream or bytes in memory. */
 export interface Input {
@@ -63,9 +63,9 @@ export async function openSheet(input: Input, options: ReadOptions, streaming: b
 
   const format = options.format ?? FORMAT_OF_MAGIC.find(([magic]) => startsWith(head, magic))?.[1];
   const whole = (name: string) => readAll(chunks, LIMITS.binaryBytes, name);
-  if (format === 'parquet') return (await import('./parquet.js')).openParquet(await whole('Parquet'));
+  if (format === 'parquet') return (await import('./parquet/parquet.js')).openParquet(await whole('Parquet'));
   if (format === 'arrow' || format === 'feather')
-    return (await import('./arrow.js')).openArrow(await whole('Arrow'));
+    return (await import('./arrow/arrow.js')).openArrow(await whole('Arrow'));
   if (format === 'xlsx') return (await import('./xlsx.js')).openXlsx(await whole('xlsx'), options);
 
   const [start, text] = await peek(asUtf8(head, chunks, options.encoding), SNIFFED_BYTES);

@@ -1,10 +1,10 @@
 import { CopseError } from '../core/errors.js';
-import { checkOptionNames } from '../core/known-options.js';
+import { checkOptionNames } from '../options/names.js';
 import type { DecimalMark } from '../table/cells.js';
 import type { ColumnChoice } from '../table/choose-columns.js';
 import type { Feature } from '../table/column.js';
-import type { DateOrder } from '../table/parse-date.js';
-import { DATE_ORDERS } from '../table/survey.js';
+import type { DateOrder } from '../table/infer/parse-date.js';
+import { DATE_ORDERS } from '../table/infer/survey.js';
 
 export const FORMATS = [
   'csv',

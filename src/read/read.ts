@@ -1,16 +1,16 @@
 import { CopseError } from '../core/errors.js';
+import { TableBuilder } from '../table/build/table-builder.js';
 import { quote } from '../table/cells.js';
 import { requireColumn } from '../table/choose-columns.js';
 import type { Column } from '../table/column.js';
-import type { Source } from '../table/reading.js';
+import type { Source } from '../table/infer/interpretation.js';
 import { Table } from '../table/table.js';
-import { TableBuilder } from '../table/table-builder.js';
-import { chunksOf } from './bytes.js';
+import { chunksOf } from './input/bytes.js';
+import { checkUnique, type PlannedColumn, planColumns } from './layout/plan.js';
+import { checkSummaryRows } from './layout/totals.js';
 import { type Input, openSheet } from './open.js';
 import { checkReadOptions, type ReadOptions } from './options.js';
-import { checkUnique, type PlannedColumn, planColumns } from './plan.js';
-import type { Batch, Sheet } from './sheet.js';
-import { checkSummaryRows } from './totals.js';
+import type { RowBatch, Sheet } from './sheet.js';
 
 /** Turns a sheet's batches into one table, and remembers on which line each row was. */
 class TableReader {
@@ -44,7 +44,7 @@ class TableReader {
     this.#planned = planned;
   }
 
-  add(batch: Batch, expectedRows = 0): void {
+  add(batch: RowBatch, expectedRows = 0): void {
     const { builder } = this;
     const { lines = [] } = batch;
     for (let row = 0; row < lines.length; row++) {

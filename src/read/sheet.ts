@@ -1,10 +1,10 @@
 import { CopseError } from '../core/errors.js';
-import { type ColumnBuilder, labelOf } from '../table/column-builder.js';
-import type { ColumnPlan, Source } from '../table/reading.js';
-import { BATCH_ROWS } from '../table/table-builder.js';
+import { type ColumnBuilder, labelOf } from '../table/build/column-builder.js';
+import { BATCH_ROWS } from '../table/build/table-builder.js';
+import type { ColumnPlan, Source } from '../table/infer/interpretation.js';
 
 /** Some consecutive rows of a file. Valid until the next batch is asked for. */
-export interface Batch {
+export interface RowBatch {
   readonly rowCount: number;
   /** The line on which each row starts, in formats that have lines. */
   readonly lines?: ArrayLike<number>;
@@ -30,7 +30,7 @@ export interface Sheet {
   /** May grow while the batches are read. */
   readonly notices: string[];
   /** Only the `wanted` columns will be asked for. */
-  batches(wanted: readonly number[]): AsyncIterable<Batch> | Iterable<Batch>;
+  batches(wanted: readonly number[]): AsyncIterable<RowBatch> | Iterable<RowBatch>;
 }
 
 /** Cuts columns of cells into batches. */
@@ -38,7 +38,7 @@ export function* cellBatches(
   rowCount: number,
   cellsOf: (column: number) => ArrayLike<unknown>,
   { lines, expectedRows = rowCount }: { lines?: readonly number[]; expectedRows?: number } = {},
-): Generator<Batch> {
+): Generator<RowBatch> {
   const columns: ArrayLike<unknown>[] = [];
   const fetch = (column: number): ArrayLike<unknown> => (columns[column] ??= cellsOf(column));
   for (let start = 0; start < rowCount; start += BATCH_ROWS) {

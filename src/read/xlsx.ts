@@ -4,8 +4,8 @@ import { CopseError } from '../core/errors.js';
 import { findColumn, quote } from '../table/cells.js';
 import { listNames } from '../table/choose-columns.js';
 import { checkLimit, LIMITS } from '../table/limits.js';
-import { gridSheet } from './grid.js';
-import { SAMPLE_ROWS } from './header.js';
+import { gridSheet } from './layout/grid.js';
+import { SAMPLE_ROWS } from './layout/header.js';
 import type { ReadOptions } from './options.js';
 import { cellText, parsing, type Sheet } from './sheet.js';
 

@@ -1,8 +1,8 @@
 /** Predictions against the truth, summed up so that no row can be read back. */
 import { indices } from '../core/arrays.js';
 import { countBelow } from '../core/search.js';
-import { sum } from '../metrics/metric.js';
 import type { FeatureValues } from '../table/column.js';
+import { sum } from '../tasks/metrics/metric.js';
 import { FEWEST_GROUP_ROWS, type Residuals, type RocCurve } from './data.js';
 
 /** Rows that have both a target and an answer. */

@@ -1,8 +1,8 @@
 /** What a report shows, as plain JSON. It holds totals over groups of rows, and never a row. */
-import type { Importance } from '../explain/importance.js';
+import type { Importance } from '../explain/importance/importance.js';
 import type { ModelHeader } from '../model/header.js';
-import type { Scores } from '../model/scores.js';
 import type { ColumnType } from '../table/column.js';
+import type { Scores } from '../tasks/scores.js';
 
 /** No average in a report is over fewer rows than this. */
 export const FEWEST_GROUP_ROWS = 3;

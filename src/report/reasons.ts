@@ -1,10 +1,10 @@
 /** The report's costly parts, each on as many rows as its budget allows. */
 import { pick } from '../core/arrays.js';
 import { pickRows } from '../evaluate/training-data.js';
-import { dependencePlan, gridOf } from '../explain/dependence.js';
-import { ranked } from '../explain/importance.js';
-import { chiefMetric, permutationPlan } from '../explain/permutation.js';
-import { shapPlan } from '../explain/shap.js';
+import { dependencePlan, gridOf } from '../explain/dependence/dependence.js';
+import { ranked } from '../explain/importance/importance.js';
+import { chiefMetric, permutationPlan } from '../explain/importance/permutation.js';
+import { shapPlan } from '../explain/shap/shap.js';
 import type { Model } from '../model/model.js';
 import type { Plan } from '../parallel/plan.js';
 import { type Feature, type FeatureColumns, type FeatureValues, MISSING } from '../table/column.js';

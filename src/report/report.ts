@@ -1,5 +1,5 @@
-import { checkOptionNames, RUN_OPTION_NAMES } from '../core/known-options.js';
 import { checkModel, type Model } from '../model/model.js';
+import { checkOptionNames, RUN_OPTION_NAMES } from '../options/names.js';
 import type { RunOptions } from '../parallel/plan.js';
 import type { Label } from '../table/column.js';
 import type { Data } from '../table/table.js';

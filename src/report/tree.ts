@@ -1,7 +1,7 @@
-import { checkOptionNames } from '../core/known-options.js';
-import { answerRange, chosenTree, outlineTree, placeInRange, type TreeOptions } from '../explain/outline.js';
+import { answerRange, chosenTree, outlineTree, placeInRange, type TreeOptions } from '../describe/outline.js';
 import type { Model } from '../model/model.js';
-import type { NodeView } from '../model/view.js';
+import { checkOptionNames } from '../options/names.js';
+import type { NodeView } from '../tree/view.js';
 import type { ReportNode, ReportTree } from './data.js';
 import { DEEPEST_NODE } from './data.js';
 

@@ -2,8 +2,8 @@ import { CopseError } from '../core/errors.js';
 import { closest } from '../core/suggest.js';
 import { findColumn, quote } from './cells.js';
 import type { ColumnType } from './column.js';
+import type { ColumnPlan } from './infer/interpretation.js';
 import { checkLimit, LIMITS } from './limits.js';
-import type { ColumnPlan } from './reading.js';
 
 /** Which columns to read, and as what. A learner's options can be passed as they are. */
 export interface ColumnChoice {

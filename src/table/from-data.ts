@@ -1,12 +1,12 @@
 import { CopseError } from '../core/errors.js';
+import { typedColumns } from './build/typed-columns.js';
 import { asCategorical } from './categories.js';
 import { type ColumnChoice, chooseColumns } from './choose-columns.js';
 import type { Column, Label } from './column.js';
 import { type ColumnSource, columnSource, type Data, isColumn } from './data.js';
+import type { ColumnPlan, Source } from './infer/interpretation.js';
 import { checkLimit, LIMITS } from './limits.js';
-import type { ColumnPlan, Source } from './reading.js';
 import { cellAt, Table } from './table.js';
-import { typedColumns } from './typed-columns.js';
 
 const MEMORY: Source = { kind: 'memory', locate: (row) => `row ${row + 1}` };
 

@@ -1,10 +1,10 @@
 import { Command } from 'commander';
 import { expect, test } from 'vitest';
-import { withFlagNames } from '../../src/cli/flag-names.js';
-import { amount, list, number, pairs } from '../../src/cli/flag-values.js';
-import { addLearnerFlags } from '../../src/cli/learner-flags.js';
-import { addReadFlags } from '../../src/cli/read-flags.js';
-import { LEARNER_OPTION_NAMES } from '../../src/learn/check-options.js';
+import { addLearnerFlags } from '../../src/cli/flags/learner.js';
+import { withFlagNames } from '../../src/cli/flags/names.js';
+import { addReadFlags } from '../../src/cli/flags/read.js';
+import { amount, list, number, pairs } from '../../src/cli/flags/values.js';
+import { LEARNER_OPTION_NAMES } from '../../src/options/learner.js';
 
 test('every learner option has a flag', () => {
   const flags = addReadFlags(addLearnerFlags(new Command())).options.map((option) => option.attributeName());

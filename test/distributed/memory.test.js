@@ -3,7 +3,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { onCluster } from '../../src/distributed/remote.js';
 import { growPackedJob } from '../../src/distributed/tree-jobs.js';
 import { fitProblem } from '../../src/learn/fit.js';
-import { frameProblem } from '../../src/learn/problem.js';
+import { frameProblem } from '../../src/learn/problem/problem.js';
 import { runOnPool } from '../../src/parallel/pool.js';
 import { refusal } from '../support/learners.js';
 import { mixedRecords, OF_AMOUNT } from '../support/mixed-records.js';

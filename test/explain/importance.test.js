@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { Random } from '../../src/core/random.js';
 import { importance, partialDependence, permutationImportance, trainSync } from '../../src/index.js';
-import { viewTree } from '../../src/model/view.js';
 import { readTable } from '../../src/node.js';
+import { viewTree } from '../../src/tree/view.js';
 import { interviewsPath } from '../support/paths.js';
 
 const random = new Random(4);

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Random } from '../../src/core/random.js';
-import { gaussLegendre } from '../../src/explain/quadrature.js';
+import { gaussLegendre } from '../../src/explain/shap/quadrature.js';
 import { shap, trainSync } from '../../src/index.js';
-import { likeliestClass } from '../../src/model/forest.js';
 import { rowsFor } from '../../src/model/model.js';
-import { branchOf, EVERY_BRANCH } from '../../src/model/route.js';
-import { viewTree } from '../../src/model/view.js';
+import { likeliestClass } from '../../src/predict/forest.js';
+import { branchOf, EVERY_BRANCH } from '../../src/predict/route.js';
+import { viewTree } from '../../src/tree/view.js';
 
 function mixedRows(seed, count, { classes, gaps }) {
   const random = new Random(seed);

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { csvCell, csvLine } from '../../src/export/csv.js';
+import { csvCell, csvLine } from '../../src/describe/csv-cells.js';
 
 test.each(['=1+1', '+A1', '-2+3', '@SUM(A1)', ' =1', '-1+cmd|x'])('%j stays text', (text) => {
   expect(csvCell(text)).toBe(`'${text}`);

@@ -1,10 +1,10 @@
 import { spawnSync } from 'node:child_process';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { numberBound } from '../../src/explain/bounds.js';
-import { conditionsTo, mergeConditions } from '../../src/explain/conditions.js';
+import { numberBound } from '../../src/describe/bounds.js';
+import { conditionsTo, mergeConditions } from '../../src/describe/conditions.js';
 import { toDot, toJavaScript, toRules, toSql, toSvg, toText, trainSync } from '../../src/index.js';
-import { viewTree } from '../../src/model/view.js';
+import { viewTree } from '../../src/tree/view.js';
 import { AWKWARD, awkward, mixedRows, penguins, read, zigzag } from './tables.js';
 
 const interviewTable = await read('examples/interviews.csv');

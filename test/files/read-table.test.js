@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { parseTable } from '../../src/index.js';
 import { readTable, readTableChunks } from '../../src/node.js';
-import { matchFeatures } from '../../src/table/match.js';
+import { matchFeatures } from '../../src/table/match/match.js';
 import { scratchFolder } from '../support/cli.js';
 import { dataPath, noData } from '../support/data.js';
 import { schemaOf } from '../support/tables.js';

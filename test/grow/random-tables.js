@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { Random } from '../../src/core/random.js';
-import { branchOf, EVERY_BRANCH } from '../../src/model/route.js';
-import { viewTree } from '../../src/model/view.js';
-import { matchFeatures } from '../../src/table/match.js';
+import { branchOf, EVERY_BRANCH } from '../../src/predict/route.js';
+import { matchFeatures } from '../../src/table/match/match.js';
+import { viewTree } from '../../src/tree/view.js';
 
 /** Small tables of every kind. `classes: 0` is a regression, and `noise` adds so many features. */
 export const tableShapes = (limits = {}) =>

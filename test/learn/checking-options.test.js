@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { checkOptions } from '../../src/learn/check-options.js';
+import { checkOptions } from '../../src/options/learner.js';
 
 const check = (options) => checkOptions({ target: 'y', ...options });
 

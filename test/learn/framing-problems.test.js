@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { frameProblem } from '../../src/learn/problem.js';
+import { frameProblem } from '../../src/learn/problem/problem.js';
 
 const rows = (count, cell) => Array.from({ length: count }, (_, row) => cell(row));
 const y = rows(40, (row) => (row % 2 ? 'yes' : 'no'));

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { scoreClassification } from '../../src/metrics/classification.js';
-import { scoreRegression } from '../../src/metrics/regression.js';
+import { scoreClassification } from '../../src/tasks/metrics/classification.js';
+import { scoreRegression } from '../../src/tasks/metrics/regression.js';
 
 const stored = JSON.parse(readFileSync(new URL('../fixtures/metrics.json', import.meta.url), 'utf8'));
 

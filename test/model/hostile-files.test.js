@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { Random } from '../../src/core/random.js';
 import { CopseError, loadModel, trainSync } from '../../src/index.js';
-import { crc32 } from '../../src/model/checksum.js';
-import { toFile } from '../../src/model/file.js';
+import { crc32 } from '../../src/model/format/checksum.js';
+import { toFile } from '../../src/model/format/file.js';
 import { mixedRecords } from '../support/mixed-records.js';
 
 const records = mixedRecords(60);

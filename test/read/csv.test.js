@@ -3,8 +3,8 @@ import fc from 'fast-check';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
 import { CopseError, parseTable } from '../../src/index.js';
-import { CsvScanner, PADDING, textAt } from '../../src/read/csv-scan.js';
-import { readPlainNumber } from '../../src/read/plain-number.js';
+import { CsvScanner, PADDING, textAt } from '../../src/read/csv/scan.js';
+import { readPlainNumber } from '../../src/read/csv/scan-number.js';
 import { contents } from '../support/tables.js';
 
 const text = readFileSync(new URL('../fixtures/formats/table.csv', import.meta.url), 'utf8');

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { findColumn } from '../../src/table/cells.js';
 import { MISSING, UNSEEN } from '../../src/table/column.js';
 import { asTable } from '../../src/table/from-data.js';
-import { matchFeatures, matchRecord } from '../../src/table/match.js';
+import { matchFeatures, matchRecord } from '../../src/table/match/match.js';
 
 const features = [
   { name: 'age', type: 'numeric' },

@@ -1,6 +1,6 @@
 import { barX, dot, gridX, line, ruleY, text } from '@observablehq/plot';
 import { grouped } from '../../core/words.js';
-import type { Importance } from '../../explain/importance.js';
+import type { Importance } from '../../explain/importance/importance.js';
 import type { Dependence, ReportData } from '../data.js';
 import { axis, chart, namedLines, position, textWidth } from './chart.js';
 import { type Child, card, element } from './dom.js';

@@ -1,5 +1,5 @@
 import { counted } from '../../core/words.js';
-import { TREE_NAMES } from '../../learn/fitting-options.js';
+import { TREE_NAMES } from '../../options/applicability.js';
 import type { ReportData } from '../data.js';
 import { type Child, card, element } from './dom.js';
 import { type FoldingTreeOptions, foldingTree } from './folding-tree.js';

@@ -1,7 +1,7 @@
 import { areaY, dot, gridY, line, rectY, ruleX, ruleY } from '@observablehq/plot';
 import { counted } from '../../core/words.js';
-import { metricOf } from '../../metrics/metric.js';
-import type { ClassificationScores, Scores } from '../../model/scores.js';
+import { metricOf } from '../../tasks/metrics/metric.js';
+import type { ClassificationScores, Scores } from '../../tasks/scores.js';
 import type { ReportData, Residuals } from '../data.js';
 import { axis, chart, percentTick } from './chart.js';
 import { type Child, card, element, legend, painted, table } from './dom.js';

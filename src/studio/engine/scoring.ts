@@ -1,4 +1,4 @@
-import { csvLine } from '../../export/csv.js';
+import { csvLine } from '../../describe/csv-cells.js';
 import {
   type Cell,
   evaluate,

@@ -20,7 +20,7 @@ import {
   train,
   treeSteps,
 } from '../../index.js';
-import { treeKindOf } from '../../learn/fitting-options.js';
+import { treeKindOf } from '../../options/applicability.js';
 import { cellAt } from '../../table/table.js';
 import { type ColumnSummary, summarize } from './columns.js';
 import { type Ending, WRITERS } from './downloads.js';

@@ -3,8 +3,8 @@ import type { Ending } from '../engine/downloads.js';
 import { Activity } from './activity.js';
 import { button, cardButton, save, stemOf, step } from './controls.js';
 import { engine } from './engine.js';
-import { commandOf, programOf } from './recipe.js';
-import type { Step, Trained } from './state.js';
+import { commandOf, programOf } from './snippets.js';
+import type { PageStep, Trained } from './state.js';
 
 type Download = readonly [Ending, title: string, about: string];
 
@@ -56,7 +56,7 @@ function snippet(name: string, text: string): HTMLElement {
   return element('div.panel.snippet', code, copy);
 }
 
-export function downloadStep({ loaded: { file, reading, example }, learner, model }: Trained): Step {
+export function downloadStep({ loaded: { file, reading, example }, learner, model }: Trained): PageStep {
   const stem = stemOf(file);
   const recipe = { dataName: file.name, modelName: `${stem}.copse`, reading, learner };
   return {

@@ -1,6 +1,6 @@
 import { bits, rowsText } from '../../core/words.js';
-import { valueText } from '../../explain/bounds.js';
-import { labelText } from '../../explain/condition-text.js';
+import { valueText } from '../../describe/bounds.js';
+import { labelText } from '../../describe/condition-text.js';
 import type { StepGain, TreeStep } from '../../index.js';
 import { element, table } from '../../report/view/dom.js';
 import { weight } from '../../report/view/numbers.js';

@@ -1,5 +1,5 @@
 import type { Algorithm, LearnerOptions } from '../../index.js';
-import { isForest, treeKindOf } from '../../learn/fitting-options.js';
+import { isForest, treeKindOf } from '../../options/applicability.js';
 import { element } from '../../report/view/dom.js';
 import { type Choice, create, select, setChoices } from './controls.js';
 import {

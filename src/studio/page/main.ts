@@ -5,14 +5,14 @@ import { downloadStep } from './download-step.js';
 import { engineWorker } from './engine.js';
 import { reportStep } from './report-step.js';
 import { scoreStep } from './score-step.js';
-import type { Loaded, Step, StepName, Trained } from './state.js';
+import type { Loaded, PageStep, StepName, Trained } from './state.js';
 import { tableStep } from './table-step.js';
 import { trainStep } from './train-step.js';
 import { treeStep } from './tree-step.js';
 import { whatIfStep } from './what-if-step.js';
 
 /** Each is made when it is first opened, and lasts as long as its model. */
-const MODEL_STEPS = new Map<StepName, (trained: Trained) => Step>([
+const MODEL_STEPS = new Map<StepName, (trained: Trained) => PageStep>([
   ['Report', reportStep],
   ['Tree', treeStep],
   ['What if', whatIfStep],
@@ -23,11 +23,11 @@ const NAMES: readonly StepName[] = ['Table', 'Train', ...MODEL_STEPS.keys()];
 
 const main = document.querySelector('main') as HTMLElement;
 const links = new Map(NAMES.map((name) => [name, button(name, () => go(name), '')]));
-const modelSteps = new Map<StepName, Step>();
+const modelSteps = new Map<StepName, PageStep>();
 let training: ReturnType<typeof trainStep> | undefined;
 let loaded: Loaded | undefined;
 let trained: Trained | undefined;
-let shown: Step;
+let shown: PageStep;
 
 const table = tableStep({
   onFile() {
@@ -56,7 +56,7 @@ function enableLinks(): void {
     link.disabled = MODEL_STEPS.has(name) ? !trained : name === 'Train' && !loaded;
 }
 
-function stepNamed(name: StepName): Step {
+function stepNamed(name: StepName): PageStep {
   const make = MODEL_STEPS.get(name);
   if (make && trained && !modelSteps.has(name)) modelSteps.set(name, make(trained));
   return modelSteps.get(name) ?? (name === 'Train' && training ? training : table);

@@ -2,7 +2,7 @@ import { element } from '../../report/view/dom.js';
 import { Activity } from './activity.js';
 import { button } from './controls.js';
 import { engine } from './engine.js';
-import type { Step } from './state.js';
+import type { PageStep } from './state.js';
 
 /** Starts making the report on the given rows, and draws it when it is ready. */
 export function reportOn(rows: 'training' | 'scored'): HTMLElement {
@@ -28,4 +28,4 @@ export function reportOn(rows: 'training' | 'scored'): HTMLElement {
   return element('div', activity.element, container);
 }
 
-export const reportStep = (): Step => ({ element: element('section', reportOn('training')) });
+export const reportStep = (): PageStep => ({ element: element('section', reportOn('training')) });

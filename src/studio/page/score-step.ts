@@ -8,7 +8,7 @@ import { engine } from './engine.js';
 import { fileInput } from './file-input.js';
 import { reportOn } from './report-step.js';
 import { headlineScores } from './scores.js';
-import type { Step, Trained } from './state.js';
+import type { PageStep, Trained } from './state.js';
 
 const MOST_CHARACTERS = 40;
 
@@ -39,7 +39,7 @@ function resultOf({ rowCount, scores, preview, csv, notices: said }: Scored, fil
   );
 }
 
-export function scoreStep({ model, loaded }: Trained): Step {
+export function scoreStep({ model, loaded }: Trained): PageStep {
   let file: File;
   const activity = new Activity();
   const result = element('div');

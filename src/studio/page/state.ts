@@ -17,7 +17,7 @@ export interface Trained {
   readonly model: ModelSummary;
 }
 
-export interface Step {
+export interface PageStep {
   readonly element: HTMLElement;
   /** Takes a file that is dropped anywhere on the page while this step is shown. */
   drop?(file: File): void;

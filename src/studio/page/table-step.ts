@@ -6,7 +6,7 @@ import { button, cardButton, clearProblems, notices, step } from './controls.js'
 import { engine } from './engine.js';
 import { EXAMPLES, type Example } from './examples.js';
 import { fileInput } from './file-input.js';
-import type { Loaded, Step } from './state.js';
+import type { Loaded, PageStep } from './state.js';
 import type { OptionName } from './wording.js';
 
 interface Events {
@@ -20,7 +20,7 @@ interface Events {
 /** After a change to one of these, the columns may be others. */
 const RESHAPING: readonly OptionName[] = ['header', 'delimiter', 'encoding', 'sheet', 'format'];
 
-export function tableStep({ onFile, onTable, onNext }: Events): Required<Step> & { activity: Activity } {
+export function tableStep({ onFile, onTable, onNext }: Events): Required<PageStep> & { activity: Activity } {
   let source: Pick<Loaded, 'file' | 'example'>;
   const activity = new Activity();
   const columns = new ColumnList(read);

@@ -7,7 +7,7 @@ import { engine } from './engine.js';
 import { learnerForm } from './learner-form.js';
 import { blameField } from './option-fields.js';
 import { headlineScores } from './scores.js';
-import type { Loaded, Step, StepName, Trained } from './state.js';
+import type { Loaded, PageStep, StepName, Trained } from './state.js';
 
 interface Events {
   onModel(trained: Trained): void;
@@ -56,7 +56,10 @@ function outcomeOf(trained: Trained, go: Events['go']): HTMLElement {
   );
 }
 
-export function trainStep(first: Loaded, { onModel, go }: Events): Step & { setTable(loaded: Loaded): void } {
+export function trainStep(
+  first: Loaded,
+  { onModel, go }: Events,
+): PageStep & { setTable(loaded: Loaded): void } {
   let loaded = first;
   const choices = learnerForm(first);
   const activity = new Activity();

@@ -1,5 +1,5 @@
 import { counted, grouped } from '../../core/words.js';
-import { treeKindOf } from '../../learn/fitting-options.js';
+import { treeKindOf } from '../../options/applicability.js';
 import { DEEPEST_NODE } from '../../report/data.js';
 import { element } from '../../report/view/dom.js';
 import { foldingTree } from '../../report/view/folding-tree.js';
@@ -7,9 +7,9 @@ import { Activity } from './activity.js';
 import { create, field, step } from './controls.js';
 import { engine } from './engine.js';
 import { gainTable } from './gain-table.js';
-import type { Step, Trained } from './state.js';
+import type { PageStep, Trained } from './state.js';
 
-export function treeStep({ model }: Trained): Step {
+export function treeStep({ model }: Trained): PageStep {
   const { treeCount } = model;
   const hasGains = treeKindOf(model.options) !== 'cart';
   const number = create('input', {

@@ -17,7 +17,7 @@ import {
   step,
 } from './controls.js';
 import { engine } from './engine.js';
-import type { Step, Trained } from './state.js';
+import type { PageStep, Trained } from './state.js';
 
 /** A feature with more categories than this is typed, not picked. */
 const MOST_CHOICES = 500;
@@ -41,7 +41,7 @@ function cellOf({ type }: Feature, text: string): Cell {
   return text === '' ? null : type === 'numeric' ? Number(text) : text;
 }
 
-export function whatIfStep({ model }: Trained): Step {
+export function whatIfStep({ model }: Trained): PageStep {
   const { features, rowCount, targetFeature } = model;
   const rowNumber = create('input', {
     type: 'number',

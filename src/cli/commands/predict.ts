@@ -1,0 +1,146 @@
+import type { Command } from 'commander';
+import { CopseError } from '../../core/errors.js';
+import { csvLine, writtenCell } from '../../describe/csv-cells.js';
+import { checkQuantiles, quantilesOf } from '../../evaluate/quantiles.js';
+import { readModel } from '../../files/model-files.js';
+import { type Model, predictionOf } from '../../model/model.js';
+import { answersAsync } from '../../model/predict-async.js';
+import type { PredictOptions } from '../../options/types.js';
+import { checkPredictOptions, decide } from '../../predict/decide.js';
+import { quote } from '../../table/cells.js';
+import type { Cell } from '../../table/table.js';
+import { addPredictFlags, MODEL_HELP, predictOptions } from '../flags/predict.js';
+import { addReadFlags, DATA_HELP, type ReadFlags, readOptions } from '../flags/read.js';
+import { list, numbers } from '../flags/values.js';
+import { checkOutput, writeOutput } from '../output/output-file.js';
+import { addRunFlags, type RunFlags } from '../output/progress.js';
+import { type RowGroup, readRowGroups } from '../row-groups.js';
+
+interface Flags extends ReadFlags, RunFlags, PredictOptions {
+  probabilities?: boolean;
+  quantiles?: number[];
+  keep?: string[];
+  predictionColumn: string;
+  output?: string;
+  json?: boolean;
+}
+
+/** A group's output, one function a column, each giving the cell of a row. */
+interface Output {
+  readonly rowCount: number;
+  readonly columns: readonly ((row: number) => Cell)[];
+}
+
+const OTHER_FORMATS = /\.(xlsx?|parquet|arrow|feather|arff|tsv|jsonl|ndjson|gz|zip)$/i;
+
+export function define(command: Command): void {
+  command
+    .argument('<model>', MODEL_HELP)
+    .argument('<data>', DATA_HELP)
+    .option('-o, --output <file>', 'write here instead of to standard output')
+    .option('--probabilities', "add each class's probability")
+    .option(
+      '--quantiles <shares>',
+      'add quantiles of the target, such as 0.05,0.95 for a 90% interval',
+      numbers,
+    )
+    .option('--keep <columns>', 'copy these columns through as they were written: id,name', list)
+    .option('--prediction-column <name>', 'what to call the prediction', 'prediction')
+    .option('--json', 'write an array of records instead of CSV');
+  addReadFlags(addRunFlags(addPredictFlags(command)), { withModel: true }).action(run);
+}
+
+async function run(modelPath: string, path: string, flags: Flags): Promise<void> {
+  const format = outputFormat(flags);
+  await checkOutput(flags.output, [modelPath, path]);
+  const model = await readModel(modelPath);
+  checkPredictOptions(model.forest, predictOptions(flags));
+  if (flags.quantiles) checkQuantiles(model, flags.quantiles);
+  const names = columnNames(model, flags);
+  const groups = readRowGroups(path, model, { ...readOptions(flags), keep: flags.keep }, flags.unseen);
+  const outputs = overlapped(groups, (group) => predictGroup(model, group, flags));
+  await writeOutput(flags.output, format(names, outputs));
+}
+
+/** A file's name must not promise a format that it does not hold. */
+function outputFormat({ json, output = '' }: Flags): typeof asCsv {
+  const [extension] = OTHER_FORMATS.exec(output) ?? [];
+  if (!extension) return json || /\.json$/i.test(output) ? asJson : asCsv;
+  throw new CopseError(
+    'BAD_OPTION',
+    `Predictions are CSV or JSON, not ${extension}. End --output in .csv or .json.`,
+  );
+}
+
+function columnNames({ classes }: Model, flags: Flags): string[] {
+  const { keep = [], predictionColumn, probabilities, quantiles = [] } = flags;
+  if (probabilities && !classes) {
+    throw new CopseError('BAD_OPTION', '--probabilities needs classes, and this model predicts a number.');
+  }
+  const ofClasses = probabilities ? (classes ?? []).map((label) => `probability_${label}`) : [];
+  const names = [...keep, predictionColumn, ...ofClasses, ...quantiles.map((share) => `quantile_${share}`)];
+  const repeated = names.find((name, index) => names.indexOf(name) < index);
+  if (repeated === undefined) return names;
+  throw new CopseError(
+    'BAD_OPTION',
+    `The output would have two columns named ${quote(repeated)}. Change --keep or --prediction-column.`,
+  );
+}
+
+async function predictGroup(model: Model, { rows, kept }: RowGroup, flags: Flags): Promise<Output> {
+  const { forest } = model;
+  const answers = await answersAsync(forest, rows, predictOptions(flags), { threads: flags.threads });
+  const decisions = decide(forest, answers, flags.threshold);
+  const asTarget = (value: Cell) => writtenCell(value, model.targetFeature.type);
+  const bounds = flags.quantiles ? quantilesOf(forest.trees, rows, flags.quantiles) : [];
+  const classes = flags.probabilities ? (model.classes ?? []) : [];
+  const columns = [
+    ...kept.map((cells) => (row: number) => cells[row]),
+    (row: number) => asTarget(predictionOf(model.classes, decisions[row])),
+    ...classes.map((_, k) => (row: number) => answers[row * classes.length + k]),
+    ...(flags.quantiles ?? []).map((_, k) => (row: number) => asTarget(bounds[row][k])),
+  ];
+  return { rowCount: rows.rowCount, columns };
+}
+
+/** Maps in order, one item ahead, so that workers predict a group while this thread reads and writes. */
+async function* overlapped<From, To>(
+  items: AsyncIterable<From>,
+  map: (item: From) => Promise<To>,
+): AsyncGenerator<To> {
+  let earlier: Promise<To> | undefined;
+  for await (const item of items) {
+    const next = map(item);
+    // A failure is thrown when its turn comes; until then it must not count as unhandled.
+    next.catch(() => {});
+    if (earlier) yield await earlier;
+    earlier = next;
+  }
+  if (earlier) yield await earlier;
+}
+
+function textOf({ rowCount, columns }: Output, format: (cells: Cell[]) => string): string {
+  let text = '';
+  for (let row = 0; row < rowCount; row++) text += format(columns.map((cellOf) => cellOf(row)));
+  return text;
+}
+
+/** The header waits for the first rows, so that a file that cannot be read leaves no output at all. */
+async function* asCsv(names: string[], outputs: AsyncIterable<Output>): AsyncGenerator<string> {
+  let header = csvLine(names);
+  for await (const output of outputs) {
+    yield header + textOf(output, csvLine);
+    header = '';
+  }
+  yield header;
+}
+
+async function* asJson(names: string[], outputs: AsyncIterable<Output>): AsyncGenerator<string> {
+  let count = 0;
+  const format = (cells: Cell[]) => {
+    const record = Object.fromEntries(names.map((name, index) => [name, cells[index]]));
+    return `${count++ === 0 ? '[' : ','}\n${JSON.stringify(record)}`;
+  };
+  for await (const output of outputs) yield textOf(output, format);
+  yield count === 0 ? '[]\n' : '\n]\n';
+}

@@ -1,0 +1,64 @@
+import { type Command, Option } from 'commander';
+import { CopseError } from '../../core/errors.js';
+import { train } from '../../learn/train.js';
+import type { Model } from '../../model/model.js';
+import type { LearnerOptions } from '../../options/types.js';
+import { listNames } from '../../table/choose-columns.js';
+import { addClusterFlags, CLUSTER_HEADING, type ClusterFlags, clusterOf } from '../flags/cluster.js';
+import { addLearnerFlags, learnerOptions } from '../flags/learner.js';
+import { addReadFlags, DATA_HELP, type ReadFlags, readData, readOptions } from '../flags/read.js';
+import {
+  addModelOutput,
+  checkModelOutput,
+  type ModelOutputFlags,
+  saveAndPrint,
+} from '../output/model-output.js';
+import { addRunFlags, type RunFlags, withProgress } from '../output/progress.js';
+import { outOfBagLines, summaryLines, summaryOf } from '../output/summary.js';
+import { printNotices } from '../output/terminal.js';
+
+interface Flags extends ReadFlags, RunFlags, ClusterFlags, ModelOutputFlags {
+  shards?: boolean;
+}
+
+export function define(command: Command): void {
+  addModelOutput(command.argument('<data...>', `${DATA_HELP}; several with --shards`));
+  addClusterFlags(addReadFlags(addLearnerFlags(addRunFlags(command))))
+    .addOption(
+      new Option('--shards', "the files are parts of one table, under the workers' --folder").helpGroup(
+        CLUSTER_HEADING,
+      ),
+    )
+    .action(run);
+}
+
+async function modelOf(paths: string[], options: LearnerOptions, flags: Flags): Promise<Model> {
+  const cluster = await clusterOf(flags);
+  if (flags.shards) {
+    if (!cluster) throw new CopseError('BAD_OPTION', '--shards needs --redis.');
+    const { types: _, ...read } = readOptions(flags);
+    return withProgress(flags, (run) =>
+      cluster.trainShards(paths, { ...options, ...run, ...cluster.options }, read),
+    );
+  }
+  if (paths.length > 1) {
+    throw new CopseError(
+      'BAD_OPTION',
+      `Give one file, not ${paths.length} arguments: ${listNames(paths)}. Parts of one table need --shards.`,
+    );
+  }
+  const table = await readData(paths[0], flags, options);
+  return withProgress(flags, (run) =>
+    cluster
+      ? cluster.train(table, { ...options, ...run, ...cluster.options })
+      : train(table, { ...options, ...run }),
+  );
+}
+
+async function run(paths: string[], flags: Flags): Promise<void> {
+  const options = learnerOptions(flags);
+  await checkModelOutput(flags, paths);
+  const model = await modelOf(paths, options, flags);
+  printNotices(model.notices);
+  await saveAndPrint(model, flags, summaryOf(model), [summaryLines(model), outOfBagLines(model)]);
+}

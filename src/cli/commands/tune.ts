@@ -1,0 +1,113 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { printable } from '../../core/printable.js';
+import { camelCase, counted, kebabCase } from '../../core/words.js';
+import { checkJudging, columnsFor } from '../../evaluate/folds/study.js';
+import type { Settings } from '../../evaluate/tune/grid.js';
+import { type TuneOptions, type Tuning, tune } from '../../evaluate/tune/tune.js';
+import { addClusterFlags, type ClusterFlags, clusterOf } from '../flags/cluster.js';
+import { addFoldFlags, foldOptions } from '../flags/folds.js';
+import { addLearnerFlags, learnerOptions, parseLearnerValue } from '../flags/learner.js';
+import { asPercent, flagFor } from '../flags/names.js';
+import { addReadFlags, DATA_HELP, type ReadFlags, readData } from '../flags/read.js';
+import { list, number } from '../flags/values.js';
+import { columns, figure } from '../output/layout.js';
+import {
+  addModelOutput,
+  checkModelOutput,
+  type ModelOutputFlags,
+  saveAndPrint,
+} from '../output/model-output.js';
+import { addRunFlags, type RunFlags, withProgress } from '../output/progress.js';
+import { summaryLines, summaryOf } from '../output/summary.js';
+import { bold, dim, printNotices } from '../output/terminal.js';
+
+interface Flags extends ReadFlags, RunFlags, ClusterFlags, TuneOptions, ModelOutputFlags {}
+
+const MOST_TRIALS_SHOWN = 30;
+
+export function define(command: Command): void {
+  command
+    .argument('<data>', DATA_HELP)
+    .option(
+      '--grid <option=values>',
+      'max-depth=3,5,default; repeat it for more options (default: a search that suits the algorithm)',
+      axis,
+    )
+    .option(
+      '--metric <name>',
+      'accuracy (default), balanced-accuracy, auc, log-loss, brier, precision, recall, f1; rmse (default), mae, r2, rmsle',
+    )
+    .option('--time-budget <seconds>', 'stop searching after this long', number);
+  addFoldFlags(addRunFlags(addModelOutput(command)), 'how many (default: 5), or out-of-bag for a forest');
+  addClusterFlags(addReadFlags(addLearnerFlags(command))).action(run);
+}
+
+function axis(text: string, earlier: Record<string, unknown[]> = {}): Record<string, unknown[]> {
+  const [, flag, values] = /^-*([^=]+)=(.+)$/.exec(text) ?? [];
+  if (!flag) throw new InvalidArgumentError('Write it as max-depth=3,5,8.');
+  const name = camelCase(flag.trim());
+  const parsed = list(values).map((value) =>
+    /^(default|none)$/i.test(value) ? null : parseLearnerValue(name, value),
+  );
+  return { ...earlier, [name]: [...(Object.hasOwn(earlier, name) ? earlier[name] : []), ...parsed] };
+}
+
+async function run(path: string, flags: Flags): Promise<void> {
+  const { grid, metric, timeBudget } = flags;
+  const options = learnerOptions(flags);
+  const search = { ...foldOptions(flags), grid, metric, timeBudget };
+  checkJudging(search);
+  await checkModelOutput(flags, [path]);
+  const cluster = await clusterOf(flags);
+  const table = await readData(path, flags, columnsFor(options, search));
+  const tuning = await withProgress(flags, (run) =>
+    cluster
+      ? cluster.tune(table, { ...options, ...run, ...cluster.options }, search)
+      : tune(table, { ...options, ...run }, search),
+  );
+  const { model, notices } = tuning;
+  printNotices(notices);
+  const blocks = [
+    trialLines(tuning, flags.folds === 'out-of-bag'),
+    [printable(`Best: ${asFlags(tuning.best)}`)],
+    summaryLines(model),
+  ];
+  await saveAndPrint(model, flags, { ...tuning, model: summaryOf(model) }, blocks);
+}
+
+/** An option's value as its flag takes it. */
+function shown(name: string, value: unknown): string {
+  if (typeof value !== 'object' || value === null) return String(value ?? 'default');
+  if (name !== 'classWeights') return asPercent((value as { fraction: number }).fraction);
+  return Object.entries(value)
+    .map((pair) => pair.join('='))
+    .join(',');
+}
+
+function asFlags(settings: Settings): string {
+  const flags = Object.entries(settings).map(([name, value]) =>
+    typeof value === 'boolean' ? flagFor(name, String(value)) : `--${kebabCase(name)} ${shown(name, value)}`,
+  );
+  return flags.join(' ') || 'the defaults';
+}
+
+function trialLines({ trials, metric, baseline }: Tuning, isOutOfBag: boolean): string[] {
+  const names = [
+    ...new Set(trials.flatMap(({ options }) => Object.keys(options))),
+  ].sort() as (keyof Settings)[];
+  const rows = trials
+    .slice(0, MOST_TRIALS_SHOWN)
+    .map(({ options, score, std }) => [
+      ...names.map((name) => shown(name, options[name])),
+      figure(score),
+      ...(isOutOfBag ? [] : [figure(std)]),
+    ]);
+  const method = isOutOfBag ? 'out of bag' : `on ${trials[0].folds.length} folds`;
+  const hidden = trials.length - rows.length;
+  return [
+    bold(`${counted(trials.length, 'trial')}, scored ${method}`) +
+      (baseline === null ? '' : ` (a constant answer scores ${figure(baseline)})`),
+    ...columns([[...names.map(kebabCase), kebabCase(metric), ...(isOutOfBag ? [] : ['±'])], ...rows], ''),
+    ...(hidden > 0 ? [dim(`  and ${hidden} more, which --json lists`)] : []),
+  ];
+}

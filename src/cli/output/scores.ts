@@ -1,0 +1,59 @@
+import { printable } from '../../core/printable.js';
+import { counted } from '../../core/words.js';
+import { quote } from '../../table/cells.js';
+import { metricOf } from '../../tasks/metrics/metric.js';
+import type { ClassificationScores, Scores } from '../../tasks/scores.js';
+import { columns, figure, weight } from './layout.js';
+import { bold } from './terminal.js';
+
+/** Each task's metrics, as `evaluate` names them and as people do, the chief one first. */
+const METRIC_NAMES = {
+  classification: {
+    accuracy: 'accuracy',
+    balancedAccuracy: 'balanced accuracy',
+    auc: 'AUC',
+    logLoss: 'log loss',
+    brier: 'Brier score',
+  },
+  regression: { rmse: 'RMSE', mae: 'MAE', r2: 'R²', rmsle: 'RMSLE' },
+} as const;
+
+/** More classes than this make a matrix wider than a terminal; `--json` has it. */
+const WIDEST_CONFUSION = 26;
+
+/** The headline metrics beside the trivial baseline. `spread` adds a column, such as over folds. */
+export function scoreLines(title: string, scores: Scores, spread?: object): string[] {
+  const answer = scores.task === 'regression' ? 'the mean' : quote(scores.baseline.label);
+  const rows = Object.entries(METRIC_NAMES[scores.task]).map(([name, words]) => [
+    words,
+    figure(metricOf(scores, name)),
+    ...(spread ? [figure(metricOf(spread, name))] : []),
+    figure(metricOf(scores.baseline, name)),
+  ]);
+  const heading = ['', 'model', ...(spread ? ['±'] : []), `always ${answer}`];
+  const unanswered =
+    scores.unanswered > 0 ? ` (${counted(scores.unanswered, 'more row')} had no answer)` : '';
+  const caption = bold(printable(`${title} on ${counted(scores.rows, 'row')}`)) + unanswered;
+  return scores.rows > 0 ? [caption, ...columns([heading, ...rows])] : [caption];
+}
+
+function perClassLines({ perClass, positive }: ClassificationScores): string[] {
+  const rows = perClass.map(({ label, support, precision, recall, f1, auc }) => [
+    label === positive ? `${label} (positive)` : String(label),
+    weight(support),
+    ...[precision, recall, f1, auc].map(figure),
+  ]);
+  return columns([['class', 'rows', 'precision', 'recall', 'F1', 'AUC'], ...rows]);
+}
+
+function confusionLines({ classes, confusion }: ClassificationScores): string[] {
+  if (!confusion || classes.length > WIDEST_CONFUSION) return [];
+  const labels = classes.map(String);
+  const rows = confusion.map((counts, k) => [labels[k], ...counts.map(weight)]);
+  return columns([['actual \\ predicted', ...labels], ...rows]);
+}
+
+/** The blocks that follow a classifier's headline metrics. */
+export function classBlocks(scores: Scores): string[][] {
+  return scores.task === 'classification' ? [perClassLines(scores), confusionLines(scores)] : [];
+}

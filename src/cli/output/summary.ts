@@ -1,0 +1,49 @@
+import { printable } from '../../core/printable.js';
+import { counted, grouped } from '../../core/words.js';
+import type { Model } from '../../model/model.js';
+import { isForest, TREE_NAMES, treeKindOf } from '../../options/applicability.js';
+import { quote } from '../../table/cells.js';
+import type { ColumnType } from '../../table/column.js';
+import { lists, shortened } from './layout.js';
+import { scoreLines } from './scores.js';
+import { bold } from './terminal.js';
+
+function learnerName({ options, treeCount }: Model): string {
+  const tree = `${TREE_NAMES[treeKindOf(options)]} tree`;
+  if (!isForest(options)) return tree;
+  return `Forest of ${counted(treeCount, options.algorithm === 'extra-trees' ? 'extra tree' : tree)}`;
+}
+
+/** What the model predicts, what it took each column for, and what it left out. */
+export function summaryLines(model: Model): string[] {
+  const { rowCount, leftOut } = model.header;
+  const ofType = (wanted: ColumnType) =>
+    model.features
+      .filter(({ type }) => type === wanted)
+      .map(({ name, categories }) => (categories ? `${name} (${grouped(categories.length)})` : name));
+  const title = `${learnerName(model)} for ${quote(model.target)}: ${model.task}, from ${counted(rowCount, 'row')}`;
+  return [
+    bold(printable(title)),
+    ...lists([
+      ['classes', shortened(model.classes?.map(String) ?? [], 30)],
+      ['numeric', ofType('numeric')],
+      ['categorical', ofType('categorical')],
+      ['date', ofType('date')],
+      ['left out', [...leftOut.map(({ name }) => name), ...(model.options.ignore ?? [])]],
+      ['size', [counted(model.nodeCount, 'node'), counted(model.leafCount, 'leaf', 'leaves')]],
+    ]),
+  ];
+}
+
+export function outOfBagLines({ outOfBag }: Model): string[] {
+  return outOfBag ? scoreLines('Out-of-bag scores', outOfBag) : [];
+}
+
+/** The summary for `--json`. */
+export function summaryOf(model: Model): object {
+  const { task, target, classes, options, notices, treeCount, nodeCount, leafCount, outOfBag } = model;
+  const { rowCount, leftOut } = model.header;
+  const features = model.features.map(({ name, type, categories }) => ({ name, type, categories }));
+  const sizes = { rowCount, treeCount, nodeCount, leafCount };
+  return { task, target, classes, features, leftOut, ...sizes, options, notices, outOfBag };
+}

@@ -1,0 +1,37 @@
+import { once } from 'node:events';
+import { styleText } from 'node:util';
+import { printable } from '../../core/printable.js';
+import { withFlagNames } from '../flags/names.js';
+
+function styled(style: 'bold' | 'dim' | 'red' | 'yellow', text: string, stream: NodeJS.WriteStream): string {
+  return stream.isTTY && stream.hasColors() ? styleText(style, text, { validateStream: false }) : text;
+}
+
+export const bold = (text: string): string => styled('bold', text, process.stdout);
+export const dim = (text: string): string => styled('dim', text, process.stdout);
+
+/** One line on standard error, with the library's option names turned into flags. */
+export function say(kind: 'note' | 'error', message: string): void {
+  const label = styled(kind === 'note' ? 'yellow' : 'red', `${kind}:`, process.stderr);
+  const clearLine = process.stderr.isTTY ? '\r\x1b[K' : '';
+  process.stderr.write(`${clearLine}${label} ${printable(withFlagNames(message))}\n`);
+}
+
+export function printNotices(notices: readonly string[]): void {
+  for (const notice of notices) say('note', notice);
+}
+
+/** Writes to standard output, and waits while the reader is behind. */
+export async function write(content: string | Uint8Array): Promise<void> {
+  if (!process.stdout.write(content)) await once(process.stdout, 'drain');
+}
+
+/** Prints blocks of lines, with a blank line between two blocks. Empty blocks are passed over. */
+export function print(...blocks: (readonly string[])[]): Promise<void> {
+  const filled = blocks.filter((lines) => lines.length > 0);
+  return write(`${filled.map((lines) => lines.join('\n')).join('\n\n')}\n`);
+}
+
+export function printJson(value: unknown): Promise<void> {
+  return write(`${JSON.stringify(value, null, 2)}\n`);
+}

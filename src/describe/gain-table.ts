@@ -1,0 +1,55 @@
+import { Random } from '../core/random.js';
+import { encodeTable } from '../encode/encode.js';
+import { GAIN_TOLERANCE } from '../grow/information.js';
+import { type FeatureScore, GainScorer } from '../grow/multiway/gain-scorer.js';
+import { Node } from '../grow/node.js';
+import { Keys } from '../grow/rows/keys.js';
+import { drawFeatures, Sampler } from '../grow/rows/sample.js';
+import type { Problem } from '../learn/problem/problem.js';
+import { type ResolvedOptions, recipeFor } from '../learn/resolve.js';
+import { trainingSetOf } from '../learn/training-set.js';
+import { runSync } from '../parallel/plan.js';
+
+/** In bits. */
+export interface FeatureGain {
+  readonly feature: string;
+  readonly gain: number;
+  /** The entropy of the branches' sizes, gaps being one more branch. */
+  readonly splitInfo: number;
+  /** Gain ÷ split information; 0 where the feature has one value. */
+  readonly gainRatio: number;
+  /** A numeric feature's best cut. */
+  readonly threshold?: number;
+}
+
+export function highestGainFirst<Gain extends FeatureGain>(gains: Gain[]): Gain[] {
+  return gains.sort((a, b) => (Math.abs(b.gain - a.gain) < GAIN_TOLERANCE ? 0 : b.gain - a.gain));
+}
+
+export function featureGain({ features }: Problem, score: FeatureScore): FeatureGain {
+  const { feature, gain, splitInfo, threshold } = score;
+  const gainRatio = splitInfo > 0 ? gain / splitInfo : 0;
+  return {
+    feature: features[feature].name,
+    gain,
+    splitInfo,
+    gainRatio,
+    ...(threshold !== undefined && { threshold }),
+  };
+}
+
+/** The engine's own parts as they stand at the root of a tree, so that gains come from the code that grows. */
+export function openRoot(problem: Problem, options: ResolvedOptions, tree = 0) {
+  const table = runSync(encodeTable(problem.features, problem.rowCount));
+  const set = trainingSetOf(problem, table, options);
+  const recipe = recipeFor(options, set.rows.length, table.features.length);
+  const sampler = new Sampler(set, recipe);
+  const random = new Random(recipe.seed, tree);
+  const root = sampler.draw(random);
+  const features = [...drawFeatures(table.features.length, recipe, random)];
+  const node = new Node(set);
+  const keys = new Keys(table, recipe.equalWidthBins);
+  keys.startTree(root);
+  node.open(root);
+  return { recipe, root, features, node, keys, scorer: new GainScorer(node, keys) };
+}

@@ -1,0 +1,133 @@
+/** A worker's two passes over a shard: describe it, and then, under the agreed schema, grow its trees. */
+import { setImmediate as pause } from 'node:timers/promises';
+import { CopseError } from '../../core/errors.js';
+import { encodeTable } from '../../encode/encode.js';
+import { readTable } from '../../files/read-table.js';
+import { meanWeightOf } from '../../learn/choose-shrinkage.js';
+import { featureOf, fitForest } from '../../learn/fit.js';
+import { frameProblem, type LeftOut, type Problem } from '../../learn/problem/problem.js';
+import { withoutIdleRows } from '../../learn/training-set.js';
+import { treeToBytes } from '../../model/format/tree-bytes.js';
+import type { LearnerOptions } from '../../options/types.js';
+import type { RunOptions } from '../../parallel/plan.js';
+import { runOnPool } from '../../parallel/pool.js';
+import type { ReadOptions } from '../../read/options.js';
+import { foldCategory, quote } from '../../table/cells.js';
+import { type Column, type Feature, MISSING } from '../../table/column.js';
+import { countGaps } from '../../table/gaps.js';
+import { profileOf } from './balance.js';
+import { shardPath } from './path.js';
+
+export interface ShardSchema {
+  readonly target: Feature;
+  readonly features: readonly Feature[];
+}
+
+export interface ShardContext {
+  readonly read: ReadOptions;
+  /** Absent until the shards have been surveyed. */
+  readonly schema?: ShardSchema;
+}
+
+export interface Shard extends ShardContext {
+  readonly folder: string | undefined;
+  readonly path: string;
+  readonly options: LearnerOptions;
+}
+
+export interface ShardSurvey extends ShardSchema {
+  /** The rows that have a target, and those that have none. */
+  readonly rowCount: number;
+  readonly untargeted: number;
+  /** See `profileOf`. */
+  readonly profile: Float64Array;
+  /** The features that have no value here, and so no type of their own. */
+  readonly empty: readonly string[];
+  readonly leftOut: readonly LeftOut[];
+  /** What reading decided. */
+  readonly notices: readonly string[];
+}
+
+async function readShard({
+  folder,
+  path,
+  read,
+  options,
+}: Shard): Promise<{ problem: Problem; notices: readonly string[] }> {
+  const { target, features, ignore, types, weightColumn } = options;
+  const table = await readTable(await shardPath(folder, path), {
+    ...read,
+    target,
+    features,
+    ignore,
+    types,
+    weightColumn,
+  });
+  return { problem: frameProblem(table, options), notices: table.notices };
+}
+
+export async function surveyShard(shard: Shard): Promise<ShardSurvey> {
+  const { problem, notices } = await readShard(shard);
+  const { rowCount, target, features, leftOut } = problem;
+  const gaps = features.map(countGaps);
+  const untargeted = countGaps(target);
+  return {
+    rowCount: rowCount - untargeted,
+    untargeted,
+    target: featureOf(target, false),
+    profile: profileOf(target),
+    features: features.map((column, index) => featureOf(column, gaps[index] > 0)),
+    empty: features.filter((_, index) => gaps[index] === rowCount).map(({ name }) => name),
+    leftOut,
+    notices,
+  };
+}
+
+/** The column with the type and the category codes that all shards share. */
+function conform(column: Column | undefined, feature: Feature, rowCount: number): Column {
+  const { name, type, categories = [] } = feature;
+  const changed = new CopseError('BAD_DATA', `Column ${quote(name)} changed while the run was going on.`);
+  if (column?.name !== name) throw changed;
+  if (column.type !== type) {
+    if (countGaps(column) < rowCount) throw changed;
+    if (type === 'categorical')
+      return { name, type, categories, codes: new Int32Array(rowCount).fill(MISSING) };
+    return { name, type, values: new Float32Array(rowCount).fill(Number.NaN) };
+  }
+  if (column.type !== 'categorical') return column;
+  const texts = categories.map(String);
+  const exact = new Map(texts.map((text, code) => [text, code]));
+  const folded = new Map(texts.map((text, code) => [foldCategory(text), code]));
+  const newCodes = column.categories.map(
+    (label) => exact.get(String(label)) ?? folded.get(foldCategory(String(label))),
+  );
+  if (newCodes.includes(undefined)) throw changed;
+  // As a listed column it keeps the categories that only other shards have.
+  return {
+    ...column,
+    categories,
+    codes: column.codes.map((code) => newCodes[code] ?? MISSING),
+    listed: true,
+  };
+}
+
+export async function growShard(shard: Shard, run: RunOptions) {
+  const { schema, options } = shard;
+  if (!schema) throw new CopseError('WORKER_FAILED', 'The task has no schema.');
+  const { problem: own } = await readShard(shard);
+  const features = schema.features.map((feature, index) =>
+    conform(own.features[index], feature, own.rowCount),
+  );
+  const problem = withoutIdleRows(
+    { ...own, features, target: conform(own.target, schema.target, own.rowCount) },
+    options,
+  );
+  const table = await runOnPool(encodeTable(problem.features, problem.rowCount), run);
+  const { set, forest, schema: fitted } = await runOnPool(fitForest(problem, table, options), run);
+  const trees: Uint8Array[] = [];
+  for (const tree of forest.trees) {
+    trees.push(treeToBytes(tree));
+    await pause();
+  }
+  return { trees, options: fitted.options, meanWeight: meanWeightOf(set), rowCount: set.rows.length };
+}

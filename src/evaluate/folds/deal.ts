@@ -1,0 +1,157 @@
+/** Deals rows into folds: at random and stratified, by group, or in order. */
+import { indices, pick, sharedArray } from '../../core/arrays.js';
+import { CopseError } from '../../core/errors.js';
+import { Random } from '../../core/random.js';
+import { sortedOrder } from '../../core/sort.js';
+import { counted } from '../../core/words.js';
+import { asCategorical } from '../../table/categories.js';
+import { quote } from '../../table/cells.js';
+import type { CategoricalColumn, Column } from '../../table/column.js';
+import { isGap } from '../../table/gaps.js';
+
+/** The fold of a row that has no target or no weight. */
+const UNUSED = -2;
+/** The fold of a row that is learned from but never held out, as the earliest of ordered rows are. */
+const NEVER_HELD_OUT = -1;
+
+export interface Folds {
+  readonly count: number;
+  readonly foldOfRow: Int32Array;
+  /** A fold's model learns from the earlier folds only. */
+  readonly isOrdered: boolean;
+}
+
+export interface Deal {
+  readonly rowCount: number;
+  /** The rows to deal, ascending. */
+  readonly rows: Int32Array;
+  /** Null in regression. */
+  readonly classes: CategoricalColumn | null;
+  /** The number of folds that the user asked for. */
+  readonly wanted: number | undefined;
+  readonly defaultCount: number;
+  readonly seed: number;
+}
+
+export function heldOutRows({ foldOfRow }: Folds, fold: number): Int32Array {
+  return rowsBetween(foldOfRow, fold, fold + 1, UNUSED);
+}
+
+export function trainingRows({ foldOfRow, isOrdered, count }: Folds, fold: number): Int32Array {
+  return rowsBetween(foldOfRow, NEVER_HELD_OUT, isOrdered ? fold : count, fold);
+}
+
+function rowsBetween(foldOfRow: Int32Array, first: number, end: number, except: number): Int32Array {
+  const rows = new Int32Array(foldOfRow.length);
+  let count = 0;
+  for (let row = 0; row < foldOfRow.length; row++) {
+    const fold = foldOfRow[row];
+    if (fold >= first && fold < end && fold !== except) rows[count++] = row;
+  }
+  return rows.slice(0, count);
+}
+
+function emptyFolds({ rowCount, wanted, defaultCount }: Deal, most: number, units: string): Folds {
+  const count = wanted ?? Math.max(2, Math.min(defaultCount, most));
+  if (count > most) {
+    const cure = most >= 2 ? ` Set \`folds\` to ${most} or less.` : '';
+    throw new CopseError(
+      most >= 2 ? 'BAD_OPTION' : 'BAD_DATA',
+      `${units} cannot fill ${count} folds.${cure}`,
+    );
+  }
+  return { count, foldOfRow: sharedArray(Int32Array, rowCount).fill(UNUSED), isOrdered: false };
+}
+
+/** Every row is learned from, in a single fit that is judged out of bag. */
+export function noFolds({ rowCount, rows }: Deal): Folds {
+  const foldOfRow = sharedArray(Int32Array, rowCount).fill(UNUSED);
+  for (const row of rows) foldOfRow[row] = NEVER_HELD_OUT;
+  return { count: 1, foldOfRow, isOrdered: false };
+}
+
+/** The folds' sizes, and their counts of each class, differ by one row at most. */
+export function randomFolds(deal: Deal): Folds {
+  const { rows, classes, seed } = deal;
+  const folds = emptyFolds(deal, rows.length, `${counted(rows.length, 'row')} with a target`);
+  let order = new Random(seed, -2).shuffle(rows.slice());
+  if (classes) order = pick(order, sortedOrder(new Float64Array(pick(classes.codes, order))));
+  for (let i = 0; i < order.length; i++) folds.foldOfRow[order[i]] = i % folds.count;
+  return folds;
+}
+
+function refuseGaps(column: Column, rows: Int32Array, option: string): void {
+  const row = rows.find((row) => isGap(column, row));
+  if (row === undefined) return;
+  throw new CopseError(
+    'BAD_DATA',
+    `Column ${quote(column.name)}, row ${row + 1}: \`${option}\` needs a value in every row. Fill the cell, or remove the row.`,
+  );
+}
+
+/** Keeps each group in one fold. The largest go first, each to the fold that most lacks its classes. */
+export function groupedFolds(deal: Deal, column: Column): Folds {
+  const { rows, classes, seed } = deal;
+  refuseGaps(column, rows, 'groupBy');
+  const { codes, categories } = asCategorical(column);
+  const members = categories.map((): number[] => []);
+  for (const row of rows) members[codes[row]].push(row);
+  const groups = Array.from(new Random(seed, -2).shuffle(indices(members.length)), (group) => members[group])
+    .filter((group) => group.length > 0)
+    .sort((a, b) => b.length - a.length);
+  const folds = emptyFolds(
+    deal,
+    groups.length,
+    `${counted(groups.length, 'group')} in ${quote(column.name)}`,
+  );
+
+  const classOf = (row: number): number => classes?.codes[row] ?? 0;
+  const totals = new Float64Array(classes?.categories.length ?? 1);
+  for (const row of rows) totals[classOf(row)]++;
+  const states = Array.from({ length: folds.count }, () => ({ size: 0, shares: totals.map(() => 0) }));
+  for (const group of groups) {
+    const crowding = states.map(({ shares }) => group.reduce((sum, row) => sum + shares[classOf(row)], 0));
+    let best = 0;
+    for (let fold = 1; fold < folds.count; fold++) {
+      if ((crowding[fold] - crowding[best] || states[fold].size - states[best].size) < 0) best = fold;
+    }
+    states[best].size += group.length;
+    for (const row of group) {
+      folds.foldOfRow[row] = best;
+      states[best].shares[classOf(row)] += 1 / totals[classOf(row)];
+    }
+  }
+  return folds;
+}
+
+/**
+ * Cuts the rows, sorted by `column` or else as they stand, into one period more than there are folds.
+ * Rows of the same time stay together.
+ */
+export function orderedFolds(deal: Deal, column: Column | null): Folds {
+  const { rows } = deal;
+  if (column?.type === 'categorical') {
+    throw new CopseError(
+      'BAD_DATA',
+      `\`orderBy\` needs dates or numbers, and ${quote(column.name)} is text. If the rows are sorted already, use \`inOrder\`.`,
+    );
+  }
+  if (column) refuseGaps(column, rows, 'orderBy');
+  const times = new Float64Array(column ? pick(column.values, rows) : rows);
+  const order = sortedOrder(times);
+  const starts = indices(rows.length).filter((i) => i > 0 && times[order[i]] !== times[order[i - 1]]);
+  const units = column
+    ? `${counted(starts.length + 1, 'time')} in ${quote(column.name)}`
+    : counted(rows.length, 'row');
+  const folds = emptyFolds(deal, starts.length, units);
+  for (let i = 0, next = 0, fold = NEVER_HELD_OUT; i < order.length; i++) {
+    if (i === starts[next]) {
+      const foldsLeft = folds.count - 1 - fold;
+      const isDue = i * (folds.count + 1) >= (fold + 2) * rows.length;
+      if (foldsLeft > 0 && (isDue || starts.length - next === foldsLeft)) fold++;
+      next++;
+    }
+    folds.foldOfRow[rows[order[i]]] = fold;
+  }
+  return { ...folds, isOrdered: true };
+}

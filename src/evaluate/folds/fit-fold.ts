@@ -1,0 +1,83 @@
+/** One fit of a study: learn from some rows of the encoded table, and answer for the others. */
+import { joinedBlocks, sharedCopy } from '../../core/arrays.js';
+import { decodeRows } from '../../encode/decode.js';
+import type { EncodedTable } from '../../encode/encoded.js';
+import { type Recoding, selectRows } from '../../encode/select.js';
+import { fitForest } from '../../learn/fit.js';
+import { predictOutOfBag } from '../../learn/out-of-bag.js';
+import type { Problem } from '../../learn/problem/problem.js';
+import type { RowAnswers } from '../../learn/score-rows.js';
+import { problemOfRows } from '../../learn/training-set.js';
+import type { LearnerOptions } from '../../options/types.js';
+import { type Job, type Plan, perform, ranges, runSync } from '../../parallel/plan.js';
+import type { Forest } from '../../predict/forest.js';
+import { predictJob } from '../../predict/job.js';
+import { rowsPerBlock } from '../../predict/kernels/block.js';
+import { type Column, MISSING, UNSEEN } from '../../table/column.js';
+import { type Folds, heldOutRows, trainingRows } from './deal.js';
+
+/** What every fit of a cross-validation or a search shares. */
+export interface Study {
+  /** Its features have no cells: those are in `table`. */
+  readonly problem: Problem;
+  readonly table: EncodedTable;
+  readonly folds: Folds;
+}
+
+export interface Fit {
+  readonly options: LearnerOptions;
+  readonly fold: number;
+}
+
+function withSeenCategories(column: Column, newCodes: Int32Array | null): Column {
+  if (column.type !== 'categorical' || !newCodes) return column;
+  return { ...column, categories: column.categories.filter((_, code) => newCodes[code] !== UNSEEN) };
+}
+
+function* answerRows(
+  forest: Forest,
+  table: EncodedTable,
+  rows: Int32Array,
+  recoding: Recoding,
+): Plan<Float64Array> {
+  const cells = decodeRows(table, rows);
+  for (const [feature, newCodes] of recoding.entries()) {
+    const codes = cells[feature];
+    if (newCodes)
+      for (let i = 0; i < codes.length; i++) if (codes[i] !== MISSING) codes[i] = newCodes[codes[i]];
+  }
+  const blockRows = rowsPerBlock(cells.length);
+  const blocks = yield* perform({
+    job: predictJob,
+    context: {
+      forest,
+      columns: rows.length > blockRows ? cells.map(sharedCopy) : cells,
+      options: {},
+      keepsAnswers: true,
+    },
+    inputs: ranges(rows.length, blockRows),
+    cost: 40 * rows.length * forest.trees.length,
+  });
+  return joinedBlocks(blocks);
+}
+
+/** The trees are those that `train` grows on the fold's training rows. With none held out, it answers out of bag. */
+export function* fitFold({ problem, table, folds }: Study, { options, fold }: Fit): Plan<RowAnswers> {
+  const rows = trainingRows(folds, fold);
+  const keepsLevels = problem.features.map((column) => column.type === 'categorical' && !!column.listed);
+  const selected = yield* selectRows({ table, rows: sharedCopy(rows), keepsLevels });
+  const features = problem.features.map((column, i) => withSeenCategories(column, selected.recoding[i]));
+  const ofFold = { ...problemOfRows({ ...problem, features: [] }, rows), features };
+  const { set, forest, bags } = yield* fitForest(ofFold, selected.table, options);
+  const heldOut = heldOutRows(folds, fold);
+  if (heldOut.length > 0)
+    return { rows: heldOut, answers: yield* answerRows(forest, table, heldOut, selected.recoding) };
+  const { answers } = yield* predictOutOfBag({ set, forest, bags });
+  return { rows: set.rows.map((row) => rows[row]), answers };
+}
+
+/** A whole fit on one worker, for fits that are too small, or too serial, to spread over several. */
+export const fitFoldJob: Job<Study, Fit, RowAnswers> = {
+  name: 'fit-fold',
+  run: (study, fit) => runSync(fitFold(study, fit)),
+};

@@ -1,0 +1,124 @@
+/** From the user's data and options to a table that is encoded once and dealt into folds. */
+import { sharedCopy } from '../../core/arrays.js';
+import { CopseError } from '../../core/errors.js';
+import { encodeTable } from '../../encode/encode.js';
+import { columnNamed, frameProblem, type Problem } from '../../learn/problem/problem.js';
+import { DEFAULT_SEED } from '../../learn/resolve.js';
+import { rowsToLearnFrom } from '../../learn/training-set.js';
+import type { LearnerOptions } from '../../options/types.js';
+import type { Plan } from '../../parallel/plan.js';
+import { findColumn, quote } from '../../table/cells.js';
+import type { ColumnChoice } from '../../table/choose-columns.js';
+import type { Column } from '../../table/column.js';
+import { asTable } from '../../table/from-data.js';
+import type { Data } from '../../table/table.js';
+import { type Deal, type Folds, groupedFolds, noFolds, orderedFolds, randomFolds } from './deal.js';
+import type { Study } from './fit-fold.js';
+
+export interface FoldOptions {
+  folds?: number;
+  /** Deals the rows; the learner's seed by default. */
+  seed?: number;
+  /** A column, such as a patient's number, whose rows are held out together. It is no feature unless `features` names it. */
+  groupBy?: string;
+  /** A column of dates or numbers: each fold is predicted from earlier rows only. */
+  orderBy?: string;
+  /** As `orderBy`, for rows that already stand in order of time. */
+  inOrder?: boolean;
+}
+
+export const FOLD_OPTION_NAMES = ['folds', 'seed', 'groupBy', 'orderBy', 'inOrder'] as const;
+
+export type Judging = Omit<FoldOptions, 'folds'> & { folds?: number | 'out-of-bag' };
+
+export function checkJudging({ folds, seed, groupBy, orderBy, inOrder }: Judging): void {
+  const layouts = [groupBy !== undefined, orderBy !== undefined, inOrder, folds === 'out-of-bag'].filter(
+    Boolean,
+  );
+  const isName = (name: unknown): boolean => name === undefined || typeof name === 'string';
+  const rules: [holds: boolean, message: string][] = [
+    [
+      folds === undefined || folds === 'out-of-bag' || (Number.isInteger(folds) && folds >= 2),
+      '`folds` must be a whole number, 2 or more.',
+    ],
+    [seed === undefined || Number.isSafeInteger(seed), '`seed` must be a whole number.'],
+    [isName(groupBy) && isName(orderBy), "`groupBy` and `orderBy` take a column's name."],
+    [inOrder === undefined || typeof inOrder === 'boolean', '`inOrder` must be true or false.'],
+    [layouts.length <= 1, "Give only one of `groupBy`, `orderBy`, `inOrder` and `folds: 'out-of-bag'`."],
+  ];
+  for (const [holds, message] of rules) if (!holds) throw new CopseError('BAD_OPTION', message);
+}
+
+/** The columns to read: the learner's, and the one that lays out the folds. */
+export function columnsFor<Choice extends ColumnChoice>(
+  options: Choice,
+  { groupBy, orderBy }: Judging,
+): Choice {
+  const name = groupBy ?? orderBy;
+  if (name === undefined) return options;
+  const { features, ignore } = options;
+  return {
+    ...options,
+    features: features && [...features, name],
+    ignore: ignore?.filter((ignored) => findColumn([ignored], name) < 0),
+  };
+}
+
+export interface Framed {
+  readonly problem: Problem;
+  readonly folds: Folds;
+  /** The learner, with the groups' column left out. */
+  readonly options: LearnerOptions;
+}
+
+export function frameStudy(
+  data: Data,
+  given: LearnerOptions,
+  judging: Judging,
+  defaultCount: number,
+): Framed {
+  const { groupBy, orderBy, inOrder, folds: wanted, seed = given.seed ?? DEFAULT_SEED } = judging;
+  const table = asTable(data, columnsFor(given, judging));
+  const groups = groupBy === undefined ? null : columnNamed(table, groupBy, 'groupBy');
+  const times = orderBy === undefined ? null : columnNamed(table, orderBy, 'orderBy');
+  // A held-out row's group is always new to the model, so splits on the groups could only mislead.
+  const hidesGroups = groups && !given.features && findColumn(given.ignore ?? [], groups.name) < 0;
+  const options = hidesGroups ? { ...given, ignore: [...(given.ignore ?? []), groups.name] } : given;
+  const problem = frameProblem(table, options);
+  if (hidesGroups) problem.notices.push(`Left out ${quote(groups.name)}: it names the groups.`);
+
+  const deal: Deal = {
+    rowCount: problem.rowCount,
+    rows: rowsToLearnFrom(problem, problem.rowWeights),
+    classes: problem.target.type === 'categorical' ? problem.target : null,
+    wanted: wanted === 'out-of-bag' ? undefined : wanted,
+    defaultCount,
+    seed,
+  };
+  if (wanted === 'out-of-bag') return { problem, options, folds: noFolds(deal) };
+  if (groups) return { problem, options, folds: groupedFolds(deal, groups) };
+  return { problem, options, folds: times || inOrder ? orderedFolds(deal, times) : randomFolds(deal) };
+}
+
+function withCells(
+  column: Column,
+  change: <Cells extends Int32Array | Float32Array | Float64Array>(cells: Cells) => Cells,
+): Column {
+  if (column.type === 'categorical') return { ...column, codes: change(column.codes) };
+  return { ...column, values: change(column.values), origin: undefined };
+}
+
+/** A study is sent to a worker with each small fit, so its large parts are in shared memory. */
+export function* encodeStudy({ problem, folds }: Framed): Plan<Study> {
+  const { features, target, rowCount, rowWeights } = problem;
+  return {
+    table: yield* encodeTable(features, rowCount),
+    folds,
+    problem: {
+      ...problem,
+      features: features.map((column) => withCells(column, (cells) => cells.slice(0, 0) as typeof cells)),
+      target: withCells(target, sharedCopy),
+      rowWeights: rowWeights && sharedCopy(rowWeights),
+    },
+  };
+}

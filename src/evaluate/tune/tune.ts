@@ -1,0 +1,203 @@
+import { CopseError } from '../../core/errors.js';
+import { simplify } from '../../core/suggest.js';
+import { grouped } from '../../core/words.js';
+import { fitProblem } from '../../learn/fit.js';
+import type { Problem } from '../../learn/problem/problem.js';
+import { recipeFor, withDefaults } from '../../learn/resolve.js';
+import { scoreRows } from '../../learn/score-rows.js';
+import type { TrainOptions } from '../../learn/train.js';
+import type { ModelFor } from '../../model/model.js';
+import { checkTaskFits } from '../../options/applicability.js';
+import { checkOptions, checkRunOptions } from '../../options/learner.js';
+import { checkOptionNames, RUN_OPTION_NAMES } from '../../options/names.js';
+import type { LearnerOptions, Task } from '../../options/types.js';
+import type { RunOptions } from '../../parallel/plan.js';
+import { runOnPool } from '../../parallel/pool.js';
+import type { Data } from '../../table/table.js';
+import { meanOfDefined, metricOf } from '../../tasks/metrics/metric.js';
+import type { Metric } from '../../tasks/scores.js';
+import { FOREIGN_FOLD_OPTIONS } from '../folds/cross-validate.js';
+import type { Study } from '../folds/fit-fold.js';
+import { deviationOfDefined, judgeOf, METRICS, type MetricName } from '../folds/fold-scores.js';
+import { type Elsewhere, type FitsOptions, runFits } from '../folds/run-fits.js';
+import { checkJudging, encodeStudy, FOLD_OPTION_NAMES, frameStudy, type Judging } from '../folds/study.js';
+import { defaultSettings, type Grid, type Settings, settingsOf } from './grid.js';
+
+export interface TuneOptions extends Judging, RunOptions {
+  /** The values to try, or several such grids. By default, a search that suits the algorithm. */
+  grid?: Grid | readonly Grid[];
+  /** Accuracy by default, or RMSE in regression. */
+  metric?: MetricName;
+  /** The search stops after so many seconds, or as soon after as one trial is complete. */
+  timeBudget?: number;
+}
+
+export interface Trial {
+  readonly options: Settings;
+  /** The metric's mean over the folds. It ranks the trials, and so flatters the winner. */
+  readonly score: Metric;
+  readonly std: Metric;
+  readonly folds: readonly Metric[];
+}
+
+export interface Tuning<T extends Task = Task> {
+  /** The winner, trained on all the rows. */
+  readonly model: ModelFor<T>;
+  /** The winner's settings. */
+  readonly best: Settings;
+  /** Best first; of equal scores, the one that comes first in the grid. */
+  readonly trials: readonly Trial[];
+  readonly metric: MetricName;
+  /** The metric for always answering the commonest class or the mean, where that has one. */
+  readonly baseline: Metric;
+  readonly notices: readonly string[];
+}
+
+const DEFAULT_FOLDS = 5;
+const LOSSES: readonly MetricName[] = ['logLoss', 'brier', 'rmse', 'mae', 'rmsle'];
+/** A timer that is set for longer fires at once. */
+const LONGEST_TIMER = 2 ** 31 - 1;
+const OPTION_NAMES = ['grid', 'metric', 'timeBudget', ...FOLD_OPTION_NAMES, ...RUN_OPTION_NAMES];
+const FOREIGN_TUNE_OPTIONS = new Map([
+  ...FOREIGN_FOLD_OPTIONS,
+  ['paramgrid', 'Use `grid`.'],
+  ['scoring', 'Use `metric`.'],
+]);
+const FLATTERY =
+  "The winner's score is the best of several, so it is optimistic. Judge the model on rows that tuning never saw.";
+
+/** Scores each setting on the same folds, and trains the best on all the rows. */
+export function tune<T extends Task = Task>(
+  data: Data,
+  options: TrainOptions<T>,
+  search: TuneOptions = {},
+): Promise<Tuning<T>> {
+  return tuneWith(undefined, data, options, search);
+}
+
+export async function tuneWith<T extends Task>(
+  elsewhere: Elsewhere | undefined,
+  data: Data,
+  given: TrainOptions<T>,
+  search: TuneOptions,
+): Promise<Tuning<T>> {
+  checkOptionNames(search as unknown, OPTION_NAMES, FOREIGN_TUNE_OPTIONS);
+  checkJudging(search);
+  const { grid, timeBudget = Infinity } = search;
+  if (!(typeof timeBudget === 'number' && timeBudget > 0)) {
+    throw new CopseError('BAD_OPTION', '`timeBudget` must be a number of seconds above 0.');
+  }
+  const deadline = performance.now() + 1000 * timeBudget;
+  const asked = grid === undefined ? undefined : settingsOf(grid);
+  const first = checkOptions({ ...given, ...asked?.[0] });
+  const run = { ...first.run, ...checkRunOptions(search) };
+  const framed = frameStudy(data, first.options, search, DEFAULT_FOLDS);
+  const { problem } = framed;
+  const metric = chooseMetric(problem.task, search.metric);
+  const settings = asked ?? defaultSettings(problem, framed.options);
+  const learners = settings.map(
+    (point) => checkOptions({ ...given, ignore: framed.options.ignore, ...point }).options,
+  );
+  for (const learner of learners) checkLearner(learner, problem, search.folds === 'out-of-bag');
+
+  const study = await runOnPool(encodeStudy(framed), run);
+  const { scores, baseline } = await scoreLearners(study, learners, metric, deadline, { ...run, elsewhere });
+  const trials = settings.flatMap((options, index): Trial[] => {
+    const folds = scores.get(index);
+    return folds ? [{ options, score: meanOfDefined(folds), std: deviationOfDefined(folds), folds }] : [];
+  });
+  const loss = ({ score }: Trial): number =>
+    score === null ? Number.MAX_VALUE : LOSSES.includes(metric) ? score : -score;
+  trials.sort((a, b) => loss(a) - loss(b));
+  const [{ options: best, score }] = trials;
+  if (score === null) {
+    throw new CopseError(
+      'BAD_DATA',
+      `No fold's rows define ${metric}. Choose another \`metric\`, or fewer \`folds\`.`,
+    );
+  }
+
+  const model = (await runOnPool(
+    fitProblem(problem, learners[settings.indexOf(best)]),
+    run,
+    elsewhere?.runBatch,
+  )) as ModelFor<T>;
+  const notices = [...model.notices];
+  if (trials.length < settings.length) {
+    notices.push(`The time budget allowed ${grouped(trials.length)} of ${grouped(settings.length)} trials.`);
+  }
+  if (trials.length > 1) notices.push(FLATTERY);
+  return { model, best, trials, metric, baseline, notices };
+}
+
+function chooseMetric(task: Task, wanted: unknown): MetricName {
+  const names = METRICS[task];
+  const spelling = simplify(String(wanted ?? names[0]));
+  const metric = names.find((name) => simplify(name) === spelling);
+  if (metric) return metric;
+  throw new CopseError(
+    'BAD_OPTION',
+    `For ${task}, \`metric\` is one of ${names.join(', ')}; not "${wanted}".`,
+  );
+}
+
+/** A point of the grid that cannot be trained is refused before any time is spent on the others. */
+function checkLearner(
+  learner: LearnerOptions,
+  { task, rowCount, features }: Problem,
+  isOutOfBag: boolean,
+): void {
+  checkTaskFits(learner, task);
+  const options = withDefaults(learner, task);
+  const { withReplacement, sampleRows } = recipeFor(options, rowCount, features.length);
+  if (!isOutOfBag || (options.outOfBag && (withReplacement || sampleRows < rowCount))) return;
+  throw new CopseError(
+    'BAD_OPTION',
+    'Out-of-bag scores need a forest whose trees each leave rows out, with `outOfBag` on. Set `folds` to a number.',
+  );
+}
+
+/** Each fold's metric, for the learners that were complete by the deadline. */
+async function scoreLearners(
+  study: Study,
+  learners: readonly LearnerOptions[],
+  metric: MetricName,
+  deadline: number,
+  run: Omit<FitsOptions, 'onFit'>,
+): Promise<{ scores: Map<number, Metric[]>; baseline: Metric }> {
+  const { problem, folds } = study;
+  const states = learners.map((learner) => ({
+    judge: judgeOf(problem, learner),
+    metrics: [] as Metric[],
+    left: folds.count,
+  }));
+  const scores = new Map<number, Metric[]>();
+  const baselines: Metric[] = [];
+  const budget = new AbortController();
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  try {
+    await runFits(study, learners, {
+      ...run,
+      signal: run.signal ? AbortSignal.any([run.signal, budget.signal]) : budget.signal,
+      onFit(learner, fold, answers) {
+        const state = states[learner];
+        const ofFold = scoreRows(problem, state.judge, answers);
+        state.metrics[fold] = metricOf(ofFold, metric);
+        if (learner === 0) baselines[fold] = metricOf(ofFold.baseline, metric) ?? null;
+        if (--state.left === 0) scores.set(learner, state.metrics);
+        // The first trial, which in a default search is the defaults, is always seen through.
+        if (scores.has(0))
+          timer ??= setTimeout(
+            () => budget.abort(),
+            Math.min(LONGEST_TIMER, Math.max(0, deadline - performance.now())),
+          );
+      },
+    });
+  } catch (error) {
+    const isOverBudget = budget.signal.aborted && error instanceof CopseError && error.code === 'CANCELLED';
+    if (!isOverBudget || run.signal?.aborted) throw error;
+  } finally {
+    clearTimeout(timer);
+  }
+  return { scores, baseline: meanOfDefined(baselines) };
+}

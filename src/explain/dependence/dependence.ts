@@ -1,0 +1,96 @@
+import { sharedCopy } from '../../core/arrays.js';
+import { CopseError } from '../../core/errors.js';
+import { checkModel, type Model, rowsFor } from '../../model/model.js';
+import { checkCount, checkOptionNames, RUN_OPTION_NAMES } from '../../options/names.js';
+import { type Plan, perform, type RunOptions } from '../../parallel/plan.js';
+import { runOnPool } from '../../parallel/pool.js';
+import { countByCode } from '../../table/categories.js';
+import { requireColumn } from '../../table/choose-columns.js';
+import type { Feature, FeatureValues } from '../../table/column.js';
+import { matchFeatures } from '../../table/match/match.js';
+import type { Cell, Data } from '../../table/table.js';
+import { type OutputOptions, outputIndexOf } from '../output.js';
+import { type DependenceContext, dependenceJob, type Setting } from './job.js';
+
+export interface DependenceOptions extends OutputOptions, RunOptions {
+  feature: string;
+  /** The values to try; null is a gap. By default they are chosen from the data. */
+  values?: readonly (Cell | Date)[];
+  /** The most values to choose; 20 by default. */
+  points?: number;
+}
+
+export interface DependencePoint {
+  readonly value: Cell;
+  /** The output, averaged over the rows with the feature set to `value` in all of them. */
+  readonly average: number;
+}
+
+/** The commonest categories, in their own order. */
+function commonCodes(codes: FeatureValues, categoryCount: number, most: number): number[] {
+  const counts = countByCode(codes, categoryCount);
+  const present = [...counts.keys()].filter((code) => counts[code] > 0);
+  return present
+    .sort((a, b) => counts[b] - counts[a])
+    .slice(0, most)
+    .sort((a, b) => a - b);
+}
+
+/** Every distinct number if they are few, or else the middles of equal shares of the rows. */
+function spreadNumbers(numbers: FeatureValues, most: number): number[] {
+  const sorted = Float64Array.from(numbers).filter(Number.isFinite).sort();
+  const distinct = sorted.filter((value, i) => i === 0 || value !== sorted[i - 1]);
+  if (distinct.length <= most) return [...distinct];
+  const quantile = (_: unknown, i: number): number => sorted[Math.floor(((i + 0.5) / most) * sorted.length)];
+  return [...new Set(Array.from({ length: most }, quantile))];
+}
+
+/** Up to `most` cells that stand for a column. */
+export function gridOf({ categories }: Feature, column: FeatureValues, most: number): number[] {
+  return categories ? commonCodes(column, categories.length, most) : spreadNumbers(column, most);
+}
+
+/** A cell as the user writes it; null for a gap, and for a category that training never saw. */
+export function valueOfCell({ categories }: Feature, cell: number): Cell {
+  if (categories) return categories[cell] ?? null;
+  return Number.isNaN(cell) ? null : cell;
+}
+
+export function dependencePlan(context: DependenceContext, settings: readonly Setting[]): Plan<number[]> {
+  const { forest, rows } = context;
+  return perform({
+    job: dependenceJob,
+    context: { ...context, rows: { ...rows, columns: rows.columns.map(sharedCopy) } },
+    inputs: settings,
+    cost: settings.length * rows.rowCount * forest.trees.length * 40,
+    stage: 'varying',
+  });
+}
+
+/** How a regressor's prediction, or one class's probability, follows one feature on average. */
+export async function partialDependence(
+  model: Model,
+  data: Data,
+  options: DependenceOptions,
+): Promise<DependencePoint[]> {
+  checkModel(model);
+  const { feature: name, values, points = 20, label, ...run } = options ?? {};
+  checkOptionNames(options, ['feature', 'values', 'points', 'label', ...RUN_OPTION_NAMES]);
+  if (typeof name !== 'string') throw new CopseError('BAD_OPTION', '`feature` must name a feature.');
+  if (values !== undefined && !Array.isArray(values))
+    throw new CopseError('BAD_OPTION', '`values` must be an array.');
+  checkCount('points', points, 2, 10_000);
+  const names = model.features.map((feature) => feature.name);
+  const index = requireColumn(names, name, '`feature`');
+  const feature = model.features[index];
+  const output = outputIndexOf(model, label);
+  const rows = rowsFor(model, data);
+  if (rows.rowCount === 0) throw new CopseError('BAD_DATA', 'The data has no rows to average over.');
+
+  const cells = values
+    ? [...matchFeatures({ [feature.name]: values }, [feature], { rejectUnseen: true }).columns[0]]
+    : gridOf(feature, rows.columns[index], points);
+  const settings = cells.map((cell) => ({ feature: index, cell }));
+  const averages = await runOnPool(dependencePlan({ forest: model.forest, rows, output }, settings), run);
+  return cells.map((cell, at) => ({ value: valueOfCell(feature, cell), average: averages[at] }));
+}

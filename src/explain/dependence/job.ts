@@ -1,0 +1,30 @@
+import type { Job } from '../../parallel/plan.js';
+import { forEachBlockOfAnswers } from '../../predict/answers.js';
+import type { Forest } from '../../predict/forest.js';
+import type { FeatureColumns } from '../../table/column.js';
+
+export interface DependenceContext {
+  readonly forest: Forest;
+  readonly rows: FeatureColumns;
+  readonly output: number;
+}
+
+/** Every row is given this cell for this feature. */
+export interface Setting {
+  readonly feature: number;
+  readonly cell: number;
+}
+
+/** The output's average over the rows. */
+export const dependenceJob: Job<DependenceContext, Setting, number> = {
+  name: 'dependence',
+  run({ forest, rows, output }, { feature, cell }) {
+    const columns = rows.columns.with(feature, new Float64Array(rows.rowCount).fill(cell));
+    const width = forest.classCount || 1;
+    let sum = 0;
+    forEachBlockOfAnswers(forest, { ...rows, columns }, {}, (answers) => {
+      for (let at = output; at < answers.length; at += width) sum += answers[at];
+    });
+    return sum / rows.rowCount;
+  },
+};

@@ -1,0 +1,66 @@
+import { log } from '../../core/math.js';
+import type { Job, Range } from '../../parallel/plan.js';
+import type { Forest } from '../../predict/forest.js';
+import { childCountOf, featureOf, firstChildOf, type Tree } from '../../tree/layout.js';
+import { readLeaves } from '../../tree/replay.js';
+import { sumUpward, weighNodes } from '../../tree/totals.js';
+
+export interface ImportanceContext {
+  readonly forest: Forest;
+  /** Otherwise impurity is Gini's, or in regression the variance. */
+  readonly usesEntropy: boolean;
+}
+
+export function normalized(amounts: Float64Array): Float64Array {
+  const total = amounts.reduce((sum, amount) => sum + amount, 0);
+  return total > 0 ? amounts.map((amount) => amount / total) : amounts;
+}
+
+/** What each feature's splits took off the tree's impurity, times the weight that they split. */
+function decreases({ forest, usesEntropy }: ImportanceContext, tree: Tree): Float64Array {
+  const width = forest.classCount || 1;
+  const leaves = readLeaves(tree);
+  const { firsts, counts, entries } = leaves;
+  const { parents, weights } = weighNodes(tree);
+  // Only shares are wanted, so targets may be scaled to keep their squares in range.
+  const scale =
+    entries.reduce((most, value, at) => (at % 2 ? most : Math.max(most, Math.abs(value))), 0) || 1;
+  const totals = new Float64Array(tree.nodeCount * width);
+  for (let node = 0; node < tree.nodeCount; node++) {
+    for (let at = 2 * firsts[node], left = counts[node]; left > 0; left--, at += 2) {
+      if (forest.classCount > 0) totals[node * width + entries[at]] += entries[at + 1];
+      else totals[node] += (entries[at] / scale) * entries[at + 1];
+    }
+  }
+  sumUpward(parents, totals, width);
+
+  const amounts = new Float64Array(forest.categoryCounts.length);
+  for (let node = 0; node < tree.nodeCount; node++) {
+    const first = firstChildOf(tree, node);
+    for (let child = first; child < first + childCountOf(tree, node); child++) {
+      if (weights[child] === 0) continue;
+      // A decrease is the children's divergence from the parent, a form that subtracts no large numbers.
+      let divergence = 0;
+      for (let k = 0; k < width; k++) {
+        const ofChild = totals[child * width + k] / weights[child];
+        const ofParent = totals[node * width + k] / weights[node];
+        if (!usesEntropy) divergence += (ofChild - ofParent) * (ofChild - ofParent);
+        else if (ofChild > 0) divergence += ofChild * log(ofChild / ofParent);
+      }
+      amounts[featureOf(tree, node)] += weights[child] * Math.max(0, divergence);
+    }
+  }
+  return amounts;
+}
+
+/** Each feature's share of a tree's decrease, summed over a range of trees. */
+export const importanceJob: Job<ImportanceContext, Range, Float64Array> = {
+  name: 'importance',
+  run: (context, { start, end }) =>
+    context.forest.trees
+      .slice(start, end)
+      .map((tree) => normalized(decreases(context, tree)))
+      .reduce(added),
+};
+
+export const added = (a: Float64Array, b: Float64Array): Float64Array => a.map((value, at) => value + b[at]);

@@ -1,0 +1,118 @@
+import type { Forest } from '../../predict/forest.js';
+import {
+  addLeafAnswer,
+  answerWidth,
+  childCountOf,
+  featureOf,
+  firstChildOf,
+  isLeaf,
+  isMultiway,
+  type Tree,
+} from '../../tree/layout.js';
+import { nodeAnswer, nodeWeights } from '../../tree/totals.js';
+import { outputOfAnswer } from '../output.js';
+
+/**
+ * A tree as a sum: its output is a constant plus the `steps` of the edges that a row passes. Written so,
+ * a row with no branch simply stops adding, and a leaf whose step is 0 needs no edge, which saves a third
+ * of them. The arrays hold one item for each edge, in depth-first order.
+ */
+export interface Edges {
+  readonly tree: Tree;
+  readonly count: number;
+  /** The output averaged over the training rows. */
+  readonly baseline: number;
+  readonly deepest: number;
+  /** The most distinct features on any path. */
+  readonly mostFeatures: number;
+  readonly parents: Int32Array;
+  readonly branches: Int32Array;
+  /** Of the child; the root's edges have depth 1. */
+  readonly depths: Int32Array;
+  /** The depth of the nearest edge above that tests the same feature, or 0. */
+  readonly earlierDepths: Int32Array;
+  /** The part of the parent's training weight that took this edge. */
+  readonly shares: Float64Array;
+  /** The product of the shares of the edges above that test the same feature. */
+  readonly earlierShares: Float64Array;
+  readonly steps: Float64Array;
+}
+
+/** Gives what the tree adds to the output for a row that ends at a node. */
+export function nodeOutputs(
+  forest: Forest,
+  tree: Tree,
+  weights: Float64Array,
+  output: number,
+): (node: number) => number {
+  const answer = new Float64Array(answerWidth(forest));
+  return (node) => {
+    if (!isLeaf(tree, node))
+      return outputOfAnswer(forest, nodeAnswer(tree, node, weights, answer.length), output);
+    for (let k = 0; k < answer.length; k++) answer[k] = 0;
+    addLeafAnswer(tree, node, 1, answer.length, answer, 0);
+    return outputOfAnswer(forest, answer, output);
+  };
+}
+
+/** The node whose output a row has summed on reaching `node`, or -1 where any sum would do. */
+function standIn(tree: Tree, node: number, weights: Float64Array): number {
+  if (isLeaf(tree, node) || isMultiway(tree, node)) return node;
+  const left = firstChildOf(tree, node);
+  if (weights[left] === 0 || weights[left + 1] === 0) return node;
+  return isLeaf(tree, left) ? left : isLeaf(tree, left + 1) ? left + 1 : -1;
+}
+
+export function edgesOf(forest: Forest, tree: Tree, output: number): Edges {
+  const { nodeCount } = tree;
+  const weights = nodeWeights(tree);
+  const outputOf = nodeOutputs(forest, tree, weights, output);
+  const [parents, branches, depths, earlierDepths] = [0, 1, 2, 3].map(() => new Int32Array(nodeCount));
+  const [shares, earlierShares, steps] = [0, 1, 2].map(() => new Float64Array(nodeCount));
+  const sumAt = (node: number, above: number): number => {
+    const source = standIn(tree, node, weights);
+    return source < 0 ? above : outputOf(source);
+  };
+
+  // The path from the root, by depth.
+  const [nodes, nextBranches, edgesAbove, featureCounts] = [[0], [0], [-1], [0]];
+  const sums = [sumAt(0, 0)];
+  const lastEdgeOf = new Int32Array(forest.categoryCounts.length).fill(-1);
+  let [count, deepest, mostFeatures, baseline] = [0, 0, 0, sums[0]];
+  for (let depth = 0; depth >= 0; ) {
+    const parent = nodes[depth];
+    const branch = nextBranches[depth]++;
+    if (branch === childCountOf(tree, parent)) {
+      if (depth > 0) lastEdgeOf[featureOf(tree, nodes[depth - 1])] = edgesAbove[depth];
+      depth--;
+      continue;
+    }
+    const child = firstChildOf(tree, parent) + branch;
+    if (weights[child] === 0) continue;
+    const sum = sumAt(child, sums[depth]);
+    if (sum === sums[depth] && isLeaf(tree, child)) continue;
+
+    const feature = featureOf(tree, parent);
+    const earlier = lastEdgeOf[feature];
+    parents[count] = parent;
+    branches[count] = branch;
+    depths[count] = depth + 1;
+    earlierDepths[count] = earlier < 0 ? 0 : depths[earlier];
+    shares[count] = weights[child] / weights[parent];
+    earlierShares[count] = earlier < 0 ? 1 : earlierShares[earlier] * shares[earlier];
+    steps[count] = sum - sums[depth];
+    baseline += steps[count] * (weights[child] / weights[0]);
+    lastEdgeOf[feature] = count++;
+
+    depth++;
+    nodes[depth] = child;
+    nextBranches[depth] = 0;
+    edgesAbove[depth] = earlier;
+    sums[depth] = sum;
+    featureCounts[depth] = featureCounts[depth - 1] + Number(earlier < 0);
+    deepest = Math.max(deepest, depth);
+    mostFeatures = Math.max(mostFeatures, featureCounts[depth]);
+  }
+  const lists = { parents, branches, depths, earlierDepths, shares, earlierShares, steps };
+  return { tree, count, baseline, deepest, mostFeatures, ...lists };
+}

@@ -1,0 +1,66 @@
+import type { Job, Range } from '../../parallel/plan.js';
+import type { Forest } from '../../predict/forest.js';
+import { walkerOf } from '../../predict/walk.js';
+import type { FeatureValues } from '../../table/column.js';
+import { answerWidth, featureOf, GAPS_SPREAD, type Tree } from '../../tree/layout.js';
+import { nodeWeights } from '../../tree/totals.js';
+import { followRow } from '../follow.js';
+import { outputOfAnswer } from '../output.js';
+import { edgesOf, nodeOutputs } from './edges.js';
+import { addShapValues, type ShapRows } from './kernel.js';
+
+export interface ShapContext {
+  readonly forest: Forest;
+  readonly columns: readonly FeatureValues[];
+  readonly output: number;
+}
+
+export interface ShapPiece {
+  readonly rows: Range;
+  readonly trees: Range;
+}
+
+/**
+ * Under hard voting, a C4.5 tree blends the leaves that a spread row reaches and only then votes, which is
+ * no sum over leaves. The features that spread the row share the difference equally.
+ */
+function creditBlendedVotes({ forest, output }: ShapContext, tree: Tree, rows: ShapRows): void {
+  const { rowCount, cells, values } = rows;
+  const weights = nodeWeights(tree);
+  const outputOf = nodeOutputs(forest, tree, weights, output);
+  const record = new Float64Array(forest.categoryCounts.length);
+  const answer = new Float64Array(answerWidth(forest));
+  for (let row = 0; row < rowCount; row++) {
+    for (let feature = 0; feature < record.length; feature++)
+      record[feature] = cells[feature * rowCount + row];
+    walkerOf(tree).answer(record, 0, false, answer);
+    let difference = outputOfAnswer(forest, answer, output);
+    const spreaders = new Set<number>();
+    for (const { node, share, outcome } of followRow(tree, weights, record)) {
+      if (outcome === 'spreads') spreaders.add(featureOf(tree, node));
+      if (outcome === 'ends') difference -= share * outputOf(node);
+    }
+    for (const feature of spreaders) values[feature * rowCount + row] += difference / spreaders.size;
+  }
+}
+
+/** Sums over the piece's trees. `values` is laid out as in ShapRows. */
+export const shapJob: Job<ShapContext, ShapPiece, { baseline: number; values: Float64Array }> = {
+  name: 'shap',
+  run(context, { rows: { start, end }, trees }) {
+    const { forest, columns, output } = context;
+    const rowCount = end - start;
+    const cells = new Float64Array(columns.length * rowCount);
+    for (const [feature, column] of columns.entries())
+      cells.set(column.subarray(start, end), feature * rowCount);
+    const rows = { rowCount, cells, values: new Float64Array(cells.length) };
+    let baseline = 0;
+    for (const tree of forest.trees.slice(trees.start, trees.end)) {
+      const edges = edgesOf(forest, tree, output);
+      baseline += edges.baseline;
+      addShapValues(edges, rows);
+      if (forest.hardVoting && tree.flags & GAPS_SPREAD) creditBlendedVotes(context, tree, rows);
+    }
+    return { baseline, values: rows.values };
+  },
+};

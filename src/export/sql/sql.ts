@@ -1,0 +1,236 @@
+/**
+ * A model as one query: a chain of subqueries that each pass over the rows once. The first reads the
+ * columns, the next add the trees' answers in batches and in tree order, and the last decides.
+ */
+import { indices } from '../../core/arrays.js';
+import { CopseError } from '../../core/errors.js';
+import { grouped } from '../../core/words.js';
+import type { Model } from '../../model/model.js';
+import { type Forest, pickClass } from '../../predict/forest.js';
+import type { Label } from '../../table/column.js';
+import { answerWidth } from '../../tree/layout.js';
+import { fractionsOf } from '../fractions.js';
+import { checkExport, type ExportOptions, lengthGuard } from '../options.js';
+import { stepsOfTree } from '../steps.js';
+import { CaseWriter, inputName, type TreeWriter } from './case.js';
+import { type Dialect, dialectOf, type SqlDialect, sqlName, sqlNumber, sqlText } from './dialect.js';
+import { sqlInput } from './inputs.js';
+import { leafTerms, type Term, treeTerms } from './terms.js';
+import { WalkWriter } from './walk.js';
+
+export interface SqlOptions extends ExportOptions {
+  /** The table or view to read; `data` by default. */
+  table?: string;
+  /** The schema that the table is in. */
+  schema?: string;
+  /** `'postgresql'` by default. */
+  dialect?: SqlDialect;
+  /** Columns to return before `prediction`, such as a key. */
+  keep?: readonly string[];
+  /** Add a column `probability_<class>` for each class. */
+  probabilities?: boolean;
+}
+
+/** A sum is an expression as deep as it is long, and SQLite and DuckDB stop at a depth of 1,000. */
+const TERMS_PER_BATCH = 250;
+const DUCKDB_BATCH_LENGTH = 500_000;
+const MOST_DUCKDB_BATCHES = 30;
+/** PostgreSQL's planner copies a subquery for each one around it, unless its rows are to be stored. */
+const LONGEST_COPIED = 1e6;
+/** CASE is quicker for each row, but beyond this it takes PostgreSQL and DuckDB gigabytes to plan. */
+const MOST_NODES_AS_CASES = 100_000;
+/** Older versions of SQLite allow a function 127 arguments. */
+const MOST_ARGUMENTS = 100;
+
+/** A subquery's columns, and the expressions over the last of them that make up the result. */
+interface Query {
+  readonly stages: string[][];
+  readonly prediction: string;
+}
+
+const numbered = (prefix: string, count: number): string[] => Array.from(indices(count), (k) => prefix + k);
+
+/** One expression has one type, so classes of mixed types come back as text. */
+function classLiterals(dialect: Dialect, classes: readonly Label[]): string[] {
+  const isMixed = classes.some((label) => typeof label !== typeof classes[0]);
+  return classes.map((label) => {
+    if (isMixed || typeof label === 'string') return sqlText(dialect, `${label}`);
+    if (typeof label === 'boolean') return dialect.name === 'sqlite' ? `${+label}` : `${label}`.toUpperCase();
+    return Number.isSafeInteger(label)
+      ? `${label}`
+      : `CAST(${sqlNumber(dialect, label)} AS ${dialect.double})`;
+  });
+}
+
+/** A single tree needs no sums: its leaves are the predictions. */
+function singleTree(model: Model, dialect: Dialect, writer: TreeWriter, threshold?: number): Query {
+  const { forest } = model;
+  const labels = model.classes && classLiterals(dialect, model.classes);
+  const tree = writer.write(stepsOfTree(forest.trees[0], forest), ({ answer }) => {
+    if (!labels) return sqlNumber(dialect, answer[0]);
+    const probabilities = Float64Array.from(answer.length > 1 ? answer : [1 - answer[0], answer[0]]);
+    return labels[pickClass(forest, probabilities, 0, threshold)];
+  });
+  return { stages: [], prediction: labels ? tree : `CAST(${tree} AS ${dialect.double})` };
+}
+
+/** DuckDB's planning time is a subquery's length times its columns, so there the terms share one column. */
+function termColumns(
+  terms: readonly Term[],
+  first: number,
+  dialect: Dialect,
+): { columns: string[]; names: string[] } {
+  const names = terms.map((_, at) => `t${first + at}`);
+  if (dialect.name !== 'duckdb' || terms.length === 0) {
+    return { columns: terms.map(({ expression }, at) => `${expression} AS ${names[at]}`), names };
+  }
+  const fields = terms.map(({ expression }, at) => `\n      ${names[at]} := ${expression}`);
+  return {
+    columns: [`struct_pack(${fields.join(',')}) AS terms`],
+    names: names.map((name) => `terms.${name}`),
+  };
+}
+
+/** DuckDB's planner goes over a whole batch again for each use of it, so long terms get small batches. */
+function batchSize(terms: readonly Term[], { name }: Dialect): number {
+  const length = terms.reduce((sum, { expression }) => sum + expression.length, 0);
+  const batches = name === 'duckdb' ? Math.min(MOST_DUCKDB_BATCHES, length / DUCKDB_BATCH_LENGTH) : 0;
+  return batches > 1 ? Math.min(TERMS_PER_BATCH, Math.ceil(terms.length / batches)) : TERMS_PER_BATCH;
+}
+
+/** Ends with the sums s0, s1, … `inputs` are passed along for as long as a later batch needs them. */
+function sumStages(
+  terms: readonly Term[],
+  sums: string[],
+  inputs: string[],
+  dialect: Dialect,
+  room: number,
+): string[][] {
+  const size = Math.min(batchSize(terms, dialect), room - inputs.length - sums.length);
+  if (size < 1) {
+    const limit = `${dialect.name} allows a query ${grouped(dialect.mostColumns)} columns`;
+    throw new CopseError(
+      'LIMIT',
+      `${limit}, too few for this model's features and classes. DuckDB has no such limit.`,
+    );
+  }
+  const stages: string[][] = [];
+  for (let start = 0; start === 0 || start < terms.length; start += size) {
+    const batch = terms.slice(start, start + size);
+    const passed = start + size < terms.length ? inputs : [];
+    const earlier = start > 0 ? sums : sums.map((sum) => `CAST(0 AS ${dialect.double}) AS ${sum}`);
+    const { columns, names } = termColumns(batch, start, dialect);
+    const added = sums.map((sum, k) => {
+      const addends = batch.map((term, at) => term.addend(names[at], k));
+      return `${[sum, ...addends.filter(Boolean)].join(' + ')} AS ${sum}`;
+    });
+    stages.push([...passed, ...earlier, ...columns]);
+    stages.push([...passed, ...added]);
+  }
+  return stages;
+}
+
+function greatest(dialect: Dialect, values: readonly string[]): string {
+  if (values.length === 1) return values[0];
+  const rest = values.length > MOST_ARGUMENTS ? [greatest(dialect, values.slice(MOST_ARGUMENTS))] : [];
+  return `${dialect.greatest}(${[...values.slice(0, MOST_ARGUMENTS), ...rest].join(', ')})`;
+}
+
+/** Turns the sums into the probabilities p0, p1, … and those into a class, as `pickClass` does. */
+function decision(forest: Forest, labels: readonly string[], dialect: Dialect, threshold?: number): Query {
+  const count = forest.trees.length;
+  const shares =
+    labels.length > 2
+      ? labels.map((_, k) => `s${k} / ${count}`)
+      : [`(${count} - s0) / ${count}`, `s0 / ${count}`];
+  const stage = labels.map((_, k) => `${shares[k]} AS p${k}`);
+  const margin = sqlNumber(dialect, forest.tieMargin);
+  if (labels.length === 1) return { stages: [stage], prediction: labels[0] };
+  if (labels.length === 2) {
+    const chosen = threshold === undefined ? 1 : forest.positive;
+    const test =
+      threshold === undefined ? `p1 - p0 > ${margin}` : `p${chosen} >= ${sqlNumber(dialect, threshold)}`;
+    return {
+      stages: [stage],
+      prediction: `CASE WHEN ${test} THEN ${labels[chosen]} ELSE ${labels[1 - chosen]} END`,
+    };
+  }
+  const cases = labels.map((label, k) => `\n    WHEN best - p${k} <= ${margin} THEN ${label}`);
+  return {
+    stages: [[...stage, `${greatest(dialect, shares)} AS best`]],
+    prediction: `CASE${cases.join('')}\n    END`,
+  };
+}
+
+function scoring(model: Model, dialect: Dialect, options: SqlOptions): Query & { features: number[] } {
+  const { forest } = model;
+  const { threshold, probabilities, keep = [] } = options;
+  const fractions = fractionsOf(forest, 'SQL');
+  const isSingle = model.treeCount === 1 && !fractions;
+  const walks = !isSingle && !fractions && dialect.name !== 'sqlite' && model.nodeCount > MOST_NODES_AS_CASES;
+  const writer = walks ? new WalkWriter(dialect) : new CaseWriter(dialect, isSingle);
+  const used = (): number[] => [...writer.features].sort((a, b) => a - b);
+  if (isSingle && !probabilities)
+    return { ...singleTree(model, dialect, writer, threshold), features: used() };
+
+  const guard = lengthGuard('SQL');
+  const terms = Array.from(
+    fractions ? leafTerms(fractions, dialect, writer) : treeTerms(forest, dialect, writer),
+    (term) => ({ ...term, expression: guard(term.expression) }),
+  );
+  const sums = numbered('s', answerWidth(forest));
+  const inputs = writer.inputs();
+  const summing = sumStages(terms, sums, inputs.names, dialect, dialect.mostColumns - keep.length);
+  const { stages, prediction } = model.classes
+    ? decision(forest, classLiterals(dialect, model.classes), dialect, threshold)
+    : { stages: [], prediction: `s0 / ${model.treeCount}` };
+  return { stages: [...inputs.stages, ...summing, ...stages], prediction, features: used() };
+}
+
+function checkSqlOptions(model: Model, options: SqlOptions): void {
+  checkExport(model, options, ['table', 'schema', 'dialect', 'keep', 'probabilities']);
+  const { table = 'data', schema = 'any', keep = [], probabilities } = options;
+  if (!Array.isArray(keep) || [table, schema, ...keep].some((name) => typeof name !== 'string' || !name)) {
+    throw new CopseError(
+      'BAD_OPTION',
+      '`table` and `schema` are names, and `keep` is a list of column names.',
+    );
+  }
+  if (keep.some((name) => name.toLowerCase() === 'prediction')) {
+    throw new CopseError('BAD_OPTION', '`keep` cannot name a column "prediction": the query adds its own.');
+  }
+  if (probabilities && !model.classes) {
+    throw new CopseError('BAD_OPTION', '`probabilities` is for classifiers, and this model is a regression.');
+  }
+}
+
+/** One SELECT over a table that has the model's features, with a column `prediction`. */
+export function toSql(model: Model, options: SqlOptions = {}): string {
+  checkSqlOptions(model, options);
+  const { table = 'data', schema, keep = [] } = options;
+  const dialect = dialectOf(options.dialect ?? 'postgresql');
+  const { stages, prediction, features } = scoring(model, dialect, options);
+
+  const kept = numbered('k', keep.length);
+  const inputs = [
+    ...keep.map((name, at) => `source.${sqlName(name)} AS ${kept[at]}`),
+    ...features.map((at) => `${sqlInput(dialect, model.features[at], 'source')} AS ${inputName(at)}`),
+  ];
+  const classes = (options.probabilities && model.classes) || [];
+  const results = [
+    ...keep.map((name, at) => `${kept[at]} AS ${sqlName(name)}`),
+    `${prediction} AS prediction`,
+    ...classes.map((label, k) => `p${k} AS ${sqlName(`probability_${label}`)}`),
+  ];
+
+  const source = `${schema ? `${sqlName(schema)}.` : ''}${sqlName(table)} AS source`;
+  const from = (stage: number): string => (stage === 0 ? source : `copse_step_${stage}`);
+  const select = (columns: readonly string[], stage: number): string =>
+    `SELECT\n    ${columns.join(',\n    ') || '0 AS nothing_read'}\n  FROM ${from(stage)}`;
+  const subqueries = [inputs, ...stages.map((stage) => [...kept, ...stage])].map((columns, stage) => {
+    const body = select(columns, stage);
+    const isStored = dialect.name === 'postgresql' && body.length > LONGEST_COPIED;
+    return `${from(stage + 1)} AS ${isStored ? 'MATERIALIZED ' : ''}(\n  ${body}${dialect.fence}\n)`;
+  });
+  return `WITH ${subqueries.join(', ')}\n${select(results, subqueries.length)}\n`;
+}

@@ -1,0 +1,143 @@
+import { CopseError } from '../../core/errors.js';
+import { counted } from '../../core/words.js';
+import type { LearnerOptions, Task } from '../../options/types.js';
+import { quote } from '../../table/cells.js';
+import { listNames, requireColumn } from '../../table/choose-columns.js';
+import type { Column } from '../../table/column.js';
+import { asTable } from '../../table/from-data.js';
+import { countGaps, isGap } from '../../table/gaps.js';
+import type { Data, Table } from '../../table/table.js';
+import { countsRows, identifierReason } from './identifiers.js';
+import { doubtsAbout, readTarget } from './target.js';
+
+/** What is to be learned from what. Every row of the data is still here, with or without a target. */
+export interface Problem {
+  readonly rowCount: number;
+  readonly task: Task;
+  readonly features: readonly Column[];
+  /** Categorical for classification, its categories being the classes; finite numbers for regression. */
+  readonly target: Column;
+  /** From `weightColumn` alone: finite, and 0 or more. */
+  readonly rowWeights: Float64Array | null;
+  readonly notices: string[];
+  /** Columns that were left out without being asked. Each has a notice too. */
+  readonly leftOut: LeftOut[];
+}
+
+export interface LeftOut {
+  readonly name: string;
+  readonly reason: string;
+}
+
+export const EMPTY_REASON = 'it is empty';
+
+/** A short run of 1, 2, 3 is as likely a real feature as a row counter. */
+const FEWEST_COUNTED_ROWS = 10;
+
+export function untargetedNotice(rowCount: number, target: string): string {
+  return `Left out ${counted(rowCount, 'row')} with no value for the target ${quote(target)}.`;
+}
+
+export function frameProblem(data: Data, options: LearnerOptions): Problem {
+  const table = asTable(data, options);
+  const { rowCount } = table;
+  if (rowCount === 0) throw new CopseError('BAD_DATA', 'The data has no rows to learn from.');
+  const notices = [...table.notices];
+
+  const targetColumn = columnNamed(table, options.target, 'target');
+  const gaps = countGaps(targetColumn);
+  const targetName = quote(targetColumn.name);
+  if (gaps === rowCount) throw new CopseError('BAD_DATA', `The target ${targetName} is empty in every row.`);
+  if (gaps > 0) notices.push(untargetedNotice(gaps, targetColumn.name));
+  const { task, target } = readTarget(targetColumn, options);
+  notices.push(...doubtsAbout(target, rowCount - gaps));
+
+  const weights =
+    options.weightColumn === undefined ? null : columnNamed(table, options.weightColumn, 'weightColumn');
+  if (weights === targetColumn) throw new CopseError('BAD_OPTION', '`weightColumn` cannot be the target.');
+  const rowWeights = weights && readWeights(weights, target);
+
+  const candidates = candidateFeatures(table, options, targetColumn, weights);
+  const leftOut: LeftOut[] = [];
+  const features = options.features ? candidates : dropUseless(candidates, rowCount, leftOut, notices);
+  if (features.length === 0) {
+    const reasons = leftOut.map(({ name, reason }) => ` ${quote(name)} was left out, as ${reason}.`).join('');
+    const cure = reasons ? `${reasons} Name a column in \`features\` to use it anyway.` : '';
+    throw new CopseError('BAD_DATA', `No column is left to predict ${targetName} from.${cure}`);
+  }
+  return { rowCount, task, features, target, rowWeights, notices, leftOut };
+}
+
+const namesOf = ({ columns, skipped }: Table): string[] => [...columns.map(({ name }) => name), ...skipped];
+
+/** The column that an option names, or an error that suggests one. */
+export function columnNamed(table: Table, name: string, option: string, names = namesOf(table)): Column {
+  const column = table.contents[requireColumn(names, name, `\`${option}\``)];
+  if (column) return column;
+  throw new CopseError('MISSING_COLUMN', `\`${option}\` names ${quote(name)}, which was left unread.`);
+}
+
+function candidateFeatures(
+  table: Table,
+  { features, ignore = [] }: LearnerOptions,
+  target: Column,
+  weights: Column | null,
+): Column[] {
+  const names = namesOf(table);
+  const ignored = new Set(ignore.map((name) => names[requireColumn(names, name, '`ignore`')]));
+  const chosen = features
+    ? [...new Set(features.map((name) => columnNamed(table, name, 'features', names)))]
+    : table.contents.filter((column) => column !== target && column !== weights);
+  if (chosen.includes(target)) {
+    throw new CopseError('BAD_OPTION', `\`features\` names the target, ${quote(target.name)}. Leave it out.`);
+  }
+  return chosen.filter(({ name }) => !ignored.has(name));
+}
+
+/** Drops identifiers and empty columns, unless the user or the file declared them. */
+function dropUseless(columns: Column[], rowCount: number, leftOut: LeftOut[], notices: string[]): Column[] {
+  const empty: string[] = [];
+  const kept = columns.filter((column) => {
+    if (column.declared) return true;
+    const { name } = column;
+    if (isEmpty(column, rowCount)) {
+      leftOut.push({ name, reason: EMPTY_REASON });
+      empty.push(name);
+      return false;
+    }
+    const reason = identifierReason(column);
+    if (reason) {
+      leftOut.push({ name, reason });
+      notices.push(`Left out ${quote(name)}: ${reason}. Name it in \`features\` or \`types\` to use it.`);
+    } else if (column.type === 'numeric' && rowCount >= FEWEST_COUNTED_ROWS && countsRows(column)) {
+      notices.push(`${quote(name)} counts the rows. If it is only an identifier, name it in \`ignore\`.`);
+    }
+    return !reason;
+  });
+  if (empty.length > 0) notices.push(`Left out ${listNames(empty)}: empty in every row.`);
+  return kept;
+}
+
+function isEmpty(column: Column, rowCount: number): boolean {
+  for (let row = 0; row < rowCount; row++) if (!isGap(column, row)) return false;
+  return true;
+}
+
+function readWeights(column: Column, target: Column): Float64Array {
+  const where = `The weight column ${quote(column.name)}`;
+  if (column.type !== 'numeric') throw new CopseError('BAD_DATA', `${where} must hold numbers.`);
+  const weights = Float64Array.from(column.values);
+  let total = 0;
+  for (let row = 0; row < weights.length; row++) {
+    const weight = weights[row];
+    const isValid = weight >= 0 && weight < Infinity;
+    if (isGap(target, row)) weights[row] = isValid ? weight : 0;
+    else if (isValid) total += weight;
+    else {
+      const found = Number.isNaN(weight) ? 'a gap' : weight;
+      throw new CopseError('BAD_DATA', `${where} has ${found} in row ${row + 1}. A weight is 0 or more.`);
+    }
+  }
+  if (total > 0 && total < Infinity) return weights;
+  throw new CopseError('BAD_DATA', `${where} adds up to ${total}. Give the rows ordinary positive weights.`);
+}

@@ -1,0 +1,20 @@
+import { CopseError } from '../core/errors.js';
+import type { PredictOptions } from '../options/types.js';
+import { type Forest, pickClasses } from './forest.js';
+
+export function checkPredictOptions(forest: Forest, options: PredictOptions): void {
+  const { threshold, unseen = 'fallback', ...rest } = options;
+  const [unknown] = Object.keys(rest);
+  let problem = unknown && `Unknown option "${unknown}". Prediction takes threshold and unseen.`;
+  if (!['fallback', 'abstain', 'error'].includes(unseen))
+    problem = "`unseen` is 'fallback', 'abstain' or 'error'.";
+  if (threshold !== undefined && !(forest.classCount === 2 && threshold >= 0 && threshold <= 1)) {
+    problem = '`threshold` is a probability from 0 to 1, for models of two classes.';
+  }
+  if (problem) throw new CopseError('BAD_OPTION', problem);
+}
+
+/** One number a row: the position of its class, or its predicted value. */
+export function decide(forest: Forest, answers: Float64Array, threshold?: number): Int32Array | Float64Array {
+  return forest.classCount > 0 ? pickClasses(forest, answers, threshold) : answers;
+}

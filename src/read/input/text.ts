@@ -1,0 +1,91 @@
+/** From bytes in any encoding to UTF-8, and from that to lines. */
+
+import { CopseError } from '../../core/errors.js';
+import { quote } from '../../table/cells.js';
+import { checkLimit, LIMITS } from '../../table/limits.js';
+import { type Chunks, startsWith } from './bytes.js';
+
+export function encodingError(where: string, encoding = 'UTF-8'): CopseError {
+  const cure = "Pass the file's encoding, such as --encoding windows-1252, or save it as UTF-8.";
+  return new CopseError('BAD_FILE', `${where} is not valid ${encoding} text. ${cure}`);
+}
+
+const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+
+/** Undefined if the bytes are not UTF-8. */
+export function decodeUtf8(bytes: Uint8Array): string | undefined {
+  try {
+    return utf8.decode(bytes);
+  } catch {
+    return undefined;
+  }
+}
+
+async function* transcode(chunks: Chunks, encoding: string): Chunks {
+  // Node 20's own decoder gets Windows-1252 wrong.
+  const { TextDecoder, normalizeEncoding } = await import('@exodus/bytes/encoding.js');
+  if ((normalizeEncoding(encoding) ?? 'replacement') === 'replacement') {
+    throw new CopseError(
+      'BAD_OPTION',
+      `${quote(encoding)} is not an encoding. Try windows-1252, utf-16le, gbk or shift_jis.`,
+    );
+  }
+  const decoder = new TextDecoder(encoding, { fatal: true });
+  const convert = (chunk?: Uint8Array): Uint8Array => {
+    try {
+      return new TextEncoder().encode(decoder.decode(chunk, { stream: chunk !== undefined }));
+    } catch {
+      throw encodingError('The file', encoding);
+    }
+  };
+  for await (const chunk of chunks) yield convert(chunk);
+  yield convert();
+}
+
+async function* skip(chunks: Chunks, count: number): Chunks {
+  let start = count;
+  for await (const chunk of chunks) {
+    yield chunk.subarray(start);
+    start = 0;
+  }
+}
+
+/** Text as UTF-8 with no byte-order mark. `head` is the first of the chunks. */
+export function asUtf8(head: Uint8Array, chunks: Chunks, encoding: string | undefined): Chunks {
+  if (startsWith(head, '\xef\xbb\xbf')) return skip(chunks, 3);
+  const named = startsWith(head, '\xff\xfe')
+    ? 'utf-16le'
+    : startsWith(head, '\xfe\xff')
+      ? 'utf-16be'
+      : encoding;
+  return named ? transcode(chunks, named) : chunks;
+}
+
+export interface Lines {
+  readonly texts: string[];
+  readonly firstLine: number;
+}
+
+/** UTF-8 text as runs of whole lines. */
+export async function* readLines(chunks: Chunks): AsyncGenerator<Lines> {
+  const decoder = new TextDecoder('utf-8', { fatal: true });
+  let [rest, firstLine, afterReturn] = ['', 1, false];
+  const decode = (chunk?: Uint8Array): string => {
+    try {
+      return decoder.decode(chunk, { stream: chunk !== undefined });
+    } catch {
+      throw encodingError('The file');
+    }
+  };
+  for await (const chunk of chunks) {
+    const text = decode(chunk);
+    const texts = (afterReturn ? text.replace(/^\n/, '') : text).split(/\r\n?|\n/);
+    afterReturn = text.endsWith('\r');
+    texts[0] = rest + texts[0];
+    checkLimit(texts[0].length, LIMITS.rowBytes, `bytes in a row, which line ${firstLine} passes`);
+    rest = texts.pop() as string;
+    if (texts.length > 0) yield { texts, firstLine };
+    firstLine += texts.length;
+  }
+  yield { texts: [rest + decode()], firstLine };
+}

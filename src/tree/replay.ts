@@ -1,0 +1,108 @@
+import { withRoom } from '../core/arrays.js';
+import { ByteReader } from '../core/bytes.js';
+import {
+  BINNED,
+  childCountOf,
+  featureOf,
+  firstChildOf,
+  GAPS_LAST,
+  GAPS_SPREAD,
+  isLeaf,
+  MULTIWAY,
+  numberOf,
+  SUBSET,
+  TABLE_BITMAP,
+  TABLE_CUTS,
+  TABLE_ENTRY_COUNT,
+  TABLE_OTHERS_RIGHT,
+  TABLE_POOLED,
+  TABLE_WORD_COUNT,
+  type Tree,
+  testOf,
+} from './layout.js';
+import type { CategorySplit, Split, ThresholdSplit, TreeSink } from './split.js';
+
+/** Visits `root` and all below it, in the order of TreeSink. */
+export function forEachNode(tree: Tree, root: number, visit: (node: number) => void): void {
+  const pending = [root];
+  while (pending.length > 0) {
+    const node = pending.pop() as number;
+    visit(node);
+    const firstChild = firstChildOf(tree, node);
+    for (let branch = childCountOf(tree, node) - 1; branch >= 0; branch--) pending.push(firstChild + branch);
+  }
+}
+
+/** A leaf has `counts[node]` pairs in `entries`, from pair `firsts[node]` on: see TreeSink.leaf. */
+export interface LeafEntries {
+  readonly firsts: Int32Array;
+  readonly counts: Int32Array;
+  readonly entries: Float64Array;
+}
+
+export function readLeaves(tree: Tree): LeafEntries {
+  const reader = new ByteReader(tree.leaves);
+  const firsts = new Int32Array(tree.nodeCount);
+  const counts = new Int32Array(tree.nodeCount);
+  let entries: Float64Array = new Float64Array(2 * tree.leafCount);
+  let length = 0;
+  forEachNode(tree, 0, (node) => {
+    if (!isLeaf(tree, node)) return;
+    firsts[node] = length >> 1;
+    counts[node] = reader.count();
+    const end = length + 2 * counts[node];
+    entries = withRoom(entries, end);
+    while (length < end) entries[length++] = reader.number();
+  });
+  return { firsts, counts, entries };
+}
+
+function thresholdGaps(test: number): ThresholdSplit['gaps'] {
+  return test & GAPS_SPREAD ? 'spread' : test & GAPS_LAST ? 'right' : 'left';
+}
+
+function categorySplitOf(tree: Tree, node: number): CategorySplit {
+  const test = testOf(tree, node);
+  const feature = featureOf(tree, node);
+  const table = tree.tables.subarray(numberOf(tree, node));
+  const sides: [number[], number[]] = [[], []];
+  for (let i = 0; i < table[TABLE_ENTRY_COUNT]; i++) {
+    const entry = table[TABLE_BITMAP + table[TABLE_WORD_COUNT] + i];
+    sides[entry & 1].push(entry >> 1);
+  }
+  const cutsAt = table[TABLE_CUTS] + 1;
+  const bins = test & BINNED ? { cuts: [...tree.cuts.subarray(cutsAt, cutsAt + tree.cuts[cutsAt - 1])] } : {};
+  if (test & MULTIWAY) {
+    const gaps = test & GAPS_SPREAD ? 'spread' : test & GAPS_LAST ? 'branch' : 'none';
+    return { kind: 'multiway', feature, categories: sides[0], gaps, ...bins };
+  }
+  return {
+    kind: 'subset',
+    feature,
+    left: sides[0],
+    right: sides[1],
+    gaps: test & GAPS_LAST ? 'right' : 'left',
+    others: table[TABLE_OTHERS_RIGHT] ? 'right' : 'left',
+    pooled: table[TABLE_POOLED] === 1,
+    ...bins,
+  };
+}
+
+/** The split of a node that is not a leaf. */
+export function splitOf(tree: Tree, node: number): Split {
+  const test = testOf(tree, node);
+  if (test & (SUBSET | MULTIWAY)) return categorySplitOf(tree, node);
+  const threshold = numberOf(tree, node);
+  return { kind: 'threshold', feature: featureOf(tree, node), threshold, gaps: thresholdGaps(test) };
+}
+
+/** Sends a tree to `sink` just as its builder received it. */
+export function replayTree(tree: Tree, sink: TreeSink): void {
+  const { firsts, counts, entries } = readLeaves(tree);
+  forEachNode(tree, 0, (node) => {
+    const test = testOf(tree, node);
+    if (test === 0) sink.leaf(entries, firsts[node], counts[node]);
+    else if (test & (SUBSET | MULTIWAY)) sink.categories(categorySplitOf(tree, node));
+    else sink.threshold(featureOf(tree, node), numberOf(tree, node), thresholdGaps(test));
+  });
+}
