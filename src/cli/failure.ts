@@ -18,7 +18,7 @@ export function fail(thrown: unknown): never {
   const error = isOutOfMemory(thrown) ? outOfMemory(thrown) : thrown;
   if (!(error instanceof CopseError)) throw error;
   if (error.code === 'CANCELLED') stop();
-  say('error', error.message);
+  say('error', error);
   process.exit(BAD_CALL_CODES.includes(error.code) ? BAD_CALL : BAD_DATA);
 }
 

@@ -1,3 +1,5 @@
+import { type Details, type Phrase, type Statement, settingsIn, worded } from './message.js';
+
 /** Stable codes for programs to act on; docs/errors.md explains each. */
 export type ErrorCode =
   | 'BAD_OPTION'
@@ -16,12 +18,26 @@ export type ErrorCode =
   | 'OUT_OF_MEMORY'
   | 'WORKER_FAILED';
 
-export class CopseError extends Error {
+export interface ErrorFacts extends Details {
+  readonly cause?: unknown;
+  readonly cures?: Statement['cures'];
+}
+
+export class CopseError extends Error implements Statement {
   override readonly name = 'CopseError';
   readonly code: ErrorCode;
+  readonly details: Details;
+  /** The message as data, for copse's own interfaces; not stable. */
+  readonly says: Phrase;
+  readonly cures: Statement['cures'];
 
-  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
-    super(message, options);
+  /** `details.option` is by default the first option that `says` names. */
+  constructor(code: ErrorCode, says: Phrase, { cause, cures, ...details }: ErrorFacts = {}) {
+    super(worded({ says, cures }), cause === undefined ? {} : { cause });
+    const option = settingsIn(says)[0]?.option;
     this.code = code;
+    this.details = option ? { option, ...details } : details;
+    this.says = says;
+    this.cures = cures;
   }
 }

@@ -1,3 +1,4 @@
+import type { Message } from '../core/message.js';
 import type { LearnerOptions, Task } from '../options/types.js';
 import type { Forest } from '../predict/forest.js';
 import type { Feature } from '../table/column.js';
@@ -13,7 +14,7 @@ export interface ModelHeader {
   readonly features: readonly Feature[];
   /** `options.shrinkage` in units of weight rather than of rows. */
   readonly shrinkageWeight: number;
-  readonly notices: readonly string[];
+  readonly notices: readonly Message[];
   /** The columns that were not used, and why. */
   readonly leftOut: readonly { readonly name: string; readonly reason: string }[];
   /** How many rows were learned from. */

@@ -1,4 +1,5 @@
 import { CopseError } from '../core/errors.js';
+import { worded } from '../core/message.js';
 import type { PredictOptions, Task } from '../options/types.js';
 import { checkPredictOptions, decide } from '../predict/decide.js';
 import { type Forest, pickClass } from '../predict/forest.js';
@@ -187,7 +188,7 @@ export function modelScoredBy(scorerFor: (forest: Forest) => Scorer, parts: Mode
     ...(target.categories && { classes: target.categories, positive: options.positive }),
     features,
     options,
-    notices: header.notices,
+    notices: Object.freeze(header.notices.map((notice) => worded(notice))),
     treeCount: trees.length,
     nodeCount: trees.reduce((sum, tree) => sum + tree.nodeCount, 0),
     leafCount: trees.reduce((sum, tree) => sum + tree.leafCount, 0),

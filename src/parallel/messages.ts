@@ -1,4 +1,5 @@
 import type { ErrorCode } from '../core/errors.js';
+import type { Statement } from '../core/message.js';
 
 /** A batch's context reaches a worker once, with its first task there, and stays until it is released. */
 export type Request =
@@ -6,4 +7,4 @@ export type Request =
   | { readonly release: number };
 
 /** A worker replies to its tasks in the order in which it got them. */
-export type Reply = { readonly output: unknown } | { readonly code: ErrorCode; readonly message: string };
+export type Reply = { readonly output: unknown } | ({ readonly code: ErrorCode } & Statement);

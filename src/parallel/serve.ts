@@ -21,8 +21,8 @@ export function serveJobs(jobs: readonly Job<never, never, unknown>[]): void {
       if (!job) throw new Error(`it has no job "${request.job}"`);
       reply({ output: job.run(contexts.get(request.batch), request.input) });
     } catch (error) {
-      const { code, message } = asCopseError(error);
-      reply({ code, message });
+      const { code, says, cures, details } = asCopseError(error);
+      reply({ code, says, cures, details });
     }
   };
 }

@@ -59,7 +59,8 @@ function startWorker(): Worker {
       if (!task) return;
       if (queue.has(task.running)) {
         if ('output' in reply) task.running.accept(task.position, reply.output);
-        else task.running.fail(new CopseError(reply.code, reply.message));
+        else
+          task.running.fail(new CopseError(reply.code, reply.says, { ...reply.details, cures: reply.cures }));
       }
       dispatch();
     },

@@ -1,4 +1,5 @@
 import { pick } from '../core/arrays.js';
+import { type Message, worded } from '../core/message.js';
 import { renumber } from './categories.js';
 import { type Column, type ColumnType, type Label, MISSING } from './column.js';
 
@@ -20,19 +21,22 @@ export class Table {
   readonly contents: readonly Column[];
   /** What reading decided that the user should know of. */
   readonly notices: readonly string[];
+  /** The notices as data, for copse's own interfaces. */
+  readonly messages: readonly Message[];
   /** Columns that the data has, but that `features`, `ignore` or `schema` left unread. */
   readonly skipped: readonly string[];
 
   constructor(
     rowCount: number,
     contents: readonly Column[],
-    notices: readonly string[] = [],
+    messages: readonly Message[] = [],
     skipped: readonly string[] = [],
   ) {
     this.rowCount = rowCount;
     this.columns = contents.map(({ name, type }) => ({ name, type }));
     this.contents = contents;
-    this.notices = notices;
+    this.notices = messages.map((message) => worded(message));
+    this.messages = messages;
     this.skipped = skipped;
   }
 
@@ -65,5 +69,5 @@ function takeFromColumn(column: Column, rows: Int32Array): Column {
 /** The given rows, in that order. Categories that no longer occur are dropped, unless a file listed them. */
 export function takeRows(table: Table, rows: Int32Array): Table {
   const columns = table.contents.map((column) => takeFromColumn(column, rows));
-  return new Table(rows.length, columns, table.notices, table.skipped);
+  return new Table(rows.length, columns, table.messages, table.skipped);
 }

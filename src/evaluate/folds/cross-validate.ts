@@ -1,5 +1,6 @@
 import { indices } from '../../core/arrays.js';
 import { CopseError } from '../../core/errors.js';
+import { worded } from '../../core/message.js';
 import { scoreRows } from '../../learn/score-rows.js';
 import type { TrainOptions } from '../../learn/train.js';
 import { checkOptions, checkRunOptions } from '../../options/learner.js';
@@ -110,7 +111,7 @@ export async function crossValidateWith<T extends Task>(
     predictions: ofRows((row) => (classes ? classes[decisions[row]] : decisions[row])),
     probabilities: classes && ofRows((row) => classes.map((_, k) => all[row * width + k])),
     foldOfRow,
-    notices: problem.notices,
+    notices: problem.notices.map((notice) => worded(notice)),
   };
   return result as unknown as CrossValidation<T>;
 }

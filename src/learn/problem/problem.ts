@@ -1,4 +1,5 @@
 import { CopseError } from '../../core/errors.js';
+import type { Message } from '../../core/message.js';
 import { counted } from '../../core/words.js';
 import type { LearnerOptions, Task } from '../../options/types.js';
 import { quote } from '../../table/cells.js';
@@ -19,7 +20,7 @@ export interface Problem {
   readonly target: Column;
   /** From `weightColumn` alone: finite, and 0 or more. */
   readonly rowWeights: Float64Array | null;
-  readonly notices: string[];
+  readonly notices: Message[];
   /** Columns that were left out without being asked. Each has a notice too. */
   readonly leftOut: LeftOut[];
 }
@@ -42,7 +43,7 @@ export function frameProblem(data: Data, options: LearnerOptions): Problem {
   const table = asTable(data, options);
   const { rowCount } = table;
   if (rowCount === 0) throw new CopseError('BAD_DATA', 'The data has no rows to learn from.');
-  const notices = [...table.notices];
+  const notices = [...table.messages];
 
   const targetColumn = columnNamed(table, options.target, 'target');
   const gaps = countGaps(targetColumn);
@@ -95,7 +96,7 @@ function candidateFeatures(
 }
 
 /** Drops identifiers and empty columns, unless the user or the file declared them. */
-function dropUseless(columns: Column[], rowCount: number, leftOut: LeftOut[], notices: string[]): Column[] {
+function dropUseless(columns: Column[], rowCount: number, leftOut: LeftOut[], notices: Message[]): Column[] {
   const empty: string[] = [];
   const kept = columns.filter((column) => {
     if (column.declared) return true;
