@@ -1,4 +1,5 @@
 import { CopseError } from '../core/errors.js';
+import { phrase, setting } from '../core/message.js';
 import { checkModel, type Model } from '../model/model.js';
 import { checkOptionNames } from '../options/names.js';
 import { checkPredictOptions } from '../predict/decide.js';
@@ -8,17 +9,22 @@ export interface ExportOptions {
   threshold?: number;
 }
 
-/** For the exports that predict. `others` names the options that the format takes besides `threshold`. */
-export function checkExport(model: Model, options: ExportOptions, others: readonly string[] = []): void {
+export const EXPORT_OPTION_NAMES = ['threshold'];
+
+/** For the exports that predict. */
+export function checkExport(model: Model, options: ExportOptions, names = EXPORT_OPTION_NAMES): void {
   checkModel(model);
   const { threshold } = { ...options };
-  checkOptionNames(options, [...others, 'threshold']);
+  checkOptionNames(options, names);
   checkPredictOptions(model.forest, { threshold });
 }
 
 export function tooLarge(format: string, limit: string): CopseError {
-  const cure = 'Train fewer or smaller trees, with `trees`, `maxDepth` or `minRowsPerLeaf`.';
-  return new CopseError('LIMIT', `As ${format} this model would pass ${limit}. ${cure}`);
+  const cures = [
+    phrase`train fewer ${setting('trees')}`,
+    phrase`make them smaller with ${setting('maxDepth')} or ${setting('minRowsPerLeaf')}`,
+  ];
+  return new CopseError('LIMIT', `As ${format} this model would pass ${limit}.`, { cures });
 }
 
 /** V8's longest string is a little longer than this. */

@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { CopseError } from '../core/errors.js';
+import { jsonText } from '../export/json.js';
 import { loadModel } from '../model/load.js';
 import { checkModel, type Model, type ModelFor } from '../model/model.js';
 import { checkOptionNames } from '../options/names.js';
@@ -31,13 +32,4 @@ export async function writeModel(file: string | URL, model: Model): Promise<void
   checkModel(model);
   const { writeWhole } = await import('./write-whole.js');
   await writeWhole(path, /\.json$/i.test(path) ? jsonText(model) : model.toBytes());
-}
-
-export function jsonText(model: Model): string {
-  try {
-    return `${JSON.stringify(model)}\n`;
-  } catch (cause) {
-    if (!(cause instanceof RangeError)) throw cause;
-    throw new CopseError('LIMIT', 'This model is too large for JSON. End its name in .copse.', { cause });
-  }
 }

@@ -23,13 +23,15 @@ export interface Display {
   readonly range: readonly [number, number];
 }
 
+export const DISPLAY_OPTION_NAMES = ['tree', 'maxDepth'];
+
 export function displayOf(
   model: Model,
   options: TreeOptions,
   defaultDepth?: (views: readonly NodeView[]) => number,
 ): Display {
   const { tree = 0, maxDepth } = { ...options };
-  checkOptionNames(options, ['tree', 'maxDepth']);
+  checkOptionNames(options, DISPLAY_OPTION_NAMES);
   const views = chosenTree(model, options);
   return {
     title: model.treeCount > 1 ? `${model.target}, tree ${tree} of ${model.treeCount}` : model.target,

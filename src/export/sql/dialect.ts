@@ -1,10 +1,12 @@
 /** Where the three engines differ, and how names and values are written so that they stay what they are. */
 import { CopseError } from '../../core/errors.js';
+import { phrase, setting } from '../../core/message.js';
 
 export type SqlDialect = 'postgresql' | 'sqlite' | 'duckdb';
 
 export interface Dialect {
   readonly name: SqlDialect;
+  readonly title: string;
   readonly double: string;
   readonly greatest: string;
   /** Ends a subquery, so that the planner does not copy its expressions into each place that uses them. */
@@ -20,6 +22,7 @@ export interface Dialect {
 
 const POSTGRESQL: Dialect = {
   name: 'postgresql',
+  title: 'PostgreSQL',
   double: 'DOUBLE PRECISION',
   greatest: 'GREATEST',
   fence: ' OFFSET 0',
@@ -33,6 +36,7 @@ const POSTGRESQL: Dialect = {
 const DUCKDB: Dialect = {
   ...POSTGRESQL,
   name: 'duckdb',
+  title: 'DuckDB',
   fence: '',
   mostColumns: Number.POSITIVE_INFINITY,
   // Without an exponent a fraction is a DECIMAL, which may round on its way to a double.
@@ -43,6 +47,7 @@ const DUCKDB: Dialect = {
 
 const SQLITE: Dialect = {
   name: 'sqlite',
+  title: 'SQLite',
   double: 'REAL',
   greatest: 'max',
   fence: ' LIMIT -1 OFFSET 0',
@@ -55,13 +60,15 @@ const SQLITE: Dialect = {
   item: (list, position) => `json_extract(${list}, '$[${position}]')`,
 };
 
+export const DIALECTS = [POSTGRESQL, SQLITE, DUCKDB];
+
 export function dialectOf(name: unknown): Dialect {
   const wanted = String(name)
     .toLowerCase()
     .replace(/^postgres$/, 'postgresql');
-  const dialect = [POSTGRESQL, SQLITE, DUCKDB].find((known) => known.name === wanted);
+  const dialect = DIALECTS.find((known) => known.name === wanted);
   if (dialect) return dialect;
-  throw new CopseError('BAD_OPTION', "`dialect` is 'postgresql', 'sqlite' or 'duckdb'.");
+  throw new CopseError('BAD_OPTION', phrase`${setting('dialect')} is 'postgresql', 'sqlite' or 'duckdb'.`);
 }
 
 export function sqlNumber(dialect: Dialect, value: number): string {

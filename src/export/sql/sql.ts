@@ -10,7 +10,7 @@ import { type Forest, pickClass } from '../../predict/forest.js';
 import type { Label } from '../../table/column.js';
 import { answerWidth } from '../../tree/layout.js';
 import { fractionsOf } from '../fractions.js';
-import { checkExport, type ExportOptions, lengthGuard } from '../options.js';
+import { checkExport, EXPORT_OPTION_NAMES, type ExportOptions, lengthGuard } from '../options.js';
 import { stepsOfTree } from '../steps.js';
 import { CaseWriter, inputName, type TreeWriter } from './case.js';
 import { type Dialect, dialectOf, type SqlDialect, sqlName, sqlNumber, sqlText } from './dialect.js';
@@ -30,6 +30,15 @@ export interface SqlOptions extends ExportOptions {
   /** Add a column `probability_<class>` for each class. */
   probabilities?: boolean;
 }
+
+export const SQL_OPTION_NAMES = [
+  'table',
+  'schema',
+  'dialect',
+  'keep',
+  'probabilities',
+  ...EXPORT_OPTION_NAMES,
+];
 
 /** A sum is an expression as deep as it is long, and SQLite and DuckDB stop at a depth of 1,000. */
 const TERMS_PER_BATCH = 250;
@@ -188,7 +197,7 @@ function scoring(model: Model, dialect: Dialect, options: SqlOptions): Query & {
 }
 
 function checkSqlOptions(model: Model, options: SqlOptions): void {
-  checkExport(model, options, ['table', 'schema', 'dialect', 'keep', 'probabilities']);
+  checkExport(model, options, SQL_OPTION_NAMES);
   const { table = 'data', schema = 'any', keep = [], probabilities } = options;
   if (!Array.isArray(keep) || [table, schema, ...keep].some((name) => typeof name !== 'string' || !name)) {
     throw new CopseError(
