@@ -36,9 +36,10 @@ export function shapeOf({ target, features }: Omit<Schema, 'options'>): TreeShap
 }
 
 export function forestOf(schema: Schema, trees: readonly Tree[]): Forest {
-  const { algorithm, voting, positive } = schema.options;
+  const { task, algorithm, voting, positive } = schema.options;
   return {
     ...shapeOf(schema),
+    task,
     trees,
     hardVoting: voting === 'hard',
     // C4.5 has a margin of its own; for the rest it only keeps rounding from breaking a tie.

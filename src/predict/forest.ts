@@ -1,24 +1,12 @@
+import { likeliestClass, type TaskSettings } from '../tasks/answering.js';
 import type { Tree, TreeShape } from '../tree/layout.js';
 
 /** All that prediction needs, in a form that can be sent to a worker. A single tree is a forest of one. */
-export interface Forest extends TreeShape {
+export interface Forest extends TreeShape, TaskSettings {
   readonly trees: readonly Tree[];
-  /** Each tree puts its whole weight on its likeliest class. */
-  readonly hardVoting: boolean;
-  /** A class displaces an earlier one only with a probability that is higher by more than this. */
-  readonly tieMargin: number;
-  /** The position of the positive class, or -1. */
-  readonly positive: number;
 }
 
-/** The likeliest of the classes whose probabilities start at `probabilities[at]`. */
-export function likeliestClass(forest: Forest, probabilities: Float64Array, at: number): number {
-  let best = 0;
-  for (let k = 1; k < forest.classCount; k++) {
-    if (probabilities[at + k] - probabilities[at + best] > forest.tieMargin) best = k;
-  }
-  return best;
-}
+export { likeliestClass };
 
 /** The class predicted from one row's probabilities, or -1 if no tree answered. */
 export function pickClass(

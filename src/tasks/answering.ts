@@ -1,0 +1,89 @@
+/** The part of a task that prediction needs. It is apart from the rest so that `copse/predict` loads no metrics. */
+import type { Task as TaskName } from '../options/types.js';
+
+/** A task as plain data, which can be sent to a worker. */
+export interface TaskSettings {
+  readonly task: TaskName;
+  /** 0 unless the task is classification. */
+  readonly classCount: number;
+  /** Each tree puts its whole weight on its likeliest class. */
+  readonly hardVoting: boolean;
+  /** A class displaces an earlier one only with a probability that is higher by more than this. */
+  readonly tieMargin: number;
+  /** The position of the positive class, or -1. */
+  readonly positive: number;
+}
+
+export interface Answering {
+  /** The numbers in a row's answer: a probability for each class, or the one predicted number. */
+  readonly width: number;
+  /** Turns one tree's `answerWidth` numbers, in place, into what it adds to the forest's sums. */
+  vote(ofTree: Float64Array): void;
+  /** Writes the answer of row `row` from its sums over so many trees. It is NaN if there are none. */
+  average(sums: Float64Array, voters: number, row: number, answers: Float64Array): void;
+  /** The prediction for row `row`: its class's position or its number, and NaN where it has no answer. */
+  decide(answers: Float64Array, row: number, threshold?: number): number;
+}
+
+/** The likeliest of the classes whose probabilities start at `probabilities[at]`. */
+export function likeliestClass(
+  { classCount, tieMargin }: TaskSettings,
+  probabilities: Float64Array,
+  at: number,
+): number {
+  let best = 0;
+  for (let k = 1; k < classCount; k++) {
+    if (probabilities[at + k] - probabilities[at + best] > tieMargin) best = k;
+  }
+  return best;
+}
+
+/** With up to two classes, a tree answers with one number: the second one's probability. */
+function classAnswering(settings: TaskSettings): Answering {
+  const { classCount: width, hardVoting, tieMargin, positive } = settings;
+  return {
+    width,
+    vote(ofTree) {
+      if (!hardVoting) return;
+      if (width <= 2) ofTree[0] = Number(2 * ofTree[0] - 1 > tieMargin);
+      else {
+        const best = likeliestClass(settings, ofTree, 0);
+        ofTree.fill(0)[best] = 1;
+      }
+    },
+    average(sums, voters, row, answers) {
+      const first = row * width;
+      if (width > 2) for (let at = first; at < first + width; at++) answers[at] = sums[at] / voters;
+      else {
+        answers[first + width - 1] = sums[row] / voters;
+        answers[first] = (voters - sums[row]) / voters;
+      }
+    },
+    decide(answers, row, threshold) {
+      if (Number.isNaN(answers[row * width])) return Number.NaN;
+      if (threshold === undefined) return likeliestClass(settings, answers, row * width);
+      return answers[row * width + positive] >= threshold ? positive : 1 - positive;
+    },
+  };
+}
+
+const numberAnswering: Answering = {
+  width: 1,
+  vote() {},
+  average(sums, voters, row, answers) {
+    answers[row] = sums[row] / voters;
+  },
+  decide: (answers, row) => answers[row],
+};
+
+export function answeringOf(settings: TaskSettings): Answering {
+  return settings.task === 'classification' ? classAnswering(settings) : numberAnswering;
+}
+
+/** `decide` for every row. */
+export function decisionsOf(settings: TaskSettings, answers: Float64Array, threshold?: number): Float64Array {
+  const { width, decide } = answeringOf(settings);
+  const decisions = new Float64Array(answers.length / width);
+  for (let row = 0; row < decisions.length; row++) decisions[row] = decide(answers, row, threshold);
+  return decisions;
+}

@@ -1,0 +1,61 @@
+/** All that differs between the things that a model can be asked to predict. */
+import { type FeatureValues, type Label, MISSING } from '../table/column.js';
+import { type Answering, answeringOf, decisionsOf, type TaskSettings } from './answering.js';
+import { scoreClassification } from './metrics/classification.js';
+import { scoreRegression } from './metrics/regression.js';
+import type { Scores } from './scores.js';
+
+/** Answers beside the truth. */
+export interface Answered {
+  /** Each row's class position or number; see `isKnown`. */
+  readonly actual: FeatureValues;
+  /** `width` numbers a row. */
+  readonly answers: Float64Array;
+  readonly weights?: Float64Array | null;
+  /** The model's classes, and after them any labels that training never saw. */
+  readonly classes?: readonly Label[];
+  readonly threshold?: number;
+  readonly confusionLimit?: number;
+}
+
+export interface Task extends Answering {
+  /** Whether a target's cell has a value. */
+  isKnown(actual: number): boolean;
+  /** What one prediction costs, and the error that a mean of such costs stands for. */
+  loss(decision: number, actual: number): number;
+  errorOfMeanLoss(meanLoss: number): number;
+  score(answered: Answered): Scores;
+}
+
+type TaskMaker = (settings: TaskSettings) => Omit<Task, keyof Answering>;
+
+const classification: TaskMaker = (settings) => ({
+  isKnown: (actual) => actual !== MISSING,
+  loss: (decision, actual) => Number(decision !== actual),
+  errorOfMeanLoss: (meanLoss) => meanLoss,
+  score: ({ actual, answers, weights, classes = [], threshold, confusionLimit }) =>
+    scoreClassification({
+      classes,
+      positive: settings.positive,
+      actual: actual as Int32Array,
+      predicted: new Int32Array(decisionsOf(settings, answers, threshold).map((k) => (k >= 0 ? k : -1))),
+      probabilities: answers,
+      weights,
+      confusionLimit,
+    }),
+});
+
+const regression: TaskMaker = () => ({
+  isKnown: (actual) => !Number.isNaN(actual),
+  loss: (decision, actual) => (decision - actual) * (decision - actual),
+  errorOfMeanLoss: Math.sqrt,
+  score: ({ actual, answers, weights }) =>
+    scoreRegression({ actual: actual as Float64Array, predicted: answers, weights }),
+});
+
+const TASKS: Readonly<Record<TaskSettings['task'], TaskMaker>> = { classification, regression };
+
+/** A model's `forest` is its task's settings. */
+export function taskOf(settings: TaskSettings): Task {
+  return { ...answeringOf(settings), ...TASKS[settings.task](settings) };
+}
