@@ -2,7 +2,7 @@
 
 import { CopseError } from '../core/errors.js';
 import { checkModel, type Model } from '../model/model.js';
-import { checkCount } from '../options/names.js';
+import { checkCount } from '../options/option.js';
 import { type NodeView, viewTree } from '../tree/view.js';
 import { testText } from './condition-text.js';
 import { branchCondition, type Condition, withCondition } from './conditions.js';

@@ -2,7 +2,7 @@ import { CopseError } from '../core/errors.js';
 import { information } from '../grow/information.js';
 import { frameProblem, type Problem } from '../learn/problem/problem.js';
 import { checkOptions } from '../options/learner.js';
-import { checkOptionNames } from '../options/names.js';
+import { checkOptionNames } from '../options/option.js';
 import type { LearnerOptions } from '../options/types.js';
 import type { Label } from '../table/column.js';
 import type { Data } from '../table/table.js';

@@ -10,7 +10,7 @@ import type { Problem } from '../learn/problem/problem.js';
 import { withoutIdleRows } from '../learn/training-set.js';
 import { type Classifier, checkModel, type Model } from '../model/model.js';
 import { treeKindOf } from '../options/applicability.js';
-import { checkCount, checkOptionNames } from '../options/names.js';
+import { checkCount, checkOptionNames } from '../options/option.js';
 import { likeliestClass } from '../predict/forest.js';
 import { type Column, type Feature, type FeatureValues, type Label, UNSEEN } from '../table/column.js';
 import { matchFeatures } from '../table/match/match.js';

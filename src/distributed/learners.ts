@@ -11,18 +11,18 @@ import { frameProblem } from '../learn/problem/problem.js';
 import type { TrainOptions } from '../learn/train.js';
 import type { ModelFor } from '../model/model.js';
 import { checkOptions } from '../options/learner.js';
-import { checkOptionNames } from '../options/names.js';
+import { checked } from '../options/option.js';
 import type { Task } from '../options/types.js';
 import type { RunOptions } from '../parallel/plan.js';
 import { runOnPool } from '../parallel/pool.js';
-import { checkReadOptions, FILE_OPTION_NAMES, type ReadOptions } from '../read/options.js';
+import { FILE_OPTIONS, type FileOptions } from '../read/options.js';
 import type { Data } from '../table/table.js';
 import { Cluster, type ClusterOptions } from './cluster.js';
 import { onCluster } from './remote.js';
 import { checkShards, fitShards } from './shards/shards.js';
 
 export type DistributedOptions<T extends Task = Task> = TrainOptions<T> & ClusterOptions;
-export type ShardReadOptions = Pick<ReadOptions, (typeof FILE_OPTION_NAMES)[number]>;
+export type ShardReadOptions = FileOptions;
 
 /** The URL goes no further than the connection, so that no model or task can hold its password. */
 function separate<T extends Task>(given: DistributedOptions<T>, more?: RunOptions) {
@@ -74,8 +74,7 @@ export async function trainShards<T extends Task = Task>(
   const { local, cluster } = separate(given);
   const { options, run } = checkOptions(local);
   checkShards(paths, options);
-  checkOptionNames(read as unknown, FILE_OPTION_NAMES);
-  checkReadOptions(read);
+  checked(FILE_OPTIONS, read);
   return (await Cluster.use(cluster, (workers) =>
     fitShards(workers, paths, options, read, run),
   )) as ModelFor<T>;

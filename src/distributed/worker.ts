@@ -2,7 +2,7 @@
 import type { Worker } from 'bullmq';
 import { sharedBuffer } from '../core/arrays.js';
 import { CopseError } from '../core/errors.js';
-import { checkOptionNames } from '../options/names.js';
+import { checkOptionNames } from '../options/option.js';
 import { asCopseError } from '../parallel/failure.js';
 import { threadCount } from '../parallel/pool.js';
 import { checked, contextName, replyName, TASK, TICKET, type Ticket, taskName } from './messages.js';

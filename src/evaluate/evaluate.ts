@@ -1,6 +1,6 @@
 import { CopseError } from '../core/errors.js';
 import { type Classifier, checkModel, classIndexOf, type Model, rowsFor } from '../model/model.js';
-import { checkOptionNames } from '../options/names.js';
+import { checkOptionNames } from '../options/option.js';
 import type { PredictOptions } from '../options/types.js';
 import { answersOf } from '../predict/answers.js';
 import { pickClasses } from '../predict/forest.js';

@@ -2,7 +2,7 @@ import { printable } from '../core/printable.js';
 import { counted, finePercentText, numberText } from '../core/words.js';
 import { labelText } from '../describe/condition-text.js';
 import { checkModel, type Model, predictionOf } from '../model/model.js';
-import { checkOptionNames } from '../options/names.js';
+import { checkOptionNames } from '../options/option.js';
 import { runSync } from '../parallel/plan.js';
 import { answersOf } from '../predict/answers.js';
 import { decide } from '../predict/decide.js';

@@ -1,7 +1,7 @@
 import { CopseError } from '../core/errors.js';
 import { phrase, setting } from '../core/message.js';
 import { checkModel, type Model } from '../model/model.js';
-import { checkOptionNames } from '../options/names.js';
+import { checkOptionNames } from '../options/option.js';
 import { checkPredictOptions } from '../predict/decide.js';
 
 export interface ExportOptions {

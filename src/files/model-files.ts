@@ -3,7 +3,7 @@ import { CopseError } from '../core/errors.js';
 import { jsonText } from '../export/json.js';
 import { loadModel } from '../model/load.js';
 import { checkModel, type Model, type ModelFor } from '../model/model.js';
-import { checkOptionNames } from '../options/names.js';
+import { checkOptionNames } from '../options/option.js';
 import type { Task } from '../options/types.js';
 import { fileError, pathOf } from './file-error.js';
 

@@ -6,6 +6,7 @@ import { fingerprint } from '../model/fingerprint.js';
 import { forestOf, type ModelHeader } from '../model/header.js';
 import type { Model } from '../model/model.js';
 import { isForest, treeKindOf } from '../options/applicability.js';
+import { withDefaults } from '../options/learner.js';
 import type { LearnerOptions } from '../options/types.js';
 import type { Plan } from '../parallel/plan.js';
 import type { Column, Feature } from '../table/column.js';
@@ -15,7 +16,7 @@ import { growTrees } from './grow-job.js';
 import { type BaggedForest, predictOutOfBag } from './out-of-bag.js';
 import { positiveClass } from './problem/classes.js';
 import type { Problem } from './problem/problem.js';
-import { recipeFor, withDefaults } from './resolve.js';
+import { recipeFor } from './resolve.js';
 import { scoreRows } from './score-rows.js';
 import { trainingSetOf, withoutIdleRows } from './training-set.js';
 

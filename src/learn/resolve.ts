@@ -1,71 +1,27 @@
-/** The defaults: from what the user set, to the options that a model records and the engine's recipe. */
+/** From the options that a model records to the engine's recipe. */
+
 import { CopseError } from '../core/errors.js';
+import { phrase, setting } from '../core/message.js';
 import type { Recipe } from '../grow/recipe.js';
 import type { ModelHeader } from '../model/header.js';
 import { isForest, treeKindOf } from '../options/applicability.js';
-import type { FeatureAmount, LearnerOptions, Task } from '../options/types.js';
+import { DEFAULT_SEED } from '../options/learner-options.js';
+import type { LearnerOptions } from '../options/types.js';
 
 export type ResolvedOptions = ModelHeader['options'];
 
-export const DEFAULT_SEED = 1;
-const DEFAULT_TREES = 100;
-const REGRESSION_FEATURE_SHARE = 0.5;
 const RARE_CATEGORY_ROWS = 20;
 const MAX_SAMPLE_ROWS = 2 ** 30;
 
-function countOf(amount: FeatureAmount, total: number): number {
+function countOf(amount: NonNullable<LearnerOptions['featuresPerSplit']>, total: number): number {
   if (typeof amount === 'number') return amount;
   if (amount === 'all') return total;
   return Math.max(1, amount === 'sqrt' ? Math.floor(Math.sqrt(total)) : Math.round(amount.fraction * total));
 }
 
-function forestDefaults(options: LearnerOptions, task: Task): Partial<LearnerOptions> {
-  const isExtra = options.algorithm === 'extra-trees';
-  // Extra trees leave no row out, unless the user asks for a sample.
-  const samplesRows = options.withReplacement ?? !isExtra;
-  return {
-    base: 'cart',
-    trees: DEFAULT_TREES,
-    sampleRows: { fraction: 1 },
-    withReplacement: samplesRows,
-    // A subset for each tree is randomness enough: such trees may use all of theirs.
-    featuresPerSplit:
-      options.featuresPerTree !== undefined && options.featuresPerTree !== 'all'
-        ? 'all'
-        : task === 'regression'
-          ? { fraction: REGRESSION_FEATURE_SHARE }
-          : 'sqrt',
-    featuresPerTree: 'all',
-    voting: 'soft',
-    outOfBag: true,
-  };
-}
-
-function treeDefaults(options: LearnerOptions, task: Task): Partial<LearnerOptions> {
-  const kind = treeKindOf(options);
-  if (kind === 'id3') return { criterion: 'gain', equalWidthBins: 5, minRowsPerLeaf: 1 };
-  if (kind === 'cart') {
-    return { ...(task === 'classification' && { criterion: 'gini' }), minRowsPerLeaf: 1, costComplexity: 0 };
-  }
-  const prune = options.prune ?? (!isForest(options) || options.pruneConfidence !== undefined);
-  return { criterion: 'gain-ratio', minRowsPerLeaf: 2, prune, ...(prune && { pruneConfidence: 0.25 }) };
-}
-
-/** Every default but `positive` and `shrinkage`, which come from the rows. */
-export function withDefaults(options: LearnerOptions, task: Task): ResolvedOptions {
-  return {
-    ...{ target: options.target, task, algorithm: 'forest' },
-    ...(isForest(options) && forestDefaults(options, task)),
-    ...treeDefaults(options, task),
-    ...{ minRowsPerSplit: 2, minGain: 0, seed: DEFAULT_SEED },
-    ...options,
-    task,
-  };
-}
-
 function refuseAbove(option: string, count: number, most: number, cure: string): number {
   if (count <= most) return count;
-  throw new CopseError('BAD_OPTION', `\`${option}\` is ${count}, but ${cure}.`);
+  throw new CopseError('BAD_OPTION', phrase`${setting(option)} is ${count}, but ${cure}.`);
 }
 
 export function recipeFor(options: ResolvedOptions, rowCount: number, featureCount: number): Recipe {

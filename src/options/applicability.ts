@@ -1,86 +1,105 @@
-import { CopseError } from '../core/errors.js';
-import type { Criterion, LearnerOptions, Task, TreeKind } from './types.js';
+/** Where options apply. One that the algorithm or the task would have to ignore is refused. */
+import { type Phrase, phrase, type Statement, setting } from '../core/message.js';
+import type { Algorithm, Criterion, Task, TreeKind } from './types.js';
 
 export const TREE_NAMES: Readonly<Record<TreeKind, string>> = { cart: 'CART', id3: 'ID3', c45: 'C4.5' };
 
-const CRITERIA: Readonly<Record<TreeKind, readonly Criterion[]>> = {
+interface Shape {
+  readonly algorithm?: Algorithm;
+  readonly base?: TreeKind;
+  readonly task?: Task;
+}
+
+export function isForest({ algorithm = 'forest' }: Shape): boolean {
+  return algorithm === 'forest' || algorithm === 'extra-trees';
+}
+
+export function treeKindOf({ algorithm = 'forest', base = 'cart' }: Shape): TreeKind {
+  return algorithm === 'forest' || algorithm === 'extra-trees' ? base : algorithm;
+}
+
+/** What scopes and defaults go by. Until the task is known, every scope allows any task. */
+export type Learner = Shape & Readonly<Record<string, unknown>>;
+
+/** Says why an option does not apply, in words that follow its name. Without `value`, it asks about any. */
+export type Scope = (learner: Learner, value?: unknown) => Statement | undefined;
+
+const unless = (holds: boolean, says: Phrase, ...cures: Phrase[]): Statement | undefined =>
+  holds ? undefined : { says, cures };
+
+/** The first reason why an option, or one value of it, does not apply. */
+export function objection(
+  { only = [] }: { only?: readonly Scope[] },
+  learner: object,
+  value?: unknown,
+): Statement | undefined {
+  return only.map((scope) => scope(learner as Learner, value)).find(Boolean);
+}
+
+/** Holds some of an option's values to a scope. */
+export const forValues =
+  (values: readonly unknown[], scope: Scope): Scope =>
+  (learner, value) =>
+    values.includes(value) ? scope(learner, value) : undefined;
+
+/** Lets an option be turned off anywhere. */
+export const unlessOff =
+  (scope: Scope): Scope =>
+  (learner, value) =>
+    value === false ? undefined : scope(learner, value);
+
+export const needsTask =
+  (wanted: Task): Scope =>
+  ({ task = wanted }) =>
+    unless(task === wanted, `needs ${wanted}, and this is ${task}.`);
+
+export const forests: Scope = (learner) =>
+  unless(
+    isForest(learner),
+    phrase`is for forests, and ${setting('algorithm', learner.algorithm)} grows one tree.`,
+    phrase`for a forest of such trees, use ${setting('algorithm', 'forest')} with ${setting('base', learner.algorithm)}`,
+  );
+
+export const classesOnly: Scope = ({ task = 'classification' }) =>
+  unless(task === 'classification', 'predicts classes only.', `for ${task}, use CART trees`);
+
+export const notExtraTrees: Scope = ({ algorithm }) =>
+  unless(
+    algorithm !== 'extra-trees',
+    'is for random forests. Extra trees are CART trees.',
+    phrase`use ${setting('algorithm', 'forest')}`,
+  );
+
+const LIMITED_BY = { cart: 'costComplexity', id3: 'maxDepth', c45: 'pruneConfidence' } as const;
+
+export const prunes =
+  (wanted: TreeKind): Scope =>
+  (learner) => {
+    const kind = treeKindOf(learner);
+    const says = `prunes ${TREE_NAMES[wanted]} trees, not ${TREE_NAMES[kind]} trees.`;
+    return unless(kind === wanted, says, phrase`use ${setting(LIMITED_BY[kind])}`);
+  };
+
+export const whenPruned: Scope = ({ prune }) =>
+  unless(prune !== false, phrase`does nothing with ${setting('prune', false)}.`, 'leave one of them out');
+
+export const softCartForests: Scope = (learner) =>
+  unless(
+    isForest(learner) && treeKindOf(learner) === 'cart' && learner.voting !== 'hard',
+    'needs a forest of CART trees with soft voting.',
+  );
+
+/** Each kind of tree's criteria, the default first. */
+export const CRITERIA: Readonly<Record<TreeKind, readonly Criterion[]>> = {
   cart: ['gini', 'entropy'],
   id3: ['gain', 'gain-ratio'],
   c45: ['gain-ratio'],
 };
-const FOREST_OPTIONS = [
-  'base',
-  'trees',
-  'sampleRows',
-  'withReplacement',
-  'featuresPerSplit',
-  'featuresPerTree',
-  'voting',
-  'quantiles',
-  'outOfBag',
-] as const;
 
-export function isForest({ algorithm = 'forest' }: LearnerOptions): boolean {
-  return algorithm === 'forest' || algorithm === 'extra-trees';
-}
-
-export function treeKindOf({ algorithm = 'forest', base = 'cart' }: LearnerOptions): TreeKind {
-  return algorithm === 'forest' || algorithm === 'extra-trees' ? base : algorithm;
-}
-
-function refuse(message: string): never {
-  throw new CopseError('BAD_OPTION', message);
-}
-
-/** Refuses an option that the algorithm would otherwise have to ignore. */
-export function checkAlgorithmFits(options: LearnerOptions): void {
-  const kind = treeKindOf(options);
-  const tree = TREE_NAMES[kind];
-  const { algorithm, criterion, prune, pruneConfidence, costComplexity, shrinkage } = options;
-  if (!isForest(options)) checkSingleTree(options, kind);
-  if (algorithm === 'extra-trees' && kind !== 'cart') {
-    refuse(`Extra trees are CART trees. For ${tree} trees, use \`algorithm: 'forest'\`.`);
-  }
-  if (criterion && !CRITERIA[kind].includes(criterion)) {
-    refuse(`${tree} takes \`criterion\` "${CRITERIA[kind].join('" or "')}", not "${criterion}".`);
-  }
-  if (kind !== 'c45' && (prune !== undefined || pruneConfidence !== undefined)) {
-    const cure = kind === 'cart' ? 'Prune CART with `costComplexity`.' : 'Limit ID3 with `maxDepth`.';
-    refuse(`\`${prune === undefined ? 'pruneConfidence' : 'prune'}\` is for C4.5 trees. ${cure}`);
-  }
-  if (prune === false && pruneConfidence !== undefined) {
-    refuse('`pruneConfidence` does nothing with `prune: false`. Leave one of them out.');
-  }
-  if (kind !== 'cart' && costComplexity !== undefined) {
-    refuse(`\`costComplexity\` prunes CART trees, not ${tree} trees.`);
-  }
-  if (shrinkage !== undefined && (!isForest(options) || kind !== 'cart' || options.voting === 'hard')) {
-    refuse('`shrinkage` needs a forest of CART trees with soft voting.');
-  }
-}
-
-function checkSingleTree(options: LearnerOptions, kind: TreeKind): void {
-  for (const name of FOREST_OPTIONS) {
-    const isOff = (name === 'outOfBag' || name === 'quantiles') && options[name] === false;
-    if (options[name] === undefined || isOff) continue;
-    const shown = options[name] === false ? `${name}: false` : name;
-    refuse(
-      `\`${shown}\` is for forests, and \`algorithm: '${kind}'\` grows one tree. ` +
-        `For a forest of such trees, use \`algorithm: 'forest'\` with \`base: '${kind}'\`.`,
-    );
-  }
-}
-
-/** Refuses an option that the task gives no meaning to. `why` tells how the task was inferred. */
-export function checkTaskFits(options: LearnerOptions, task: Task, why = ''): void {
-  if (task === 'classification') {
-    if (options.quantiles) refuse(`\`quantiles\` needs regression, and this is classification${why}.`);
-    return;
-  }
-  const kind = treeKindOf(options);
-  if (kind !== 'cart') refuse(`${TREE_NAMES[kind]} predicts classes only. For regression, use CART trees.`);
-  const misfit =
-    (['positive', 'classWeights', 'criterion'] as const).find((name) => options[name] !== undefined) ??
-    (options.voting === 'hard' ? "voting: 'hard'" : undefined);
-  if (misfit) refuse(`\`${misfit}\` needs classification, and this is regression${why}.`);
-}
+export const ownCriteria: Scope = (learner, value) => {
+  const kind = treeKindOf(learner);
+  return unless(
+    value === undefined || CRITERIA[kind].includes(value as Criterion),
+    `is not for ${TREE_NAMES[kind]} trees, which take "${CRITERIA[kind].join('" or "')}".`,
+  );
+};

@@ -1,9 +1,8 @@
-import { CopseError } from '../core/errors.js';
-import { checkOptionNames } from '../options/names.js';
-import type { DecimalMark } from '../table/cells.js';
+import { PROBLEM_OPTIONS } from '../options/learner-options.js';
+import { checked, type OptionsOf, option } from '../options/option.js';
+import { BOOLEAN, listOf, oneOf, rule, words } from '../options/rules.js';
 import type { ColumnChoice } from '../table/choose-columns.js';
 import type { Feature } from '../table/column.js';
-import type { DateOrder } from '../table/infer/parse-date.js';
 import { DATE_ORDERS } from '../table/infer/survey.js';
 
 export const FORMATS = [
@@ -25,75 +24,74 @@ export interface Schema {
   readonly targetFeature: Feature;
 }
 
-export interface ReadOptions extends ColumnChoice {
-  /** By default, the file's first bytes and its extension decide. */
-  readonly format?: Format;
+/** The options that are about the file, rather than about which columns to take. */
+export const FILE_OPTIONS = {
+  /** The spellings of a missing value. In text columns they replace the usual ones; a blank is always missing. */
+  missing: option(listOf(words('a string', 'word'), 'an array of strings', 'NA,-999'), {
+    label: 'Words for a missing value',
+    help: 'the spellings of a missing value',
+  }),
   /** False names the columns `x0`, `x1`, …; true accepts a first row that looks like data. */
-  readonly header?: boolean;
-  readonly delimiter?: string;
+  header: option(BOOLEAN, {
+    label: 'First row',
+    help: 'the first row is names, even if it looks like data',
+    off: { help: 'the first row is data; columns are x0, x1, …' },
+    choiceLabels: { true: 'Names', false: 'Data' },
+  }),
+  /** One character, or `'tab'`. */
+  delimiter: option(
+    rule<string>(
+      'one ASCII character, or "tab"',
+      (value) => typeof value === 'string' && /^([\t -!#-~]|tab|\\t)$/.test(value),
+      { placeholder: 'mark' },
+    ),
+    { label: 'Delimiter', help: 'one character, or tab', usual: 'detected' },
+  ),
+  decimal: option(oneOf('.', ','), {
+    label: 'Decimal mark',
+    help: 'the decimal mark',
+    choiceLabels: { '.': 'Point', ',': 'Comma' },
+    usual: 'detected',
+  }),
+  dateOrder: option(oneOf(...DATE_ORDERS), {
+    label: 'Date order',
+    help: 'the order of day, month and year',
+    choiceLabels: { dmy: 'Day first', mdy: 'Month first', ymd: 'Year first' },
+    usual: 'detected',
+  }),
   /** A WHATWG label such as `windows-1252`. A byte-order mark overrides it. */
-  readonly encoding?: string;
-  /** The spellings of a gap. In text columns they replace the usual ones; a blank is always a gap. */
-  readonly missing?: readonly string[];
-  readonly decimal?: DecimalMark;
-  readonly dateOrder?: DateOrder;
+  encoding: option(words('a string', 'name'), {
+    label: 'Encoding',
+    help: 'such as windows-1252 or gbk',
+    usual: 'utf-8',
+  }),
   /** A workbook's sheet, by name or counted from 1. */
-  readonly sheet?: string | number;
+  sheet: option(
+    rule<string | number>(
+      'a name or a number',
+      (value) => typeof value === 'string' || Number.isInteger(value),
+      {
+        placeholder: 'name',
+      },
+    ),
+    { label: 'Sheet', help: "a workbook's sheet, by name or number" },
+  ),
+  /** By default, the file's first bytes and its extension decide. */
+  format: option(oneOf(...FORMATS), { label: 'Format', help: "the file's format", usual: 'detected' }),
+};
+
+const { types, features, ignore, target, weightColumn } = PROBLEM_OPTIONS;
+const schema = rule<Schema>('a model', (value) => Array.isArray(Object(value).features));
+
+export const READ_OPTIONS = { ...FILE_OPTIONS, types, features, ignore, target, weightColumn, schema };
+
+export interface FileOptions extends OptionsOf<typeof FILE_OPTIONS> {}
+
+export interface ReadOptions extends FileOptions, ColumnChoice {
   /** A model: its columns are read as its training file's were. */
   readonly schema?: Schema;
 }
 
-/** The options that are about the file, rather than about which columns to take. */
-export const FILE_OPTION_NAMES = [
-  'format',
-  'header',
-  'delimiter',
-  'encoding',
-  'missing',
-  'decimal',
-  'dateOrder',
-  'sheet',
-] as const;
-
-type Rule = readonly [accepts: (value: unknown) => boolean, expected: string];
-
-const oneOf = (values: readonly unknown[]): Rule => [
-  (value) => values.includes(value),
-  `one of ${values.map((value) => JSON.stringify(value)).join(', ')}`,
-];
-const isText = (value: unknown): value is string => typeof value === 'string';
-const TEXT: Rule = [isText, 'a string'];
-const TEXTS: Rule = [(value) => Array.isArray(value) && value.every(isText), 'an array of strings'];
-
-/** Checked by hand, since loading a validator would take longer than reading a small file. */
-const RULES: Record<keyof ReadOptions, Rule> = {
-  format: oneOf(FORMATS),
-  header: oneOf([true, false]),
-  delimiter: [
-    (value) => isText(value) && /^([\t -!#-~]|tab|\\t)$/.test(value),
-    'one ASCII character, or "tab"',
-  ],
-  encoding: TEXT,
-  missing: TEXTS,
-  decimal: oneOf(['.', ',']),
-  dateOrder: oneOf(DATE_ORDERS),
-  sheet: [(value) => isText(value) || Number.isInteger(value), 'a name or a number'],
-  schema: [(value) => Array.isArray((value as Schema | null)?.features), 'a model'],
-  types: [
-    (value) => typeof value === 'object' && !Array.isArray(value),
-    "an object such as { zip: 'categorical' }",
-  ],
-  features: TEXTS,
-  ignore: TEXTS,
-  target: TEXT,
-  weightColumn: TEXT,
-};
-
 export function checkReadOptions(options: ReadOptions): void {
-  checkOptionNames(options, Object.keys(RULES));
-  for (const [name, value] of Object.entries(options)) {
-    if (value === undefined) continue;
-    const [accepts, expected] = RULES[name as keyof ReadOptions];
-    if (!accepts(value)) throw new CopseError('BAD_OPTION', `\`${name}\` must be ${expected}.`);
-  }
+  checked(READ_OPTIONS, options);
 }

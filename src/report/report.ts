@@ -1,5 +1,7 @@
 import { checkModel, type Model } from '../model/model.js';
-import { checkOptionNames, RUN_OPTION_NAMES } from '../options/names.js';
+import { checked } from '../options/option.js';
+import { LABEL } from '../options/rules.js';
+import { RUN_OPTIONS } from '../options/run.js';
 import type { RunOptions } from '../parallel/plan.js';
 import type { Label } from '../table/column.js';
 import type { Data } from '../table/table.js';
@@ -13,8 +15,7 @@ export interface ReportOptions extends RunOptions {
 /** All that a report shows, as plain JSON. `data` needs the target. */
 export async function reportData(model: Model, data: Data, options: ReportOptions = {}): Promise<ReportData> {
   checkModel(model);
-  const { label, ...run } = options ?? {};
-  checkOptionNames(options, ['label', ...RUN_OPTION_NAMES]);
+  const { label, ...run } = checked({ label: LABEL, ...RUN_OPTIONS }, options);
   const { gatherReport } = await import('./gather.js');
   return gatherReport(model, data, label, run);
 }

@@ -1,6 +1,6 @@
 import { answerRange, chosenTree, outlineTree, placeInRange, type TreeOptions } from '../describe/outline.js';
 import type { Model } from '../model/model.js';
-import { checkOptionNames } from '../options/names.js';
+import { checkOptionNames } from '../options/option.js';
 import type { NodeView } from '../tree/view.js';
 import type { ReportNode, ReportTree } from './data.js';
 import { DEEPEST_NODE } from './data.js';

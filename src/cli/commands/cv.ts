@@ -2,11 +2,13 @@ import type { Command } from 'commander';
 import { CopseError } from '../../core/errors.js';
 import { csvLine, writtenCell } from '../../describe/csv-cells.js';
 import { type CrossValidation, crossValidate } from '../../evaluate/folds/cross-validate.js';
-import { checkJudging, columnsFor, type FoldOptions } from '../../evaluate/folds/study.js';
+import { columnsFor } from '../../evaluate/folds/study.js';
 import { columnNamed } from '../../learn/problem/problem.js';
+import { checkOneLayout, FOLD_OPTIONS, type FoldOptions } from '../../options/folds.js';
+import { pickOptions } from '../../options/option.js';
 import type { ColumnType } from '../../table/column.js';
 import { addClusterFlags, type ClusterFlags, clusterOf } from '../flags/cluster.js';
-import { addFoldFlags, foldOptions } from '../flags/folds.js';
+import { addFlags } from '../flags/flags.js';
 import { addLearnerFlags, learnerOptions } from '../flags/learner.js';
 import { addReadFlags, DATA_HELP, type ReadFlags, readData } from '../flags/read.js';
 import { checkOutput, writeOutput } from '../output/output-file.js';
@@ -24,14 +26,14 @@ export function define(command: Command): void {
     .argument('<data>', DATA_HELP)
     .option('--predictions <file>', "write each row's fold and held-out prediction, as CSV")
     .option('--json', 'print every score as JSON');
-  addFoldFlags(addRunFlags(command), 'how many (default: 10)');
+  addFlags(addRunFlags(command), FOLD_OPTIONS, 'Folds');
   addClusterFlags(addReadFlags(addLearnerFlags(command))).action(run);
 }
 
 async function run(path: string, flags: Flags): Promise<void> {
   const options = learnerOptions(flags);
-  const validation = foldOptions(flags);
-  checkJudging(validation);
+  const validation = pickOptions(FOLD_OPTIONS, flags);
+  checkOneLayout(validation);
   if (flags.predictions === '-') throw new CopseError('BAD_OPTION', '--predictions must name a file.');
   await checkOutput(flags.predictions, [path]);
   const cluster = await clusterOf(flags);

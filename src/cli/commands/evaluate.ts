@@ -5,11 +5,14 @@ import { isTrainingData } from '../../evaluate/training-data.js';
 import { readModel } from '../../files/model-files.js';
 import { type Model, rowsFor } from '../../model/model.js';
 import { answersAsync } from '../../model/predict-async.js';
+import { pickOptions } from '../../options/option.js';
+import { PREDICT_OPTIONS } from '../../options/run.js';
 import { listNames } from '../../table/choose-columns.js';
 import type { FeatureColumns } from '../../table/column.js';
 import type { Table } from '../../table/table.js';
 import type { Scores } from '../../tasks/scores.js';
-import { addPredictFlags, MODEL_HELP, predictOptions } from '../flags/predict.js';
+import { addFlags } from '../flags/flags.js';
+import { MODEL_HELP } from '../flags/predict.js';
 import { addReadFlags, DATA_HELP, type ReadFlags, readModelData } from '../flags/read.js';
 import { addRunFlags, type RunFlags, withProgress } from '../output/progress.js';
 import { classBlocks, scoreLines } from '../output/scores.js';
@@ -26,13 +29,13 @@ export function define(command: Command): void {
     .argument('<data>', DATA_HELP)
     .option('--positive <class>', "the class of interest (default: the model's)")
     .option('--json', 'print every score as JSON');
-  addReadFlags(addRunFlags(addPredictFlags(command)), { withModel: true }).action(run);
+  addReadFlags(addRunFlags(addFlags(command, PREDICT_OPTIONS)), { withModel: true }).action(run);
 }
 
 async function run(modelPath: string, path: string, flags: Flags): Promise<void> {
   const model = await readModel(modelPath);
   const table = await readModelData(path, flags, model);
-  const options = predictOptions(flags);
+  const options = pickOptions(PREDICT_OPTIONS, flags);
   const rows = rowsFor(model, table, options);
   const answers = await withProgress(flags, (run) => answersAsync(model.forest, rows, options, run));
   const scores = scoreAnswers(model, table, answers, flags);

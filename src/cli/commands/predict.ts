@@ -5,11 +5,14 @@ import { checkQuantiles, quantilesOf } from '../../evaluate/quantiles.js';
 import { readModel } from '../../files/model-files.js';
 import { type Model, predictionOf } from '../../model/model.js';
 import { answersAsync } from '../../model/predict-async.js';
+import { pickOptions } from '../../options/option.js';
+import { PREDICT_OPTIONS } from '../../options/run.js';
 import type { PredictOptions } from '../../options/types.js';
 import { checkPredictOptions, decide } from '../../predict/decide.js';
 import { quote } from '../../table/cells.js';
 import type { Cell } from '../../table/table.js';
-import { addPredictFlags, MODEL_HELP, predictOptions } from '../flags/predict.js';
+import { addFlags } from '../flags/flags.js';
+import { MODEL_HELP } from '../flags/predict.js';
 import { addReadFlags, DATA_HELP, type ReadFlags, readOptions } from '../flags/read.js';
 import { list, numbers } from '../flags/values.js';
 import { checkOutput, writeOutput } from '../output/output-file.js';
@@ -47,14 +50,14 @@ export function define(command: Command): void {
     .option('--keep <columns>', 'copy these columns through as they were written: id,name', list)
     .option('--prediction-column <name>', 'what to call the prediction', 'prediction')
     .option('--json', 'write an array of records instead of CSV');
-  addReadFlags(addRunFlags(addPredictFlags(command)), { withModel: true }).action(run);
+  addReadFlags(addRunFlags(addFlags(command, PREDICT_OPTIONS)), { withModel: true }).action(run);
 }
 
 async function run(modelPath: string, path: string, flags: Flags): Promise<void> {
   const format = outputFormat(flags);
   await checkOutput(flags.output, [modelPath, path]);
   const model = await readModel(modelPath);
-  checkPredictOptions(model.forest, predictOptions(flags));
+  checkPredictOptions(model.forest, pickOptions(PREDICT_OPTIONS, flags));
   if (flags.quantiles) checkQuantiles(model, flags.quantiles);
   const names = columnNames(model, flags);
   const groups = readRowGroups(path, model, { ...readOptions(flags), keep: flags.keep }, flags.unseen);
@@ -89,7 +92,9 @@ function columnNames({ classes }: Model, flags: Flags): string[] {
 
 async function predictGroup(model: Model, { rows, kept }: RowGroup, flags: Flags): Promise<Output> {
   const { forest } = model;
-  const answers = await answersAsync(forest, rows, predictOptions(flags), { threads: flags.threads });
+  const answers = await answersAsync(forest, rows, pickOptions(PREDICT_OPTIONS, flags), {
+    threads: flags.threads,
+  });
   const decisions = decide(forest, answers, flags.threshold);
   const asTarget = (value: Cell) => writtenCell(value, model.targetFeature.type);
   const bounds = flags.quantiles ? quantilesOf(forest.trees, rows, flags.quantiles) : [];

@@ -1,15 +1,17 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { printable } from '../../core/printable.js';
 import { camelCase, counted, kebabCase } from '../../core/words.js';
-import { checkJudging, columnsFor } from '../../evaluate/folds/study.js';
+import { columnsFor } from '../../evaluate/folds/study.js';
 import type { Settings } from '../../evaluate/tune/grid.js';
-import { type TuneOptions, type Tuning, tune } from '../../evaluate/tune/tune.js';
+import { SEARCH_OPTIONS, type TuneOptions, type Tuning, tune } from '../../evaluate/tune/tune.js';
+import { checkOneLayout } from '../../options/folds.js';
+import { LEARNER_OPTIONS } from '../../options/learner-options.js';
+import { type OptionTable, pickOptions, valueFromText } from '../../options/option.js';
 import { addClusterFlags, type ClusterFlags, clusterOf } from '../flags/cluster.js';
-import { addFoldFlags, foldOptions } from '../flags/folds.js';
-import { addLearnerFlags, learnerOptions, parseLearnerValue } from '../flags/learner.js';
-import { asPercent, flagFor } from '../flags/names.js';
+import { addFlags, asFlag, valueText } from '../flags/flags.js';
+import { addLearnerFlags, learnerOptions } from '../flags/learner.js';
 import { addReadFlags, DATA_HELP, type ReadFlags, readData } from '../flags/read.js';
-import { list, number } from '../flags/values.js';
+import { list } from '../flags/values.js';
 import { columns, figure } from '../output/layout.js';
 import {
   addModelOutput,
@@ -32,13 +34,8 @@ export function define(command: Command): void {
       '--grid <option=values>',
       'max-depth=3,5,default; repeat it for more options (default: a search that suits the algorithm)',
       axis,
-    )
-    .option(
-      '--metric <name>',
-      'accuracy (default), balanced-accuracy, auc, log-loss, brier, precision, recall, f1; rmse (default), mae, r2, rmsle',
-    )
-    .option('--time-budget <seconds>', 'stop searching after this long', number);
-  addFoldFlags(addRunFlags(addModelOutput(command)), 'how many (default: 5), or out-of-bag for a forest');
+    );
+  addRunFlags(addModelOutput(addFlags(command, SEARCH_OPTIONS)));
   addClusterFlags(addReadFlags(addLearnerFlags(command))).action(run);
 }
 
@@ -46,17 +43,18 @@ function axis(text: string, earlier: Record<string, unknown[]> = {}): Record<str
   const [, flag, values] = /^-*([^=]+)=(.+)$/.exec(text) ?? [];
   if (!flag) throw new InvalidArgumentError('Write it as max-depth=3,5,8.');
   const name = camelCase(flag.trim());
+  const entry = (LEARNER_OPTIONS as OptionTable)[name];
+  // An unknown name is left for `tune` to refuse, with its suggestions.
   const parsed = list(values).map((value) =>
-    /^(default|none)$/i.test(value) ? null : parseLearnerValue(name, value),
+    /^(default|none)$/i.test(value) || !entry?.text ? null : valueFromText(name, entry, value),
   );
   return { ...earlier, [name]: [...(Object.hasOwn(earlier, name) ? earlier[name] : []), ...parsed] };
 }
 
 async function run(path: string, flags: Flags): Promise<void> {
-  const { grid, metric, timeBudget } = flags;
   const options = learnerOptions(flags);
-  const search = { ...foldOptions(flags), grid, metric, timeBudget };
-  checkJudging(search);
+  const search = pickOptions(SEARCH_OPTIONS, flags);
+  checkOneLayout(search);
   await checkModelOutput(flags, [path]);
   const cluster = await clusterOf(flags);
   const table = await readData(path, flags, columnsFor(options, search));
@@ -75,19 +73,8 @@ async function run(path: string, flags: Flags): Promise<void> {
   await saveAndPrint(model, flags, { ...tuning, model: summaryOf(model) }, blocks);
 }
 
-/** An option's value as its flag takes it. */
-function shown(name: string, value: unknown): string {
-  if (typeof value !== 'object' || value === null) return String(value ?? 'default');
-  if (name !== 'classWeights') return asPercent((value as { fraction: number }).fraction);
-  return Object.entries(value)
-    .map((pair) => pair.join('='))
-    .join(',');
-}
-
 function asFlags(settings: Settings): string {
-  const flags = Object.entries(settings).map(([name, value]) =>
-    typeof value === 'boolean' ? flagFor(name, String(value)) : `--${kebabCase(name)} ${shown(name, value)}`,
-  );
+  const flags = Object.entries(settings).map(([option, value]) => asFlag({ option, value }));
   return flags.join(' ') || 'the defaults';
 }
 
@@ -98,7 +85,7 @@ function trialLines({ trials, metric, baseline }: Tuning, isOutOfBag: boolean): 
   const rows = trials
     .slice(0, MOST_TRIALS_SHOWN)
     .map(({ options, score, std }) => [
-      ...names.map((name) => shown(name, options[name])),
+      ...names.map((name) => valueText(name, options[name] ?? 'default')),
       figure(score),
       ...(isOutOfBag ? [] : [figure(std)]),
     ]);

@@ -1,8 +1,9 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { grouped } from '../../core/words.js';
+import { RUN_OPTIONS } from '../../options/run.js';
 import type { Progress, RunOptions } from '../../parallel/plan.js';
 import { interruptible } from '../failure.js';
-import { number } from '../flags/values.js';
+import { addFlags } from '../flags/flags.js';
 
 export interface RunFlags {
   threads?: number;
@@ -12,7 +13,7 @@ export interface RunFlags {
 const DELAY_MILLISECONDS = 200;
 
 export function addRunFlags(command: Command): Command {
-  return command.addOption(new Option('--threads <n>', 'default: all cores').argParser(number));
+  return addFlags(command, RUN_OPTIONS);
 }
 
 /** Runs `work` on `--threads` threads, with a progress bar on a terminal, until it ends or Ctrl-C. */

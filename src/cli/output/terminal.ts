@@ -1,8 +1,9 @@
 import { once } from 'node:events';
 import { styleText } from 'node:util';
-import { type Message, worded } from '../../core/message.js';
+import type { Message } from '../../core/message.js';
 import { printable } from '../../core/printable.js';
-import { flagFor, withFlagNames } from '../flags/names.js';
+import { inFlags } from '../flags/flags.js';
+import { withFlagNames } from '../flags/names.js';
 
 function styled(style: 'bold' | 'dim' | 'red' | 'yellow', text: string, stream: NodeJS.WriteStream): string {
   return stream.isTTY && stream.hasColors() ? styleText(style, text, { validateStream: false }) : text;
@@ -11,20 +12,11 @@ function styled(style: 'bold' | 'dim' | 'red' | 'yellow', text: string, stream: 
 export const bold = (text: string): string => styled('bold', text, process.stdout);
 export const dim = (text: string): string => styled('dim', text, process.stdout);
 
-const flagText = (value: unknown): string | undefined =>
-  typeof value === 'object' && value !== null && !Array.isArray(value)
-    ? Object.entries(value)
-        .map((entry) => entry.join('='))
-        .join(',')
-    : value?.toString();
-
 /** One line on standard error, with the library's option names turned into flags. */
 export function say(kind: 'note' | 'error', message: Message): void {
   const label = styled(kind === 'note' ? 'yellow' : 'red', `${kind}:`, process.stderr);
   const clearLine = process.stderr.isTTY ? '\r\x1b[K' : '';
-  process.stderr.write(
-    `${clearLine}${label} ${printable(withFlagNames(worded(message, ({ option, value }) => flagFor(option, flagText(value)))))}\n`,
-  );
+  process.stderr.write(`${clearLine}${label} ${printable(withFlagNames(inFlags(message)))}\n`);
 }
 
 export function printNotices(notices: readonly Message[]): void {

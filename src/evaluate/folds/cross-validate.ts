@@ -1,10 +1,11 @@
 import { indices } from '../../core/arrays.js';
-import { CopseError } from '../../core/errors.js';
 import { worded } from '../../core/message.js';
 import { scoreRows } from '../../learn/score-rows.js';
 import type { TrainOptions } from '../../learn/train.js';
-import { checkOptions, checkRunOptions } from '../../options/learner.js';
-import { checkOptionNames, RUN_OPTION_NAMES } from '../../options/names.js';
+import { checkOneLayout, FOLD_ADVICE, FOLD_OPTIONS, type FoldOptions } from '../../options/folds.js';
+import { checkOptions } from '../../options/learner.js';
+import { checked, pickOptions } from '../../options/option.js';
+import { RUN_OPTIONS } from '../../options/run.js';
 import type { Task } from '../../options/types.js';
 import type { RunOptions } from '../../parallel/plan.js';
 import { runOnPool } from '../../parallel/pool.js';
@@ -15,7 +16,7 @@ import { meanOfDefined } from '../../tasks/metrics/metric.js';
 import type { Scores } from '../../tasks/scores.js';
 import { deviationOfDefined, judgeOf, overFolds } from './fold-scores.js';
 import { type Elsewhere, runFits } from './run-fits.js';
-import { checkJudging, encodeStudy, FOLD_OPTION_NAMES, type FoldOptions, frameStudy } from './study.js';
+import { encodeStudy, frameStudy } from './study.js';
 
 export type CrossValidateOptions = FoldOptions & RunOptions;
 
@@ -44,16 +45,6 @@ export type CrossValidation<T extends Task = Task> = T extends 'regression'
 
 const DEFAULT_FOLDS = 10;
 
-export const FOREIGN_FOLD_OPTIONS: ReadonlyMap<string, string> = new Map([
-  ['cv', 'Use `folds`.'],
-  ['k', 'Use `folds`.'],
-  ['nsplits', 'Use `folds`.'],
-  ['groups', 'Use `groupBy`.'],
-  ['randomstate', 'Use `seed`.'],
-  ['njobs', 'Use `threads`.'],
-  ['stratify', 'The folds are always stratified by class.'],
-]);
-
 /** Scores a learner by training it once for each fold, on the other folds' rows. */
 export function crossValidate<T extends Task = Task>(
   data: Data,
@@ -69,12 +60,10 @@ export async function crossValidateWith<T extends Task>(
   given: TrainOptions<T>,
   validation: CrossValidateOptions,
 ): Promise<CrossValidation<T>> {
-  const checked = checkOptions(given);
-  checkOptionNames(validation as unknown, [...FOLD_OPTION_NAMES, ...RUN_OPTION_NAMES], FOREIGN_FOLD_OPTIONS);
-  if (typeof validation.folds === 'string') throw new CopseError('BAD_OPTION', '`folds` must be a number.');
-  checkJudging(validation);
-  const run = { ...checked.run, ...checkRunOptions(validation) };
-  const framed = frameStudy(data, checked.options, validation, DEFAULT_FOLDS);
+  const learner = checkOptions(given);
+  checkOneLayout(checked({ ...FOLD_OPTIONS, ...RUN_OPTIONS }, validation, FOLD_ADVICE));
+  const run = { ...learner.run, ...pickOptions(RUN_OPTIONS, validation) };
+  const framed = frameStudy(data, learner.options, validation, DEFAULT_FOLDS);
   const study = await runOnPool(encodeStudy(framed), run);
 
   const { problem } = study;

@@ -1,7 +1,9 @@
 /** Runs a study's fits on the pool: enough at once to keep every thread busy, and no more. */
+
 import { treeCostOf } from '../../learn/grow-job.js';
-import { recipeFor, withDefaults } from '../../learn/resolve.js';
+import { recipeFor } from '../../learn/resolve.js';
 import type { RowAnswers } from '../../learn/score-rows.js';
+import { withDefaults } from '../../options/learner.js';
 import type { LearnerOptions } from '../../options/types.js';
 import { perform, type RunOptions } from '../../parallel/plan.js';
 import { type BatchRunner, runOnPool, threadCount } from '../../parallel/pool.js';

@@ -1,34 +1,32 @@
 import { indices, pick } from '../../core/arrays.js';
 import { CopseError } from '../../core/errors.js';
+import { phrase, setting } from '../../core/message.js';
 import { Random } from '../../core/random.js';
 import { sortedOrder } from '../../core/sort.js';
 import { columnNamed } from '../../learn/problem/problem.js';
-import { checkOptionNames, checkSeed } from '../../options/names.js';
+import { SEED } from '../../options/folds.js';
+import { checked, type OptionsOf } from '../../options/option.js';
+import { COLUMN, number } from '../../options/rules.js';
 import { asCategorical } from '../../table/categories.js';
 import { asTable } from '../../table/from-data.js';
 import { type Data, type Table, takeRows } from '../../table/table.js';
 
-export interface SplitOptions {
+const SPLIT_OPTIONS = {
   /** The test rows: a share below 1, or a count. 0.2 by default. */
-  test?: number;
+  test: {
+    ...number('a share between 0 and 1, or a count', (value) => value > 0 && (value < 1 || value % 1 === 0)),
+    aliases: ['test_size'],
+  },
   /** A column whose values are to be as common in one part as in the other. */
-  stratify?: string;
-  seed?: number;
-}
+  stratify: COLUMN,
+  seed: SEED,
+};
 
-const ALIASES = new Map([
-  ['testsize', 'Use `test`.'],
-  ['randomstate', 'Use `seed`.'],
-]);
+export interface SplitOptions extends OptionsOf<typeof SPLIT_OPTIONS> {}
 
 /** Deals the rows at random into two tables. Within each, they keep their order. */
 export function splitTable(data: Data, options: SplitOptions = {}): { train: Table; test: Table } {
-  const { test = 0.2, stratify, seed = 0 } = options ?? {};
-  checkOptionNames(options, ['test', 'stratify', 'seed'], ALIASES);
-  checkSeed(seed);
-  if (stratify !== undefined && typeof stratify !== 'string') {
-    throw new CopseError('BAD_OPTION', "`stratify` must be a column's name, usually the target's.");
-  }
+  const { test = 0.2, stratify, seed = 0 } = checked(SPLIT_OPTIONS, options);
   const table = asTable(data);
   const { rowCount } = table;
   const testCount = countTestRows(test, rowCount);
@@ -53,12 +51,7 @@ export function splitTable(data: Data, options: SplitOptions = {}): { train: Tab
 
 function countTestRows(test: number, rowCount: number): number {
   if (rowCount < 2) throw new CopseError('BAD_DATA', 'A table needs two rows or more to be split.');
-  if (typeof test === 'number' && test > 0 && test < 1) {
-    return Math.min(Math.max(Math.round(test * rowCount), 1), rowCount - 1);
-  }
-  if (Number.isInteger(test) && test >= 1 && test < rowCount) return test;
-  throw new CopseError(
-    'BAD_OPTION',
-    `\`test\` must be a share between 0 and 1, or a count below the table's ${rowCount} rows.`,
-  );
+  if (test < 1) return Math.min(Math.max(Math.round(test * rowCount), 1), rowCount - 1);
+  if (test < rowCount) return test;
+  throw new CopseError('BAD_OPTION', phrase`${setting('test')} must be below the table's ${rowCount} rows.`);
 }

@@ -1,10 +1,11 @@
 /** From the user's data and options to a table that is encoded once and dealt into folds. */
+
 import { sharedCopy } from '../../core/arrays.js';
-import { CopseError } from '../../core/errors.js';
 import { encodeTable } from '../../encode/encode.js';
 import { columnNamed, frameProblem, type Problem } from '../../learn/problem/problem.js';
-import { DEFAULT_SEED } from '../../learn/resolve.js';
 import { rowsToLearnFrom } from '../../learn/training-set.js';
+import type { Judging } from '../../options/folds.js';
+import { DEFAULT_SEED } from '../../options/learner-options.js';
 import type { LearnerOptions } from '../../options/types.js';
 import type { Plan } from '../../parallel/plan.js';
 import { findColumn, quote } from '../../table/cells.js';
@@ -14,40 +15,6 @@ import { asTable } from '../../table/from-data.js';
 import type { Data } from '../../table/table.js';
 import { type Deal, type Folds, groupedFolds, noFolds, orderedFolds, randomFolds } from './deal.js';
 import type { Study } from './fit-fold.js';
-
-export interface FoldOptions {
-  folds?: number;
-  /** Deals the rows; the learner's seed by default. */
-  seed?: number;
-  /** A column, such as a patient's number, whose rows are held out together. It is no feature unless `features` names it. */
-  groupBy?: string;
-  /** A column of dates or numbers: each fold is predicted from earlier rows only. */
-  orderBy?: string;
-  /** As `orderBy`, for rows that already stand in order of time. */
-  inOrder?: boolean;
-}
-
-export const FOLD_OPTION_NAMES = ['folds', 'seed', 'groupBy', 'orderBy', 'inOrder'] as const;
-
-export type Judging = Omit<FoldOptions, 'folds'> & { folds?: number | 'out-of-bag' };
-
-export function checkJudging({ folds, seed, groupBy, orderBy, inOrder }: Judging): void {
-  const layouts = [groupBy !== undefined, orderBy !== undefined, inOrder, folds === 'out-of-bag'].filter(
-    Boolean,
-  );
-  const isName = (name: unknown): boolean => name === undefined || typeof name === 'string';
-  const rules: [holds: boolean, message: string][] = [
-    [
-      folds === undefined || folds === 'out-of-bag' || (Number.isInteger(folds) && folds >= 2),
-      '`folds` must be a whole number, 2 or more.',
-    ],
-    [seed === undefined || Number.isSafeInteger(seed), '`seed` must be a whole number.'],
-    [isName(groupBy) && isName(orderBy), "`groupBy` and `orderBy` take a column's name."],
-    [inOrder === undefined || typeof inOrder === 'boolean', '`inOrder` must be true or false.'],
-    [layouts.length <= 1, "Give only one of `groupBy`, `orderBy`, `inOrder` and `folds: 'out-of-bag'`."],
-  ];
-  for (const [holds, message] of rules) if (!holds) throw new CopseError('BAD_OPTION', message);
-}
 
 /** The columns to read: the learner's, and the one that lays out the folds. */
 export function columnsFor<Choice extends ColumnChoice>(

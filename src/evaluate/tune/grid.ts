@@ -1,35 +1,40 @@
 /** The settings that `tune` tries: the user's grid, or a search that suits the algorithm. */
+
 import { CopseError } from '../../core/errors.js';
+import { phrase, setting } from '../../core/message.js';
 import { grouped } from '../../core/words.js';
 import type { Problem } from '../../learn/problem/problem.js';
-import { recipeFor, withDefaults } from '../../learn/resolve.js';
+import { recipeFor } from '../../learn/resolve.js';
 import { isForest, treeKindOf } from '../../options/applicability.js';
-import { FOREIGN_OPTIONS } from '../../options/foreign-names.js';
-import { LEARNER_OPTION_NAMES } from '../../options/learner.js';
-import { checkOptionNames } from '../../options/names.js';
+import { withDefaults } from '../../options/learner.js';
+import { LEARNER_OPTIONS, PROBLEM_OPTIONS } from '../../options/learner-options.js';
+import { checkOptionNames, curesForAlias } from '../../options/option.js';
 import type { LearnerOptions } from '../../options/types.js';
 import { scoreRegression } from '../../tasks/metrics/regression.js';
 
-/** These say what is to be learned from what, which all trials must share for their scores to compare. */
-const FRAMING = ['target', 'task', 'features', 'ignore', 'types', 'weightColumn', 'positive'] as const;
 const MOST_TRIALS = 10_000;
 
-export type Settings = Partial<Omit<LearnerOptions, (typeof FRAMING)[number]>>;
+export type Settings = Partial<Omit<LearnerOptions, keyof typeof PROBLEM_OPTIONS>>;
 /** The values to try for each option. Null leaves an option unset, as for unlimited depth. */
 export type Grid = { readonly [Name in keyof Settings]?: readonly (Settings[Name] | null)[] };
 
 function axesOf(grid: Grid): [name: string, values: readonly unknown[]][] {
-  checkOptionNames(grid as unknown, LEARNER_OPTION_NAMES, FOREIGN_OPTIONS);
+  checkOptionNames(grid as unknown, Object.keys(LEARNER_OPTIONS), (name) =>
+    curesForAlias(LEARNER_OPTIONS, name),
+  );
   const axes = Object.entries(grid).filter(([, values]) => values !== undefined);
   for (const [name, values] of axes) {
-    if (FRAMING.some((framing) => framing === name)) {
+    if (name in PROBLEM_OPTIONS) {
       throw new CopseError(
         'BAD_OPTION',
-        `\`${name}\` cannot be tuned: every trial must learn the same problem.`,
+        phrase`${setting(name)} cannot be tuned: every trial must learn the same problem.`,
       );
     }
     if (!Array.isArray(values) || values.length === 0) {
-      throw new CopseError('BAD_OPTION', `In \`grid\`, \`${name}\` must have a list of the values to try.`);
+      throw new CopseError(
+        'BAD_OPTION',
+        phrase`In ${setting('grid')}, ${setting(name)} must have a list of the values to try.`,
+      );
     }
   }
   return axes;
@@ -45,7 +50,7 @@ export function settingsOf(grids: Grid | readonly Grid[]): Settings[] {
   if (count === 0 || count > MOST_TRIALS) {
     throw new CopseError(
       'BAD_OPTION',
-      `\`grid\` has ${grouped(count)} points. Give from 1 to ${grouped(MOST_TRIALS)}.`,
+      phrase`${setting('grid')} has ${grouped(count)} points. Give from 1 to ${grouped(MOST_TRIALS)}.`,
     );
   }
   const points = all.flatMap((axes) =>

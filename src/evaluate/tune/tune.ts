@@ -3,34 +3,60 @@ import { simplify } from '../../core/suggest.js';
 import { grouped } from '../../core/words.js';
 import { fitProblem } from '../../learn/fit.js';
 import type { Problem } from '../../learn/problem/problem.js';
-import { recipeFor, withDefaults } from '../../learn/resolve.js';
+import { recipeFor } from '../../learn/resolve.js';
 import { scoreRows } from '../../learn/score-rows.js';
 import type { TrainOptions } from '../../learn/train.js';
 import type { ModelFor } from '../../model/model.js';
-import { checkTaskFits } from '../../options/applicability.js';
-import { checkOptions, checkRunOptions } from '../../options/learner.js';
-import { checkOptionNames, RUN_OPTION_NAMES } from '../../options/names.js';
+import { checkOneLayout, FOLD_ADVICE, FOLD_OPTIONS } from '../../options/folds.js';
+import { checkOptions, checkOptionsApply, withDefaults } from '../../options/learner.js';
+import { checked, type OptionsOf, option, pickOptions } from '../../options/option.js';
+import { either, oneOf, type Rule, rule, words } from '../../options/rules.js';
+import { RUN_OPTIONS } from '../../options/run.js';
 import type { LearnerOptions, Task } from '../../options/types.js';
 import type { RunOptions } from '../../parallel/plan.js';
 import { runOnPool } from '../../parallel/pool.js';
 import type { Data } from '../../table/table.js';
 import { meanOfDefined, metricOf } from '../../tasks/metrics/metric.js';
 import type { Metric } from '../../tasks/scores.js';
-import { FOREIGN_FOLD_OPTIONS } from '../folds/cross-validate.js';
 import type { Study } from '../folds/fit-fold.js';
 import { deviationOfDefined, judgeOf, METRICS, type MetricName } from '../folds/fold-scores.js';
 import { type Elsewhere, type FitsOptions, runFits } from '../folds/run-fits.js';
-import { checkJudging, encodeStudy, FOLD_OPTION_NAMES, frameStudy, type Judging } from '../folds/study.js';
+import { encodeStudy, frameStudy } from '../folds/study.js';
 import { defaultSettings, type Grid, type Settings, settingsOf } from './grid.js';
 
-export interface TuneOptions extends Judging, RunOptions {
+const DEFAULT_FOLDS = 5;
+
+export const SEARCH_OPTIONS = {
   /** The values to try, or several such grids. By default, a search that suits the algorithm. */
-  grid?: Grid | readonly Grid[];
+  grid: {
+    ...rule<Grid | readonly Grid[]>('an object', (value) => Object(value) === value),
+    aliases: ['param_grid'],
+  },
   /** Accuracy by default, or RMSE in regression. */
-  metric?: MetricName;
+  metric: option(words("a metric's name", 'name') as Rule<MetricName>, {
+    label: 'Metric',
+    help: 'accuracy (default), balanced-accuracy, auc, log-loss, brier, precision, recall, f1; rmse (default), mae, r2, rmsle',
+    aliases: ['scoring'],
+  }),
   /** The search stops after so many seconds, or as soon after as one trial is complete. */
-  timeBudget?: number;
-}
+  timeBudget: option(
+    rule<number>('a number of seconds above 0', (value) => typeof value === 'number' && value > 0, {
+      placeholder: 'seconds',
+      parse: Number,
+    }),
+    { label: 'Time budget', help: 'stop searching after this long' },
+  ),
+  ...FOLD_OPTIONS,
+  /** How many; 5 by default. `'out-of-bag'` judges a forest by one fit. */
+  folds: option(either('n', FOLD_OPTIONS.folds, oneOf('out-of-bag')), {
+    label: 'Folds',
+    help: 'how many',
+    usual: String(DEFAULT_FOLDS),
+    aliases: FOLD_OPTIONS.folds.aliases,
+  }),
+};
+
+export interface TuneOptions extends OptionsOf<typeof SEARCH_OPTIONS>, RunOptions {}
 
 export interface Trial {
   readonly options: Settings;
@@ -53,16 +79,9 @@ export interface Tuning<T extends Task = Task> {
   readonly notices: readonly string[];
 }
 
-const DEFAULT_FOLDS = 5;
 const LOSSES: readonly MetricName[] = ['logLoss', 'brier', 'rmse', 'mae', 'rmsle'];
 /** A timer that is set for longer fires at once. */
 const LONGEST_TIMER = 2 ** 31 - 1;
-const OPTION_NAMES = ['grid', 'metric', 'timeBudget', ...FOLD_OPTION_NAMES, ...RUN_OPTION_NAMES];
-const FOREIGN_TUNE_OPTIONS = new Map([
-  ...FOREIGN_FOLD_OPTIONS,
-  ['paramgrid', 'Use `grid`.'],
-  ['scoring', 'Use `metric`.'],
-]);
 const FLATTERY =
   "The winner's score is the best of several, so it is optimistic. Judge the model on rows that tuning never saw.";
 
@@ -81,16 +100,12 @@ export async function tuneWith<T extends Task>(
   given: TrainOptions<T>,
   search: TuneOptions,
 ): Promise<Tuning<T>> {
-  checkOptionNames(search as unknown, OPTION_NAMES, FOREIGN_TUNE_OPTIONS);
-  checkJudging(search);
+  checkOneLayout(checked({ ...SEARCH_OPTIONS, ...RUN_OPTIONS }, search, FOLD_ADVICE));
   const { grid, timeBudget = Infinity } = search;
-  if (!(typeof timeBudget === 'number' && timeBudget > 0)) {
-    throw new CopseError('BAD_OPTION', '`timeBudget` must be a number of seconds above 0.');
-  }
   const deadline = performance.now() + 1000 * timeBudget;
   const asked = grid === undefined ? undefined : settingsOf(grid);
   const first = checkOptions({ ...given, ...asked?.[0] });
-  const run = { ...first.run, ...checkRunOptions(search) };
+  const run = { ...first.run, ...pickOptions(RUN_OPTIONS, search) };
   const framed = frameStudy(data, first.options, search, DEFAULT_FOLDS);
   const { problem } = framed;
   const metric = chooseMetric(problem.task, search.metric);
@@ -147,7 +162,7 @@ function checkLearner(
   { task, rowCount, features }: Problem,
   isOutOfBag: boolean,
 ): void {
-  checkTaskFits(learner, task);
+  checkOptionsApply(learner, task);
   const options = withDefaults(learner, task);
   const { withReplacement, sampleRows } = recipeFor(options, rowCount, features.length);
   if (!isOutOfBag || (options.outOfBag && (withReplacement || sampleRows < rowCount))) return;

@@ -1,7 +1,9 @@
 import { sharedCopy } from '../../core/arrays.js';
 import { CopseError } from '../../core/errors.js';
 import { checkModel, type Model, rowsFor } from '../../model/model.js';
-import { checkCount, checkOptionNames, RUN_OPTION_NAMES } from '../../options/names.js';
+import { checked, checkValue } from '../../options/option.js';
+import { COLUMN, LABEL, rule, whole } from '../../options/rules.js';
+import { RUN_OPTIONS } from '../../options/run.js';
 import { type Plan, perform, type RunOptions } from '../../parallel/plan.js';
 import { runOnPool } from '../../parallel/pool.js';
 import { countByCode } from '../../table/categories.js';
@@ -67,6 +69,14 @@ export function dependencePlan(context: DependenceContext, settings: readonly Se
   });
 }
 
+const DEPENDENCE_OPTIONS = {
+  feature: COLUMN,
+  values: rule<DependenceOptions['values']>('an array', Array.isArray),
+  points: whole(2, 10_000),
+  label: LABEL,
+  ...RUN_OPTIONS,
+};
+
 /** How a regressor's prediction, or one class's probability, follows one feature on average. */
 export async function partialDependence(
   model: Model,
@@ -74,12 +84,8 @@ export async function partialDependence(
   options: DependenceOptions,
 ): Promise<DependencePoint[]> {
   checkModel(model);
-  const { feature: name, values, points = 20, label, ...run } = options ?? {};
-  checkOptionNames(options, ['feature', 'values', 'points', 'label', ...RUN_OPTION_NAMES]);
-  if (typeof name !== 'string') throw new CopseError('BAD_OPTION', '`feature` must name a feature.');
-  if (values !== undefined && !Array.isArray(values))
-    throw new CopseError('BAD_OPTION', '`values` must be an array.');
-  checkCount('points', points, 2, 10_000);
+  const { feature: wanted, values, points = 20, label, ...run } = checked(DEPENDENCE_OPTIONS, options);
+  const name = checkValue('feature', COLUMN, wanted);
   const names = model.features.map((feature) => feature.name);
   const index = requireColumn(names, name, '`feature`');
   const feature = model.features[index];

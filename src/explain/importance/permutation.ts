@@ -2,7 +2,10 @@ import { indices, sharedCopy } from '../../core/arrays.js';
 import { CopseError } from '../../core/errors.js';
 import { readTargets } from '../../evaluate/evaluate.js';
 import { checkModel, type Model, rowsFor } from '../../model/model.js';
-import { checkCount, checkOptionNames, checkSeed, RUN_OPTION_NAMES } from '../../options/names.js';
+import { SEED } from '../../options/folds.js';
+import { checked } from '../../options/option.js';
+import { whole, words } from '../../options/rules.js';
+import { RUN_OPTIONS } from '../../options/run.js';
 import { type Plan, perform, type RunOptions } from '../../parallel/plan.js';
 import { runOnPool } from '../../parallel/pool.js';
 import type { Data } from '../../table/table.js';
@@ -65,10 +68,15 @@ export async function permutationImportance(
   options: PermutationOptions = {},
 ): Promise<Importance[]> {
   checkModel(model);
-  const { metric = chiefMetric(model), repeats = 5, seed = 0, ...run } = options ?? {};
-  checkOptionNames(options, ['metric', 'repeats', 'seed', ...RUN_OPTION_NAMES]);
-  checkCount('repeats', repeats, 1, 1000);
-  checkSeed(seed);
+  const {
+    metric = chiefMetric(model),
+    repeats = 5,
+    seed = 0,
+    ...run
+  } = checked(
+    { metric: words("a metric's name", 'name'), repeats: whole(1, 1000), seed: SEED, ...RUN_OPTIONS },
+    options,
+  );
   const { forest, features } = model;
   const context = { forest, rows: rowsFor(model, data), targets: readTargets(model, data), metric, seed };
   return ranked(features, await runOnPool(permutationPlan(context, [...features.keys()], repeats), run));

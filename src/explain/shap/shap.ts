@@ -1,6 +1,8 @@
 import { sharedCopy } from '../../core/arrays.js';
 import { checkModel, type Model, rowsFor } from '../../model/model.js';
-import { checkOptionNames, RUN_OPTION_NAMES } from '../../options/names.js';
+import { checked } from '../../options/option.js';
+import { LABEL } from '../../options/rules.js';
+import { RUN_OPTIONS } from '../../options/run.js';
 import { type Plan, perform, type RunOptions, ranges } from '../../parallel/plan.js';
 import { runOnPool } from '../../parallel/pool.js';
 import type { Forest } from '../../predict/forest.js';
@@ -57,7 +59,6 @@ export async function shap(
   options: OutputOptions & RunOptions = {},
 ): Promise<ShapValues> {
   checkModel(model);
-  const { label, ...run } = options ?? {};
-  checkOptionNames(options, ['label', ...RUN_OPTION_NAMES]);
+  const { label, ...run } = checked({ label: LABEL, ...RUN_OPTIONS }, options);
   return runOnPool(shapPlan(model.forest, rowsFor(model, data), outputIndexOf(model, label)), run);
 }

@@ -11,7 +11,7 @@ import {
   type TreeOptions,
 } from '../../describe/outline.js';
 import type { Model } from '../../model/model.js';
-import { checkOptionNames } from '../../options/names.js';
+import { checkOptionNames } from '../../options/option.js';
 import type { NodeView } from '../../tree/view.js';
 
 export interface Display {

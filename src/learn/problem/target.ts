@@ -1,6 +1,7 @@
 import { CopseError } from '../../core/errors.js';
 import { MAX_CLASSES } from '../../grow/recipe.js';
-import { checkTaskFits, treeKindOf } from '../../options/applicability.js';
+import { treeKindOf } from '../../options/applicability.js';
+import { checkOptionsApply } from '../../options/learner.js';
 import type { LearnerOptions, Task } from '../../options/types.js';
 import { asCategorical } from '../../table/categories.js';
 import { quote } from '../../table/cells.js';
@@ -12,9 +13,7 @@ const MOST_NUMBERED_CLASSES = 20;
 /** The task, and the target's column in the form that the task needs. */
 export function readTarget(column: Column, options: LearnerOptions): { task: Task; target: Column } {
   const task = options.task ?? inferTask(column, options);
-  if (!options.task) {
-    checkTaskFits(options, task, `, judging by the values of ${quote(column.name)}. If not, set \`task\``);
-  }
+  if (!options.task) checkOptionsApply(options, task, column.name);
   return { task, target: task === 'classification' ? asClasses(column) : asAmounts(column) };
 }
 
