@@ -19,8 +19,13 @@ export interface Fractions {
 }
 
 function refusal(reason: string): CopseError {
-  const cure = 'Export it as JavaScript, or train CART or ID3 trees.';
-  return new CopseError('UNSUPPORTED', `C4.5 shares a row with a gap among branches, and ${reason}. ${cure}`);
+  return new CopseError(
+    'UNSUPPORTED',
+    `C4.5 shares a row with a missing value among branches, and ${reason}.`,
+    {
+      cures: ['export it as JavaScript', 'train CART or ID3 trees'],
+    },
+  );
 }
 
 /** Null for a model whose rows never spread. */

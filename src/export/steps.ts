@@ -3,7 +3,8 @@
  * it need to know nothing about kinds of split. A row is one number a feature: its value, or its
  * category's code, with -1 for a category that training never saw.
  */
-import { type Forest, votedClass } from '../predict/forest.js';
+import type { Forest } from '../predict/forest.js';
+import { answeringOf } from '../tasks/answering.js';
 import { answerWidth, type Tree } from '../tree/layout.js';
 import type { MultiwaySplit, Split } from '../tree/split.js';
 import { nodeAnswer } from '../tree/totals.js';
@@ -109,17 +110,17 @@ export function answerFinder(
   };
 }
 
-function voteOf(forest: Forest, answer: Float64Array): Float64Array {
-  const voted = votedClass(forest, answer);
-  return answer.length === 1 ? Float64Array.of(voted) : new Float64Array(answer.length).with(voted, 1);
-}
-
 /** A tree's first step. Hard votes are already cast, unless rows spread and have to be summed first. */
 export function stepsOfTree(tree: Tree, forest: Forest): Step {
   const nodes = viewTree(tree, forest);
   const answerOf = answerFinder(tree, forest, nodes);
+  const { vote } = answeringOf(forest);
   const votes = forest.hardVoting && !nodes.some(isSpread);
-  const endAt = (node: NodeView): End => end(votes ? voteOf(forest, answerOf(node)) : answerOf(node));
+  const endAt = (node: NodeView): End => {
+    const answer = votes ? answerOf(node).slice() : answerOf(node);
+    if (votes) vote(answer);
+    return end(answer);
+  };
   const steps = new Array<Step>(nodes.length);
   for (const node of nodes.toReversed()) {
     const { split, children, weight } = node;

@@ -1,5 +1,6 @@
 /** Runs an export in the real engine. Each runner returns `{ prediction, probabilities? }` for every record. */
 import { toJavaScript, toOnnx, toSql } from '../../src/index.js';
+import { startPostgres } from './postgres.js';
 
 const quote = (name) => `"${name.replaceAll('"', '""')}"`;
 
@@ -14,11 +15,11 @@ const DATABASES = {
     };
   },
   async postgresql() {
-    const database = new (await import('@electric-sql/pglite')).PGlite();
-    await database.exec("SET TIME ZONE 'Asia/Tokyo'");
+    const { client, stop } = await startPostgres();
+    await client.query("SET TIME ZONE 'Asia/Tokyo'");
     return {
-      query: async (sql, values) => (await database.query(sql, values, { rowMode: 'array' })).rows,
-      close: () => database.close(),
+      query: async (text, values) => (await client.query({ text, values, rowMode: 'array' })).rows,
+      close: stop,
     };
   },
   async duckdb() {

@@ -230,6 +230,38 @@ test('hard votes on fractional rows run in JavaScript, and are refused elsewhere
   for (const write of [toSql, toOnnx]) expect(() => write(model)).toThrow(/fractional rows/);
 });
 
+test('a JavaScript module reads and refuses the dates and numbers that the model does', async () => {
+  const [model] = onMixed('score', few);
+  const source = toJavaScript(model);
+  expect(source).toMatch(/^[\n -~]*$/);
+  const { predict } = await importModule(source);
+  const outcome = (run) => {
+    try {
+      return run();
+    } catch ({ message }) {
+      return message;
+    }
+  };
+  const days = [
+    '2024-02-30',
+    '2023-02-29',
+    '2024-13-01',
+    '2024-07',
+    '5 June 2024',
+    '2024年6月5日',
+    '2024-06-05T10:00+0000',
+    '3/4/2024',
+    'NA',
+  ];
+  const cells = [
+    ...days.map((day) => ({ day })),
+    ...['$1,200', '−3', '45%', '0x10', true].map((x) => ({ x })),
+  ];
+  for (const record of cells.map((cell) => ({ ...fresh[0], ...cell })))
+    expect(outcome(() => predict(record))).toBe(outcome(() => model.predictOne(record)));
+  expect(() => predict({ ...fresh[0], day: '2024-02-30' })).toThrow(TypeError);
+});
+
 test('a JavaScript module reads a record as the model does, and refuses what it cannot read', async () => {
   const [model] = onMixed('score', few);
   const { predict } = await importModule(toJavaScript(model));

@@ -1,25 +1,27 @@
 /** A model as an ES module with no dependencies: its trees as flat data, and a short loop that walks them. */
+import runtimeSource from 'virtual:export-runtime';
 import { counted } from '../../core/words.js';
 import type { Model } from '../../model/model.js';
 import { answerWidth } from '../../tree/layout.js';
 import { checkExport, type ExportOptions, lengthGuard } from '../options.js';
 import { type End, type Step, stepsOfTree } from '../steps.js';
-import { CLASSIFYING, cellReading, REGRESSING, WALKING } from './runtime.js';
+import type { Description } from './runtime/runtime.js';
+import { FLAG_BITS, MISSING_PASSES, TESTS_SET } from './runtime/walk.js';
 
-/** JSON in ASCII and without `<`, which is safe in a script element and under any encoding. */
-function literal(value: unknown): string {
-  return JSON.stringify(value).replace(
-    /[<\u007f-\uffff]/g,
-    (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
-}
+const escapeMark = (mark: string): string => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`;
+
+/** The same code under any encoding. Outside ASCII it may have only strings and regular expressions. */
+const inAscii = (code: string): string => code.replace(/[\u007f-\uffff]/g, escapeMark);
+
+/** Without `<`, it is safe in a script element. */
+const literal = (value: unknown): string => inAscii(JSON.stringify(value)).replaceAll('<', escapeMark);
 
 function answerLiteral({ answer }: End): string {
   if (answer.length === 1) return `${answer[0]}`;
   return `[${Array.from(answer).flatMap((share, k) => (share === 0 ? [] : [k, share]))}]`;
 }
 
-/** The layout is described in the module itself, above `addAnswer`. */
+/** The source of a `FlatTree`. */
 function treeLiteral(root: Step): string {
   const forks: number[] = [];
   const sets: string[] = [];
@@ -42,9 +44,10 @@ function treeLiteral(root: Step): string {
     } else if (step.kind === 'fork') {
       const { test } = step;
       const isSet = 'codes' in test;
-      forks[place] = 4 * test.feature + 2 * Number(isSet) + Number(step.gapsPass);
+      forks[place] =
+        (test.feature << FLAG_BITS) | (isSet ? TESTS_SET : 0) | (step.gapsPass ? MISSING_PASSES : 0);
       forks[place + 1] = isSet
-        ? sets.push(`{codes:[${test.codes}]${test.cuts ? `,cuts:[${test.cuts}]` : ''}}`) - 1
+        ? sets.push(`{codes:new Set([${test.codes}])${test.cuts ? `,cuts:[${test.cuts}]` : ''}}`) - 1
         : test.threshold;
       forks[place + 2] = placeOf(step.pass);
       forks[place + 3] = placeOf(step.fail);
@@ -56,26 +59,23 @@ function treeLiteral(root: Step): string {
 /** An ES module that exports `predict(record)` and `features`; for a classifier, `probabilities` and `classes` too. */
 export function toJavaScript(model: Model, options: ExportOptions = {}): string {
   checkExport(model, options);
-  const { forest, classes } = model;
-  const { hardVoting, tieMargin, positive } = forest;
-  const features = model.features.map(({ name, type, categories, hasGaps, spelling }) =>
-    literal({ name, type, categories, hasGaps, gaps: spelling?.missing, decimal: spelling?.decimal }),
-  );
-  const settings = {
+  const { forest, features, classes } = model;
+  const { trees, ...settings } = forest;
+  const description: Description = {
+    features,
     classes,
-    width: answerWidth(forest),
-    hardVoting,
-    tieMargin,
-    positive,
+    settings,
+    treeWidth: answerWidth(forest),
     threshold: options.threshold,
   };
   const guard = lengthGuard('JavaScript');
-  const trees = forest.trees.map((tree) => guard(treeLiteral(stepsOfTree(tree, forest))));
+  const treeLiterals = trees.map((tree) => guard(treeLiteral(stepsOfTree(tree, forest))));
+  const names = ['features', 'predict', ...(classes ? ['classes', 'probabilities'] : [])].join(', ');
   return [
-    `// A ${model.task} model of ${counted(model.treeCount, 'tree')}, exported by copse. It exports predict(record).\n`,
-    `const FEATURES = [\n  ${features.join(',\n  ')}\n];`,
-    `const MODEL = ${literal(settings)};`,
-    `const TREES = [\n  ${trees.join(',\n  ')}\n];`,
-    cellReading() + WALKING + (classes ? CLASSIFYING : REGRESSING),
+    `// A model of ${counted(model.treeCount, 'tree')} for ${model.task}, exported by copse. Call predict(record).\n`,
+    `const MODEL = ${literal(description)};`,
+    `const TREES = [\n  ${treeLiterals.join(',\n  ')}\n];`,
+    inAscii(runtimeSource),
+    `export const { ${names} } = runtime.open(MODEL, TREES);\n`,
   ].join('\n');
 }

@@ -1,21 +1,19 @@
 /** A model as an ONNX graph over doubles, which adds the trees' answers in tree order as prediction does. */
 import { indices } from '../../core/arrays.js';
-import type { Classifier, Model } from '../../model/model.js';
+import type { Model } from '../../model/model.js';
 import type { Forest } from '../../predict/forest.js';
-import type { Label } from '../../table/column.js';
 import { answerWidth } from '../../tree/layout.js';
 import { type Fractions, fractionsOf } from '../fractions.js';
 import { checkExport, type ExportOptions } from '../options.js';
 import { end, soleClass, stepsOfTree, UNSEEN_CODE } from '../steps.js';
+import { OUTPUT_WRITERS } from './decision.js';
 import { Ensemble } from './ensemble.js';
-import { BOOL, checkSize, DOUBLE, doubles, Graph, INT64, integers, STRING, type Tensor } from './graph.js';
+import { checkSize, doubles, Graph, INT64, integers, type Tensor } from './graph.js';
 
 const ENCODING =
   'The input "features" is a matrix of doubles with one column for each entry of copse.features, in that ' +
   'order. A number is itself, and a date is UTC epoch milliseconds. A category is its position in that ' +
-  `entry's categories, from 0, or ${UNSEEN_CODE} if it is not among them. A gap is NaN.`;
-
-const scalar = (value: number): Tensor => doubles([value], []);
+  `entry's categories, from 0, or ${UNSEEN_CODE} if it is not among them. A missing value is NaN.`;
 
 function matrixOf(rows: readonly ArrayLike<number>[], width: number): Tensor {
   checkSize(8 * rows.length * width);
@@ -75,49 +73,6 @@ function fractionalSums(graph: Graph, input: string, forest: Forest, { factors, 
   ]);
 }
 
-function labelTensor(classes: readonly Label[]): Tensor {
-  const shape = [classes.length];
-  if (classes.every((label) => typeof label === 'boolean'))
-    return { type: BOOL, shape, data: Uint8Array.from(classes, Number) };
-  if (!classes.every((label) => typeof label === 'number'))
-    return { type: STRING, shape, data: classes.map(String) };
-  return classes.every(Number.isSafeInteger) ? integers(classes) : doubles(classes);
-}
-
-/** The position of each row's class, as `pickClass` finds it. */
-function pickClasses(graph: Graph, probabilities: string, forest: Forest, threshold?: number): string {
-  if (threshold !== undefined) {
-    const operator = forest.positive === 1 ? 'GreaterOrEqual' : 'Less';
-    const isSecond = graph.apply(operator, [
-      graph.columns(probabilities, forest.positive),
-      scalar(threshold),
-    ]);
-    return graph.apply('Cast', [isSecond], { to: INT64 });
-  }
-  const best = graph.apply('ReduceMax', [probabilities, integers([1])]);
-  const isTied = graph.apply('LessOrEqual', [
-    graph.apply('Sub', [best, probabilities]),
-    scalar(forest.tieMargin),
-  ]);
-  return graph.apply('ArgMax', [graph.apply('Cast', [isTied], { to: DOUBLE })], { axis: 1, keepdims: 0 });
-}
-
-function addClassOutputs(graph: Graph, sums: string, model: Classifier, threshold?: number): void {
-  const { forest, classes } = model;
-  const count = scalar(model.treeCount);
-  const totals =
-    classes.length > 2
-      ? sums
-      : graph.apply('Concat', [graph.apply('Sub', [count, sums]), sums].slice(0, classes.length), {
-          axis: 1,
-        });
-  const probabilities = graph.apply('Div', [totals, count]);
-  const labels = labelTensor(classes);
-  const picked = pickClasses(graph, probabilities, forest, threshold);
-  graph.output('prediction', graph.apply('Gather', [labels, picked]), labels.type);
-  graph.output('probabilities', probabilities, DOUBLE, classes.length);
-}
-
 /** The bytes of an .onnx file, with the input `features` and the outputs `prediction` and `probabilities`. */
 export function toOnnx(model: Model, options: ExportOptions = {}): Uint8Array<ArrayBuffer> {
   checkExport(model, options);
@@ -128,9 +83,7 @@ export function toOnnx(model: Model, options: ExportOptions = {}): Uint8Array<Ar
   const sums = fractions
     ? fractionalSums(graph, input, forest, fractions)
     : (answerWidth(forest) > 1 ? vectorSums : scalarSums)(graph, input, forest);
-  if (model.classes) addClassOutputs(graph, sums, model, options.threshold);
-  else
-    graph.output('prediction', graph.columns(graph.apply('Div', [sums, scalar(model.treeCount)]), 0), DOUBLE);
+  OUTPUT_WRITERS[model.task](graph, sums, model, options.threshold);
   return graph.toModel(ENCODING, {
     'copse.encoding': ENCODING,
     'copse.features': JSON.stringify(

@@ -4,16 +4,15 @@
  */
 import { indices } from '../../core/arrays.js';
 import { CopseError } from '../../core/errors.js';
+import { phrase, setting } from '../../core/message.js';
 import { grouped } from '../../core/words.js';
 import type { Model } from '../../model/model.js';
-import { type Forest, pickClass } from '../../predict/forest.js';
-import type { Label } from '../../table/column.js';
 import { answerWidth } from '../../tree/layout.js';
 import { fractionsOf } from '../fractions.js';
 import { checkExport, EXPORT_OPTION_NAMES, type ExportOptions, lengthGuard } from '../options.js';
-import { stepsOfTree } from '../steps.js';
-import { CaseWriter, inputName, type TreeWriter } from './case.js';
-import { type Dialect, dialectOf, type SqlDialect, sqlName, sqlNumber, sqlText } from './dialect.js';
+import { CaseWriter, inputName } from './case.js';
+import { DECIDERS, decidedTree, type Query } from './decision.js';
+import { type Dialect, dialectOf, type SqlDialect, sqlName } from './dialect.js';
 import { sqlInput } from './inputs.js';
 import { leafTerms, type Term, treeTerms } from './terms.js';
 import { WalkWriter } from './walk.js';
@@ -48,40 +47,8 @@ const MOST_DUCKDB_BATCHES = 30;
 const LONGEST_COPIED = 1e6;
 /** CASE is quicker for each row, but beyond this it takes PostgreSQL and DuckDB gigabytes to plan. */
 const MOST_NODES_AS_CASES = 100_000;
-/** Older versions of SQLite allow a function 127 arguments. */
-const MOST_ARGUMENTS = 100;
-
-/** A subquery's columns, and the expressions over the last of them that make up the result. */
-interface Query {
-  readonly stages: string[][];
-  readonly prediction: string;
-}
 
 const numbered = (prefix: string, count: number): string[] => Array.from(indices(count), (k) => prefix + k);
-
-/** One expression has one type, so classes of mixed types come back as text. */
-function classLiterals(dialect: Dialect, classes: readonly Label[]): string[] {
-  const isMixed = classes.some((label) => typeof label !== typeof classes[0]);
-  return classes.map((label) => {
-    if (isMixed || typeof label === 'string') return sqlText(dialect, `${label}`);
-    if (typeof label === 'boolean') return dialect.name === 'sqlite' ? `${+label}` : `${label}`.toUpperCase();
-    return Number.isSafeInteger(label)
-      ? `${label}`
-      : `CAST(${sqlNumber(dialect, label)} AS ${dialect.double})`;
-  });
-}
-
-/** A single tree needs no sums: its leaves are the predictions. */
-function singleTree(model: Model, dialect: Dialect, writer: TreeWriter, threshold?: number): Query {
-  const { forest } = model;
-  const labels = model.classes && classLiterals(dialect, model.classes);
-  const tree = writer.write(stepsOfTree(forest.trees[0], forest), ({ answer }) => {
-    if (!labels) return sqlNumber(dialect, answer[0]);
-    const probabilities = Float64Array.from(answer.length > 1 ? answer : [1 - answer[0], answer[0]]);
-    return labels[pickClass(forest, probabilities, 0, threshold)];
-  });
-  return { stages: [], prediction: labels ? tree : `CAST(${tree} AS ${dialect.double})` };
-}
 
 /** DuckDB's planning time is a subquery's length times its columns, so there the terms share one column. */
 function termColumns(
@@ -117,11 +84,10 @@ function sumStages(
 ): string[][] {
   const size = Math.min(batchSize(terms, dialect), room - inputs.length - sums.length);
   if (size < 1) {
-    const limit = `${dialect.name} allows a query ${grouped(dialect.mostColumns)} columns`;
-    throw new CopseError(
-      'LIMIT',
-      `${limit}, too few for this model's features and classes. DuckDB has no such limit.`,
-    );
+    const limit = `${dialect.title} allows a query ${grouped(dialect.mostColumns)} columns`;
+    throw new CopseError('LIMIT', `${limit}, too few for this model's features and classes.`, {
+      cures: [phrase`use ${setting('dialect', 'duckdb')}, which has no such limit`],
+    });
   }
   const stages: string[][] = [];
   for (let start = 0; start === 0 || start < terms.length; start += size) {
@@ -139,38 +105,6 @@ function sumStages(
   return stages;
 }
 
-function greatest(dialect: Dialect, values: readonly string[]): string {
-  if (values.length === 1) return values[0];
-  const rest = values.length > MOST_ARGUMENTS ? [greatest(dialect, values.slice(MOST_ARGUMENTS))] : [];
-  return `${dialect.greatest}(${[...values.slice(0, MOST_ARGUMENTS), ...rest].join(', ')})`;
-}
-
-/** Turns the sums into the probabilities p0, p1, … and those into a class, as `pickClass` does. */
-function decision(forest: Forest, labels: readonly string[], dialect: Dialect, threshold?: number): Query {
-  const count = forest.trees.length;
-  const shares =
-    labels.length > 2
-      ? labels.map((_, k) => `s${k} / ${count}`)
-      : [`(${count} - s0) / ${count}`, `s0 / ${count}`];
-  const stage = labels.map((_, k) => `${shares[k]} AS p${k}`);
-  const margin = sqlNumber(dialect, forest.tieMargin);
-  if (labels.length === 1) return { stages: [stage], prediction: labels[0] };
-  if (labels.length === 2) {
-    const chosen = threshold === undefined ? 1 : forest.positive;
-    const test =
-      threshold === undefined ? `p1 - p0 > ${margin}` : `p${chosen} >= ${sqlNumber(dialect, threshold)}`;
-    return {
-      stages: [stage],
-      prediction: `CASE WHEN ${test} THEN ${labels[chosen]} ELSE ${labels[1 - chosen]} END`,
-    };
-  }
-  const cases = labels.map((label, k) => `\n    WHEN best - p${k} <= ${margin} THEN ${label}`);
-  return {
-    stages: [[...stage, `${greatest(dialect, shares)} AS best`]],
-    prediction: `CASE${cases.join('')}\n    END`,
-  };
-}
-
 function scoring(model: Model, dialect: Dialect, options: SqlOptions): Query & { features: number[] } {
   const { forest } = model;
   const { threshold, probabilities, keep = [] } = options;
@@ -180,7 +114,7 @@ function scoring(model: Model, dialect: Dialect, options: SqlOptions): Query & {
   const writer = walks ? new WalkWriter(dialect) : new CaseWriter(dialect, isSingle);
   const used = (): number[] => [...writer.features].sort((a, b) => a - b);
   if (isSingle && !probabilities)
-    return { ...singleTree(model, dialect, writer, threshold), features: used() };
+    return { ...decidedTree(model, dialect, writer, threshold), features: used() };
 
   const guard = lengthGuard('SQL');
   const terms = Array.from(
@@ -190,27 +124,23 @@ function scoring(model: Model, dialect: Dialect, options: SqlOptions): Query & {
   const sums = numbered('s', answerWidth(forest));
   const inputs = writer.inputs();
   const summing = sumStages(terms, sums, inputs.names, dialect, dialect.mostColumns - keep.length);
-  const { stages, prediction } = model.classes
-    ? decision(forest, classLiterals(dialect, model.classes), dialect, threshold)
-    : { stages: [], prediction: `s0 / ${model.treeCount}` };
+  const { stages, prediction } = DECIDERS[model.task](model, dialect, threshold);
   return { stages: [...inputs.stages, ...summing, ...stages], prediction, features: used() };
 }
 
 function checkSqlOptions(model: Model, options: SqlOptions): void {
   checkExport(model, options, SQL_OPTION_NAMES);
   const { table = 'data', schema = 'any', keep = [], probabilities } = options;
-  if (!Array.isArray(keep) || [table, schema, ...keep].some((name) => typeof name !== 'string' || !name)) {
-    throw new CopseError(
-      'BAD_OPTION',
-      '`table` and `schema` are names, and `keep` is a list of column names.',
-    );
-  }
-  if (keep.some((name) => name.toLowerCase() === 'prediction')) {
-    throw new CopseError('BAD_OPTION', '`keep` cannot name a column "prediction": the query adds its own.');
-  }
-  if (probabilities && !model.classes) {
-    throw new CopseError('BAD_OPTION', '`probabilities` is for classifiers, and this model is a regression.');
-  }
+  const refusal = (option: string, says: string) =>
+    new CopseError('BAD_OPTION', phrase`${setting(option)} ${says}.`);
+  const isName = (name: unknown): boolean => typeof name === 'string' && name !== '';
+  if (!isName(table)) throw refusal('table', 'must be a name');
+  if (!isName(schema)) throw refusal('schema', 'must be a name');
+  if (!Array.isArray(keep) || !keep.every(isName)) throw refusal('keep', 'must be a list of column names');
+  if (keep.some((name) => name.toLowerCase() === 'prediction'))
+    throw refusal('keep', 'cannot name a column "prediction": the query adds its own');
+  if (probabilities && !model.classes)
+    throw refusal('probabilities', 'is for classifiers, and this model has no classes');
 }
 
 /** One SELECT over a table that has the model's features, with a column `prediction`. */
