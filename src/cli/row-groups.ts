@@ -29,7 +29,7 @@ export async function* readRowGroups(
   const chunks: RowGroup[] = [];
   let rowCount = 0;
   for await (const { table, kept, firstRow } of readTableChunks(path, { ...options, schema: model })) {
-    printNotices(table.notices);
+    printNotices(table.messages);
     const rows = matchFeatures(table, model.features, { rejectUnseen: unseen === 'error', firstRow });
     unseenCounter.add(rows);
     chunks.push({ rows, kept });

@@ -1,6 +1,6 @@
 import { CopseError } from '../core/errors.js';
 import { LIMITS } from '../table/limits.js';
-import { openCsv } from './csv/csv.js';
+import { openCsv } from './formats/csv/csv.js';
 import { type Chunks, gunzip, peek, readAll, startsWith } from './input/bytes.js';
 import { asUtf8 } from './input/text.js';
 import type { Format, ReadOptions } from './options.js';
@@ -63,20 +63,22 @@ export async function openSheet(input: Input, options: ReadOptions, streaming: b
 
   const format = options.format ?? FORMAT_OF_MAGIC.find(([magic]) => startsWith(head, magic))?.[1];
   const whole = (name: string) => readAll(chunks, LIMITS.binaryBytes, name);
-  if (format === 'parquet') return (await import('./parquet/parquet.js')).openParquet(await whole('Parquet'));
+  if (format === 'parquet')
+    return (await import('./formats/parquet/parquet.js')).openParquet(await whole('Parquet'));
   if (format === 'arrow' || format === 'feather')
-    return (await import('./arrow/arrow.js')).openArrow(await whole('Arrow'));
-  if (format === 'xlsx') return (await import('./xlsx.js')).openXlsx(await whole('xlsx'), options);
+    return (await import('./formats/arrow/arrow.js')).openArrow(await whole('Arrow'));
+  if (format === 'xlsx')
+    return (await import('./formats/xlsx/xlsx.js')).openXlsx(await whole('xlsx'), options);
 
   const [start, text] = await peek(asUtf8(head, chunks, options.encoding), SNIFFED_BYTES);
   const extension = /\.(\w+)(\.gz)?$/i.exec(input.name ?? '')?.[1].toLowerCase();
   switch (format ?? textFormat(start, extension)) {
     case 'arff':
-      return (await import('./arff.js')).openArff(text);
+      return (await import('./formats/arff.js')).openArff(text);
     case 'json':
-      return (await import('./json.js')).openJson(text, options);
+      return (await import('./formats/json.js')).openJson(text, options);
     case 'jsonl':
-      return (await import('./json.js')).openJsonLines(text, options, streaming);
+      return (await import('./formats/json.js')).openJsonLines(text, options, streaming);
     default:
       return openCsv(text, options, isGzipped ? 0 : input.byteCount);
   }

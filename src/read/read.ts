@@ -1,9 +1,10 @@
 import { CopseError } from '../core/errors.js';
+import { phrase, setting } from '../core/message.js';
 import { TableBuilder } from '../table/build/table-builder.js';
 import { quote } from '../table/cells.js';
 import { requireColumn } from '../table/choose-columns.js';
 import type { Column } from '../table/column.js';
-import type { Source } from '../table/infer/interpretation.js';
+import type { Place, Source } from '../table/infer/interpretation.js';
 import { Table } from '../table/table.js';
 import { chunksOf } from './input/bytes.js';
 import { checkUnique, type PlannedColumn, planColumns } from './layout/plan.js';
@@ -23,9 +24,9 @@ class TableReader {
 
   constructor(sheet: Sheet, planned: readonly PlannedColumn[], options: ReadOptions, firstRow = 0) {
     const { missing, decimal, dateOrder } = options;
-    const locate = (row: number): string => {
+    const locate = (row: number): Place => {
       const jump = this.#jumps.findLast(([start]) => start <= row);
-      return `row ${firstRow + row + 1}${jump ? ` (line ${jump[1] + row - jump[0]})` : ''}`;
+      return { row: firstRow + row + 1, ...(jump && { line: jump[1] + row - jump[0] }) };
     };
     const { kind, delimiter, isGrid } = sheet;
     this.source = {
@@ -62,14 +63,16 @@ const isEmpty = (column: Column): boolean => column.type === 'categorical' && co
 
 function withName(error: unknown, { name }: Input): unknown {
   if (error instanceof RangeError && /allocation failed/.test(error.message)) {
-    return new CopseError(
-      'OUT_OF_MEMORY',
-      `${name ?? 'The table'} does not fit in memory. Leave columns out with --ignore, or use fewer rows.`,
-      { cause: error },
-    );
+    const cures = [phrase`leave columns out with ${setting('ignore')}`, 'use fewer rows'];
+    return new CopseError('OUT_OF_MEMORY', `${name ?? 'The table'} does not fit in memory.`, {
+      file: name,
+      cures,
+      cause: error,
+    });
   }
   if (!(error instanceof CopseError) || !name || error.code === 'IO') return error;
-  return new CopseError(error.code, `${name}: ${error.message}`, error.cause ? { cause: error.cause } : {});
+  const { code, says, details, cures, cause } = error;
+  return new CopseError(code, phrase`${name}: ${says}`, { ...details, file: name, cures, cause });
 }
 
 export async function readInput(input: Input, options: ReadOptions): Promise<Table> {
@@ -123,7 +126,8 @@ function carrySpelling({ index, plan }: PlannedColumn, column: Column): PlannedC
   if (decimal && assumed && decimal !== assumed) {
     throw new CopseError(
       'AMBIGUOUS_DATA',
-      `Column ${quote(plan.name)} has the decimal mark ${quote(decimal)}, which its first rows did not show. Pass --decimal ${decimal}`,
+      `Column ${quote(plan.name)} has the decimal mark ${quote(decimal)}, which its first rows did not show.`,
+      { column: plan.name, cures: [phrase`pass ${setting('decimal', decimal)}`] },
     );
   }
   const feature = { ...plan.feature, spelling: { ...plan.feature.spelling, ...column.spelling } };
@@ -139,7 +143,7 @@ export async function* readInputChunks(
   try {
     const sheet = await openSheet(input, options, true);
     let planned = planColumns(sheet, options, true);
-    const keptIndices = keep.map((name) => requireColumn(sheet.names, name, '`keep`'));
+    const keptIndices = keep.map((name) => requireColumn(sheet.names, name, 'keep'));
     checkUnique(sheet.names, keptIndices);
     let firstRow = 0;
     for await (const batch of sheet.batches([...planned.map(({ index }) => index), ...keptIndices])) {

@@ -1,4 +1,5 @@
 import { CopseError } from '../core/errors.js';
+import { type Message, type Phrase, phrase, setting } from '../core/message.js';
 import { type ColumnBuilder, labelOf } from '../table/build/column-builder.js';
 import { BATCH_ROWS } from '../table/build/table-builder.js';
 import type { ColumnPlan, Source } from '../table/infer/interpretation.js';
@@ -28,7 +29,7 @@ export interface Sheet {
   /** Laid out by a person, so that it may hold totals. */
   readonly isGrid?: boolean;
   /** May grow while the batches are read. */
-  readonly notices: string[];
+  readonly notices: Message[];
   /** Only the `wanted` columns will be asked for. */
   batches(wanted: readonly number[]): AsyncIterable<RowBatch> | Iterable<RowBatch>;
 }
@@ -61,6 +62,9 @@ export function cellText(cell: unknown): string {
   return label === undefined ? JSON.stringify(cell, (_, part) => labelOf(part) ?? part) : String(label);
 }
 
+export const lineError = (line: number, problem: string, ...cures: Phrase[]): CopseError =>
+  new CopseError('BAD_FILE', `Line ${line} ${problem}.`, { line, cures });
+
 /** Runs a library's parser, whose own errors mean that the file is broken. */
 export async function parsing<Result>(
   format: string,
@@ -73,11 +77,10 @@ export async function parsing<Result>(
     const reason = String((cause as Error)?.message ?? cause)
       .replace(/\s+/g, ' ')
       .slice(0, 200);
-    throw new CopseError(
-      'BAD_FILE',
-      `This is not valid ${format} (${reason}). Save or download it again, or name its format with --format.`,
-      { cause },
-    );
+    throw new CopseError('BAD_FILE', `This is not valid ${format} (${reason}).`, {
+      cause,
+      cures: ['save or download it again', phrase`name its format with ${setting('format')}`],
+    });
   }
 }
 

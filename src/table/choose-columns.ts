@@ -1,4 +1,5 @@
 import { CopseError } from '../core/errors.js';
+import { phrase, setting } from '../core/message.js';
 import { closest } from '../core/suggest.js';
 import { findColumn, quote } from './cells.js';
 import type { ColumnType } from './column.js';
@@ -28,10 +29,8 @@ export function requireColumn(names: readonly string[], wanted: string, option: 
   if (index >= 0) return index;
   const near = closest(String(wanted), names);
   const cure = near === undefined ? `The columns are ${listNames(names)}.` : `Did you mean ${quote(near)}?`;
-  throw new CopseError(
-    'MISSING_COLUMN',
-    `${option} names ${quote(wanted)}, but no column has that name. ${cure}`,
-  );
+  const says = phrase`${setting(option)} names ${quote(wanted)}, but no column has that name. ${cure}`;
+  throw new CopseError('MISSING_COLUMN', says, { column: wanted });
 }
 
 /** A plan for each column, or undefined where it is not to be read. */
@@ -43,9 +42,10 @@ export function chooseColumns(names: readonly string[], choice: ColumnChoice): (
       throw new CopseError(
         'BAD_OPTION',
         `The type of ${quote(name)} must be numeric, categorical or date, not ${quote(type)}.`,
+        { option: 'types', column: name },
       );
     }
-    const index = requireColumn(names, name, '`types`');
+    const index = requireColumn(names, name, 'types');
     plans[index] = { name: names[index], type, declared: true };
   }
   // Names that match nothing are for the learner to report, with its suggestions.

@@ -1,4 +1,5 @@
 import { CopseError } from '../core/errors.js';
+import { type Message, phrase, setting } from '../core/message.js';
 import { typedColumns } from './build/typed-columns.js';
 import { asCategorical } from './categories.js';
 import { type ColumnChoice, chooseColumns } from './choose-columns.js';
@@ -8,7 +9,7 @@ import type { ColumnPlan, Source } from './infer/interpretation.js';
 import { checkLimit, LIMITS } from './limits.js';
 import { cellAt, Table } from './table.js';
 
-const MEMORY: Source = { kind: 'memory', locate: (row) => `row ${row + 1}` };
+const MEMORY: Source = { kind: 'memory', locate: (row) => ({ row: row + 1 }) };
 
 /** Records as columns, named by every key that any record has. */
 export function recordSource(records: readonly unknown[]): ColumnSource {
@@ -24,7 +25,7 @@ export function recordSource(records: readonly unknown[]): ColumnSource {
     ) {
       const cure =
         'Each row must be an object with a key for each column; for a matrix, use tableFromMatrix.';
-      throw new CopseError('BAD_DATA', `Row ${row + 1} is not a record. ${cure}`);
+      throw new CopseError('BAD_DATA', `Row ${row + 1} is not a record. ${cure}`, { row: row + 1 });
     }
     const keys = Object.keys(record);
     for (let index = 0; index < keys.length; index++)
@@ -42,7 +43,7 @@ export function recordSource(records: readonly unknown[]): ColumnSource {
   return { names: list, rowCount: records.length, column };
 }
 
-function retype(column: Column, plan: ColumnPlan, rowCount: number, notices: string[]): Column {
+function retype(column: Column, plan: ColumnPlan, rowCount: number, notices: Message[]): Column {
   if (!plan.type) return column;
   if (plan.type === 'categorical') return { ...asCategorical(column), declared: true };
   if (column.type !== 'categorical') return { ...column, type: plan.type, declared: true };
@@ -69,7 +70,7 @@ export function asTable(data: Data, choice: ColumnChoice = {}): Table {
   const chosen = names.flatMap((_, index) => (plans[index] ? [index] : []));
   const chosenPlans = chosen.map((index) => plans[index] as ColumnPlan);
   const skipped = allNames.filter((_, index) => !plans[index] || index >= names.length);
-  const notices = isTable ? [...(earlier.notices ?? [])] : [];
+  const notices = isTable ? [...(earlier.messages ?? [])] : [];
   const columns = isTable
     ? chosen.map((index, at) => retype(column(index) as Column, chosenPlans[at], rowCount, notices))
     : typedColumns(chosenPlans, (at) => column(chosen[at]) as ArrayLike<unknown>, MEMORY, notices);
@@ -86,7 +87,9 @@ export function tableFromMatrix(
   const width = x[0]?.length ?? options.names?.length ?? 0;
   const odd = x.findIndex((row) => typeof row !== 'object' || row?.length !== width);
   if (odd >= 0)
-    throw new CopseError('BAD_DATA', `Row ${odd + 1} of x must be an array as long as the first.`);
+    throw new CopseError('BAD_DATA', `Row ${odd + 1} of x must be an array as long as the first.`, {
+      row: odd + 1,
+    });
   if (y && y.length !== x.length)
     throw new CopseError('BAD_DATA', `x has ${x.length} rows, but y has ${y.length}.`);
   const names = [...(options.names ?? Array.from({ length: width }, (_, index) => `x${index}`))];
@@ -94,10 +97,10 @@ export function tableFromMatrix(
   if (new Set(names).size !== names.length || names.length !== width + (y ? 1 : 0)) {
     throw new CopseError(
       'BAD_OPTION',
-      `names must hold ${width} different names${y ? ', and may add one for y' : ''}.`,
+      phrase`${setting('names')} must hold ${width} different names${y ? ', and may add one for y' : ''}.`,
     );
   }
-  const notices: string[] = [];
+  const notices: Message[] = [];
   const cellsOf = (index: number): ArrayLike<unknown> =>
     y && index === width ? y : x.map((row) => row[index]);
   const columns = typedColumns(chooseColumns(names, {}) as ColumnPlan[], cellsOf, MEMORY, notices);

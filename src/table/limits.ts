@@ -1,4 +1,4 @@
-import { CopseError } from '../core/errors.js';
+import { CopseError, type ErrorFacts } from '../core/errors.js';
 import { grouped } from '../core/words.js';
 
 /** Set well above real use, so that a wrong or hostile file is refused before it exhausts memory. */
@@ -19,9 +19,6 @@ export const LIMITS = {
   cells: 2 ** 31 - 1,
 } as const;
 
-export const limitError = (limit: number, what: string): CopseError =>
-  new CopseError('LIMIT', `The limit is ${grouped(limit)} ${what}.`);
-
-export function checkLimit(count: number, limit: number, what: string): void {
-  if (count > limit) throw limitError(limit, what);
+export function checkLimit(count: number, limit: number, what: string, facts?: ErrorFacts): void {
+  if (count > limit) throw new CopseError('LIMIT', `The limit is ${grouped(limit)} ${what}.`, facts);
 }

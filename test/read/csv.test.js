@@ -3,8 +3,8 @@ import fc from 'fast-check';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
 import { CopseError, parseTable } from '../../src/index.js';
-import { CsvScanner, PADDING, textAt } from '../../src/read/csv/scan.js';
-import { readPlainNumber } from '../../src/read/csv/scan-number.js';
+import { CsvScanner, PADDING, textAt } from '../../src/read/formats/csv/scan.js';
+import { readPlainNumber } from '../../src/read/formats/csv/scan-number.js';
 import { contents } from '../support/tables.js';
 
 const text = readFileSync(new URL('../fixtures/formats/table.csv', import.meta.url), 'utf8');
@@ -78,8 +78,8 @@ describe('a file as people save it reads like the clean one', () => {
 
   test('other encodings need to be named', async () => {
     const bytes = Buffer.from(text.replace('Oslo', 'Oslo\x80'), 'latin1');
-    await expect(parseTable(bytes)).rejects.toThrow(/Line 2 is not valid UTF-8.*--encoding/);
-    await expect(parseTable(Buffer.from('a,b\n1,2', 'utf16le'))).rejects.toThrow(/--encoding/);
+    await expect(parseTable(bytes)).rejects.toThrow(/Line 2 is not valid UTF-8.*`encoding/);
+    await expect(parseTable(Buffer.from('a,b\n1,2', 'utf16le'))).rejects.toThrow(/`encoding/);
     expect((await parseTable(bytes, { encoding: 'windows-1252' })).toRecords()[0].city).toBe('Oslo€');
   });
 });
@@ -91,7 +91,7 @@ describe('what is ambiguous or broken is named', () => {
     ['a,b\n1,"x\n2,y\n', /Line 2 opens a quote/],
     ['a,b\n1,"x\n2,"y"\n', /Line 2 opens a quote/],
     ['a,b,a\n1,2,3', /Columns 1 and 3 are both named "a"/],
-    ['5.1,3.5,setosa\n4.9,3,setosa', /Line 1 looks like data.*--no-header/],
+    ['5.1,3.5,setosa\n4.9,3,setosa', /Line 1 looks like data.*`header: false`/],
     ['p,x,s\ne,x,s\np,b,y', /Line 1 looks like data/],
     ['city,n\nA,1\nB,2\nC,4\nTotal,7', /Row 4 \(line 5\) looks like a totals row/],
     ['city,n\nA,1\nB,2\nC,4\nAverage,2.33', /totals row \("Average"\)/],
@@ -103,13 +103,13 @@ describe('what is ambiguous or broken is named', () => {
     ['a,b\nx,y\na,b\nz,w', /Row 2 \(line 3\) repeats the header/],
     [
       'age\n1\n\n2\n3\nabout 30',
-      /Column "age", row 4 \(line 6\): "about 30" is not a number.*--missing.*--types age=categorical/,
+      /Column "age", row 4 \(line 6\): "about 30" is not a number.*`missing.*`types: \{"age":"categorical"\}`/,
     ],
     [`mass\n${Array.from({ length: 30 }, (_, kilos) => `${kilos} kg`).join('\n')}`, /"0 kg" is not a number/],
-    ['day\n03/04/2024\n05/06/2024', /row 1 \(line 2\): "03\/04\/2024" is ambiguous.*--date-order/],
+    ['day\n03/04/2024\n05/06/2024', /row 1 \(line 2\): "03\/04\/2024" is ambiguous.*`dateOrder/],
     ['day\n13/04/2024\n14/04/2024\n04/15/2024', /"04\/15\/2024" does not fit the column's date order/],
     ['day\n2024-01-01\n2024-01-02\n2024-01-03\n2024-02-30', /"2024-02-30" is not a date/],
-    ['a;b\n1.234;x\n5;y', /"1.234" could be 1.234 or 1234.*--decimal/],
+    ['a;b\n1.234;x\n5;y', /"1.234" could be 1.234 or 1234.*`decimal/],
     ['a;b\n1.5;x\n2.5;x\n3,5;y', /"3,5" does not fit the column's decimal mark/],
     ['a\n$5\n€6', /"€6" is not in the unit of "\$5"/],
     ['a\n50%\n0.5', /not in the unit/],
@@ -180,7 +180,7 @@ describe('types', () => {
 
   test('a short column of numbers that a word turns into categories has a notice', async () => {
     const { notices } = await parseTable('a\n1.5\n2.5\nmissing\n3.1\n4.7\nmissing\n5.1');
-    expect(notices).toEqual([expect.stringMatching(/"a".*"missing" is not a number.*--missing/)]);
+    expect(notices).toEqual([expect.stringMatching(/"a".*"missing" is not a number.*`missing/)]);
   });
 
   test('a few numbers with one unit are categories, with a notice', async () => {

@@ -37,7 +37,7 @@ describe('the same table in each format', () => {
 test.each(['kinds.parquet', 'kinds.feather'])(
   '%s: decimals, dates, booleans and long integers',
   async (name) => {
-    await expect(readTable(fixture(name))).rejects.toThrow(/"nested", row 1: .*--ignore/);
+    await expect(readTable(fixture(name))).rejects.toThrow(/"nested", row 1: .*`ignore/);
     const day = Date.UTC(2024, 2, 4);
     expect(
       (await readTable(fixture(name), { ignore: ['nested'], types: { id: 'categorical' } })).toRecords(),

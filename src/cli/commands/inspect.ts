@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { CopseError } from '../../core/errors.js';
+import { phrase, setting, worded } from '../../core/message.js';
 import { printable } from '../../core/printable.js';
 import { bits, counted, grouped } from '../../core/words.js';
 import { valueText } from '../../describe/bounds.js';
@@ -56,14 +57,23 @@ async function run(path: string, flags: Flags): Promise<void> {
   const table = await readData(path, flags, flags);
   for (const name of flags.features ?? []) columnNamed(table, name, 'features');
   const facts = table.contents.map(factsOf);
-  const { notices, ranking } = flags.target === undefined ? { notices: table.notices } : rank(table, flags);
+  const { notices, ranking } = flags.target === undefined ? { notices: table.messages } : rank(table, flags);
   printNotices(notices);
-  if (flags.json) return printJson({ rowCount: table.rowCount, columns: facts, ...ranking, notices });
+  if (flags.json)
+    return printJson({
+      rowCount: table.rowCount,
+      columns: facts,
+      ...ranking,
+      notices: notices.map((notice) => worded(notice)),
+    });
   const title = bold(`${counted(table.rowCount, 'row')}, ${counted(facts.length, 'column')}`);
   const gainTitle =
     ranking && `Gain about ${quote(ranking.target)}, whose entropy is ${bits(ranking.entropy)} bits`;
   await print(
-    [title, ...columns([['column', 'type', 'gaps', 'distinct', 'values'], ...facts.map(factsRow)], 'llrrl')],
+    [
+      title,
+      ...columns([['column', 'type', 'missing', 'distinct', 'values'], ...facts.map(factsRow)], 'llrrl'),
+    ],
     ranking && gainTitle ? [bold(printable(gainTitle)), ...gainLines(ranking.gains, table.columns)] : [],
   );
 }
@@ -80,10 +90,10 @@ function rank(table: Table, { target, task, features, ignore, weightColumn, equa
   }
   const { name } = problem.target;
   if (problem.task === 'regression') {
-    say(
-      'note',
-      `Gain is about classes, and ${quote(name)} is an amount. If not, pass --task classification.`,
-    );
+    say('note', {
+      says: `Gain is about classes, and ${quote(name)} is an amount.`,
+      cures: [phrase`if it is not, pass ${setting('task', 'classification')}`],
+    });
     return { notices: problem.notices };
   }
   return { notices: problem.notices, ranking: { target: name, ...rankProblem(problem, options) } };

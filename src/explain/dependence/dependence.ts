@@ -87,7 +87,7 @@ export async function partialDependence(
   const { feature: wanted, values, points = 20, label, ...run } = checked(DEPENDENCE_OPTIONS, options);
   const name = checkValue('feature', COLUMN, wanted);
   const names = model.features.map((feature) => feature.name);
-  const index = requireColumn(names, name, '`feature`');
+  const index = requireColumn(names, name, 'feature');
   const feature = model.features[index];
   const output = outputIndexOf(model, label);
   const rows = rowsFor(model, data);

@@ -73,7 +73,7 @@ const namesOf = ({ columns, skipped }: Table): string[] => [...columns.map(({ na
 
 /** The column that an option names, or an error that suggests one. */
 export function columnNamed(table: Table, name: string, option: string, names = namesOf(table)): Column {
-  const column = table.contents[requireColumn(names, name, `\`${option}\``)];
+  const column = table.contents[requireColumn(names, name, option)];
   if (column) return column;
   throw new CopseError('MISSING_COLUMN', `\`${option}\` names ${quote(name)}, which was left unread.`);
 }
@@ -85,7 +85,7 @@ function candidateFeatures(
   weights: Column | null,
 ): Column[] {
   const names = namesOf(table);
-  const ignored = new Set(ignore.map((name) => names[requireColumn(names, name, '`ignore`')]));
+  const ignored = new Set(ignore.map((name) => names[requireColumn(names, name, 'ignore')]));
   const chosen = features
     ? [...new Set(features.map((name) => columnNamed(table, name, 'features', names)))]
     : table.contents.filter((column) => column !== target && column !== weights);

@@ -52,7 +52,7 @@ export async function readAll(
   let length = 0;
   for await (const chunk of chunks) {
     length += chunk.length;
-    checkLimit(length, limit, `bytes of ${format}; save the table as CSV, which is streamed`);
+    checkLimit(length, limit, `bytes of ${format}`, { cures: ['save the table as CSV, which is streamed'] });
     all.push(chunk);
   }
   return concatenate(all);
@@ -77,11 +77,9 @@ export async function* gunzip(chunks: Chunks): Chunks {
       if (done) return;
       unpacked += value.length;
       if (unpacked > LIMITS.freelyDecompressedBytes) {
-        checkLimit(
-          unpacked / packed,
-          LIMITS.compressionRatio,
-          'decompressed bytes for each compressed one; unpack the file first',
-        );
+        checkLimit(unpacked / packed, LIMITS.compressionRatio, 'decompressed bytes for each compressed one', {
+          cures: ['unpack the file first'],
+        });
       }
       yield value;
     }

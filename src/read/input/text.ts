@@ -1,13 +1,20 @@
 /** From bytes in any encoding to UTF-8, and from that to lines. */
 
 import { CopseError } from '../../core/errors.js';
+import { phrase, setting } from '../../core/message.js';
 import { quote } from '../../table/cells.js';
 import { checkLimit, LIMITS } from '../../table/limits.js';
 import { type Chunks, startsWith } from './bytes.js';
 
-export function encodingError(where: string, encoding = 'UTF-8'): CopseError {
-  const cure = "Pass the file's encoding, such as --encoding windows-1252, or save it as UTF-8.";
-  return new CopseError('BAD_FILE', `${where} is not valid ${encoding} text. ${cure}`);
+export function encodingError(line?: number, encoding = 'UTF-8'): CopseError {
+  const [western, chinese, japanese] = ['windows-1252', 'gbk', 'shift_jis'].map((name) =>
+    setting('encoding', name),
+  );
+  const examples = phrase`${western} (Western European), ${chinese} (Chinese) or ${japanese} (Japanese)`;
+  return new CopseError('BAD_FILE', `${line ? `Line ${line}` : 'The file'} is not valid ${encoding} text.`, {
+    ...(line && { line }),
+    cures: [phrase`pass the file's encoding, such as ${examples}`, 'save it as UTF-8'],
+  });
 }
 
 const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
@@ -28,6 +35,7 @@ async function* transcode(chunks: Chunks, encoding: string): Chunks {
     throw new CopseError(
       'BAD_OPTION',
       `${quote(encoding)} is not an encoding. Try windows-1252, utf-16le, gbk or shift_jis.`,
+      { option: 'encoding' },
     );
   }
   const decoder = new TextDecoder(encoding, { fatal: true });
@@ -35,7 +43,7 @@ async function* transcode(chunks: Chunks, encoding: string): Chunks {
     try {
       return new TextEncoder().encode(decoder.decode(chunk, { stream: chunk !== undefined }));
     } catch {
-      throw encodingError('The file', encoding);
+      throw encodingError(undefined, encoding);
     }
   };
   for await (const chunk of chunks) yield convert(chunk);
@@ -74,7 +82,7 @@ export async function* readLines(chunks: Chunks): AsyncGenerator<Lines> {
     try {
       return decoder.decode(chunk, { stream: chunk !== undefined });
     } catch {
-      throw encodingError('The file');
+      throw encodingError();
     }
   };
   for await (const chunk of chunks) {
@@ -82,7 +90,9 @@ export async function* readLines(chunks: Chunks): AsyncGenerator<Lines> {
     const texts = (afterReturn ? text.replace(/^\n/, '') : text).split(/\r\n?|\n/);
     afterReturn = text.endsWith('\r');
     texts[0] = rest + texts[0];
-    checkLimit(texts[0].length, LIMITS.rowBytes, `bytes in a row, which line ${firstLine} passes`);
+    checkLimit(texts[0].length, LIMITS.rowBytes, `bytes in a row, which line ${firstLine} passes`, {
+      line: firstLine,
+    });
     rest = texts.pop() as string;
     if (texts.length > 0) yield { texts, firstLine };
     firstLine += texts.length;

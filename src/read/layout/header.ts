@@ -1,4 +1,5 @@
 import { CopseError } from '../../core/errors.js';
+import { phrase, setting } from '../../core/message.js';
 import { findColumn, NUMERIC_GAP, parseNumber, quote } from '../../table/cells.js';
 import { parseDate } from '../../table/infer/parse-date.js';
 import { DATE_ORDERS } from '../../table/infer/survey.js';
@@ -104,7 +105,7 @@ export function findLayout(sample: readonly SampleRow[], { header, schema, targe
   const rows = sample.filter((row) => countFilled(row) > 0);
   if (rows.length === 0) throw new CopseError('BAD_FILE', 'The file is empty.');
   for (const { cells } of rows) checkLimit(cells.length, LIMITS.columns, 'columns');
-  if (rows[0].cells.some((cell) => cell.includes('\0'))) throw encodingError(`Line ${rows[0].line}`);
+  if (rows[0].cells.some((cell) => cell.includes('\0'))) throw encodingError(rows[0].line);
   if (header === false) return headerlessLayout(rows, schema);
 
   const blankLines = sample.filter((row) => countFilled(row) === 0).map(({ line }) => line);
@@ -117,10 +118,14 @@ export function findLayout(sample: readonly SampleRow[], { header, schema, targe
     if (looksLikeData(row, rows.slice(titleCount + 1))) {
       const above =
         titleCount > 0 ? `, and line ${rows[titleCount - 1].line} has too few cells to be the header` : '';
-      const cure = 'Pass --no-header to name the columns x0, x1, …, or --header if these are the names.';
+      const cures = [
+        phrase`pass ${setting('header', false)} to name the columns x0, x1, …`,
+        phrase`${setting('header', true)} if these are the names`,
+      ];
       throw new CopseError(
         'AMBIGUOUS_DATA',
-        `Line ${row.line} looks like data, not column names (${preview(row)})${above}. ${cure}`,
+        `Line ${row.line} looks like data, not column names (${preview(row)})${above}.`,
+        { line: row.line, cures },
       );
     }
   }

@@ -1,4 +1,5 @@
 import { CopseError } from '../../core/errors.js';
+import { phrase, setting } from '../../core/message.js';
 import { findColumn, quote } from '../../table/cells.js';
 import { chooseColumns, listNames } from '../../table/choose-columns.js';
 import type { ColumnPlan } from '../../table/infer/interpretation.js';
@@ -20,10 +21,10 @@ export function checkUnique(names: readonly string[], indices: readonly number[]
   const name = names[indices.find((index) => repeated.has(names[index])) ?? -1];
   if (name === undefined) return;
   const positions = `Columns ${names.indexOf(name) + 1} and ${names.lastIndexOf(name) + 1}`;
-  throw new CopseError(
-    'AMBIGUOUS_DATA',
-    `${positions} are both named ${quote(name)}. Rename one, or pass --no-header if the file has no header.`,
-  );
+  throw new CopseError('AMBIGUOUS_DATA', `${positions} are both named ${quote(name)}.`, {
+    column: name,
+    cures: ['rename one', phrase`pass ${setting('header', false)} if the file has no header`],
+  });
 }
 
 function planForModel(
@@ -36,6 +37,7 @@ function planForModel(
     throw new CopseError(
       'MISSING_COLUMN',
       `The model needs ${listNames(absent)}, but the columns are ${listNames(names)}.`,
+      { column: absent[0] },
     );
   }
   const plans = new Map<number, ColumnPlan>();

@@ -1,7 +1,7 @@
 import { CopseError } from '../../core/errors.js';
 import { quote } from '../../table/cells.js';
 import type { CategoricalColumn, Column, NumericColumn } from '../../table/column.js';
-import { TOTAL } from '../../table/infer/interpretation.js';
+import { type Place, placeText, TOTAL } from '../../table/infer/interpretation.js';
 import { cellAt } from '../../table/table.js';
 
 const EXACTLY_TOTAL = /^((grand |sub-? ?)?totals?|合计|总计|合計):?$/i;
@@ -76,10 +76,13 @@ function findTotalsRow(
 export function checkSummaryRows(
   columns: readonly Column[],
   rowCount: number,
-  locate: (row: number) => string,
+  locate: (row: number) => Place,
 ): void {
   const refuse = (row: number, problem: string): never => {
-    throw new CopseError('BAD_DATA', `${locate(row).replace('row', 'Row')} ${problem}. Remove that row.`);
+    throw new CopseError('BAD_DATA', `${placeText(locate(row)).replace('row', 'Row')} ${problem}.`, {
+      ...locate(row),
+      cures: ['remove that row'],
+    });
   };
   const totals = findTotalsRow(columns, rowCount);
   if (totals) refuse(totals[0], `looks like a totals row (${totals[1]})`);

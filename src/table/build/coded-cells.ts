@@ -1,10 +1,11 @@
 import { resized } from '../../core/arrays.js';
+import { phrase, setting } from '../../core/message.js';
 import { countByCode } from '../categories.js';
 import { quote } from '../cells.js';
 import type { Label } from '../column.js';
 import type { ColumnPlan } from '../infer/interpretation.js';
 import { emptySurvey, type Survey, surveyCells } from '../infer/survey.js';
-import { LIMITS, limitError } from '../limits.js';
+import { checkLimit, LIMITS } from '../limits.js';
 
 const ALWAYS_INDEXED = 2 ** 20;
 
@@ -36,8 +37,9 @@ export class CodedCells {
     }
     const code = this.cells.length;
     if (code === LIMITS.categories) {
-      const name = quote(this.#plan.name);
-      throw limitError(LIMITS.categories, `distinct texts in a column. Leave ${name} out with --ignore`);
+      const column = this.#plan.name;
+      const cures = [phrase`leave ${quote(column)} out with ${setting('ignore', [column])}`];
+      checkLimit(code + 1, LIMITS.categories, 'distinct texts in a column', { column, cures });
     }
     // ARFF may declare a value with outer spaces.
     const trimmed = typeof cell === 'string' && !this.#plan.listed ? cell.trim() : cell;

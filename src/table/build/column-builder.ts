@@ -1,11 +1,12 @@
 import { resized } from '../../core/arrays.js';
-import { CopseError } from '../../core/errors.js';
+import { type Message, phrase, setting } from '../../core/message.js';
 import { type DecimalMark, parseNumber, quote, UNIT } from '../cells.js';
 import type { Column, Label, TextOrigin } from '../column.js';
 import { formatDate } from '../format-date.js';
 import {
   type ColumnPlan,
   categoryNotices,
+  cellError,
   chooseReading,
   provenDecimal,
   type Reading,
@@ -96,11 +97,14 @@ export class ColumnBuilder {
   }
 
   #refuseNested(row: number): never {
-    const where = `Column ${quote(this.plan.name)}, ${this.#source.locate(row)}`;
-    const cure = `Flatten the column, or leave it out with ${this.#source.kind === 'memory' ? 'ignore' : '--ignore'}.`;
-    throw new CopseError(
+    const { name } = this.plan;
+    const cures = ['flatten the column', phrase`leave it out with ${setting('ignore', [name])}`];
+    throw cellError(
       'BAD_DATA',
-      `${where}: a cell must hold one value, not a list or an object. ${cure}`,
+      name,
+      this.#source.locate(row),
+      'a cell must hold one value, not a list or an object.',
+      ...cures,
     );
   }
 
@@ -197,12 +201,17 @@ export class ColumnBuilder {
     if (reading && !('problem' in reading)) this.#settleCoded(coded, reading, rowCount, rowCount);
     else if (reading && !this.plan.lenient) {
       const row = coded.codes.indexOf(coded.cells.indexOf(reading.cell));
-      const where = `Column ${quote(this.plan.name)}, ${this.#source.locate(row)}`;
-      throw new CopseError('AMBIGUOUS_DATA', `${where}: ${quote(reading.cell)} ${reading.problem}`);
+      throw cellError(
+        'AMBIGUOUS_DATA',
+        this.plan.name,
+        this.#source.locate(row),
+        `${quote(reading.cell)} ${reading.problem}`,
+        ...reading.cures,
+      );
     }
   }
 
-  finish(rowCount: number, tableDecimal: DecimalMark | undefined, notices: string[]): Column {
+  finish(rowCount: number, tableDecimal: DecimalMark | undefined, notices: Message[]): Column {
     if (this.state instanceof NumberCells) this.#settlePlain(this.state, rowCount, tableDecimal);
     if (this.state instanceof CodedCells) this.#settleIfNotText(this.state, rowCount, tableDecimal);
     const state = this.state as CodedCells | SettledValues;
@@ -243,8 +252,7 @@ export class ColumnBuilder {
   #refuseOtherScale(values: Float64Array, percent: boolean, exceedsOne: boolean): void {
     const learned = this.plan.feature?.spelling;
     const refuse = (row: number, problem: string): never => {
-      const where = `Column ${quote(this.plan.name)}, ${this.#source.locate(row)}`;
-      throw new CopseError('AMBIGUOUS_DATA', `${where}: ${values[row]}${problem}`);
+      throw cellError('AMBIGUOUS_DATA', this.plan.name, this.#source.locate(row), `${values[row]}${problem}`);
     };
     if (learned?.shares && percent) {
       const row = values.findIndex((value) => !Number.isNaN(value));

@@ -1,3 +1,4 @@
+import type { Message } from '../../core/message.js';
 import type { DecimalMark } from '../cells.js';
 import type { Column } from '../column.js';
 import type { ColumnPlan, Source } from '../infer/interpretation.js';
@@ -55,7 +56,7 @@ export class TableBuilder {
     return marks.size === 1 ? [...marks][0] : undefined;
   }
 
-  finish(notices: string[]): Column[] {
+  finish(notices: Message[]): Column[] {
     const decimal = this.#agreedDecimal();
     return this.columns.map((column) => column.finish(this.rowCount, decimal, notices));
   }

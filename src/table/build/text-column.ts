@@ -1,8 +1,8 @@
-import { CopseError } from '../../core/errors.js';
+import type { Message } from '../../core/message.js';
 import { renumber, sortCategories } from '../categories.js';
 import { foldCategory, GAP, parseNumber, quote } from '../cells.js';
 import { type CategoricalColumn, type Label, MISSING } from '../column.js';
-import type { ColumnPlan, Source } from '../infer/interpretation.js';
+import { type ColumnPlan, cellError, columnNotice, type Source } from '../infer/interpretation.js';
 import { cellMatcher } from '../match/match-cell.js';
 import type { CodedCells } from './coded-cells.js';
 
@@ -10,7 +10,7 @@ import type { CodedCells } from './coded-cells.js';
 const MOST_CATEGORIES_FOLDED = 100_000;
 
 /** Gives all spellings of a category the commonest one. Returns a notice if there were any. */
-function mergeSpellings(name: string, coded: CodedCells): string | undefined {
+function mergeSpellings(name: string, coded: CodedCells): Message | undefined {
   const { cells } = coded;
   if (
     new Set(cells.map((cell) => (typeof cell === 'string' ? foldCategory(cell) : cell))).size === cells.length
@@ -25,14 +25,17 @@ function mergeSpellings(name: string, coded: CodedCells): string | undefined {
     groups.set(key, group.set(cell, (group.get(cell) ?? 0) + counts[code]));
     return group;
   });
-  let notice: string | undefined;
+  let notice: Message | undefined;
   groupOfCell.forEach((group, code) => {
     if (!group || group.size === 1) return;
     const [[commonest], [other]] = [...group].sort(
       ([a, rowsA], [b, rowsB]) => rowsB - rowsA || (a < b ? -1 : 1),
     );
     cells[code] = commonest;
-    notice ??= `Column ${quote(name)}: spellings that differ only in case, Unicode form or a final period are one category, such as ${quote(other)} and ${quote(commonest)}.`;
+    notice ??= columnNotice(
+      name,
+      `spellings that differ only in case, Unicode form or a final period are one category, such as ${quote(other)} and ${quote(commonest)}.`,
+    );
   });
   return notice;
 }
@@ -64,10 +67,13 @@ function listedColumn(
     const found =
       cell === null ? MISSING : (codeOfText.get(String(cell)) ?? codeOfText.get(String(cell).trim()));
     if (found !== undefined) return found;
-    const where = `Column ${quote(name)}, ${source.locate(codes.indexOf(code))}`;
-    throw new CopseError(
+    throw cellError(
       'BAD_DATA',
-      `${where}: ${quote(cell)} is not declared. Add it to the @attribute line, or fix the cell.`,
+      name,
+      source.locate(codes.indexOf(code)),
+      `${quote(cell)} is not declared.`,
+      'add it to the @attribute line',
+      'fix the cell',
     );
   });
   renumber(codes, newCodes);
@@ -81,7 +87,7 @@ export function textColumn(
   coded: CodedCells,
   plan: ColumnPlan,
   source: Source,
-  notices: string[],
+  notices: Message[],
 ): CategoricalColumn {
   const { name, feature, listed } = plan;
   const { cells, codes } = coded;

@@ -1,3 +1,4 @@
+import type { Message } from '../../core/message.js';
 import { asCategorical } from '../categories.js';
 import type { Column } from '../column.js';
 import { isFloats } from '../data.js';
@@ -32,7 +33,7 @@ export function typedColumns(
   plans: readonly ColumnPlan[],
   cellsOf: (index: number) => ArrayLike<unknown>,
   source: Source,
-  notices: string[],
+  notices: Message[],
 ): Column[] {
   const mixedCells: ArrayLike<unknown>[] = [];
   const plain = plans.map((plan, index) => {

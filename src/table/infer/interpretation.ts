@@ -1,8 +1,16 @@
 import { CopseError } from '../../core/errors.js';
+import { type Message, type Phrase, phrase, type Setting, setting } from '../../core/message.js';
 import { type DecimalMark, NUMERIC_GAP, parseNumber, quote } from '../cells.js';
 import type { ColumnType, Feature, Label, Spelling } from '../column.js';
 import { type DateOrder, parseDate } from './parse-date.js';
 import { DATE_ORDERS, isoDate, likelyType, MOST_PLACEHOLDERS, type Survey } from './survey.js';
+
+export interface Place {
+  readonly row: number;
+  readonly line?: number;
+}
+
+export const placeText = ({ row, line }: Place): string => `row ${row}${line ? ` (line ${line})` : ''}`;
 
 /** What all columns of one table share while they are read. */
 export interface Source {
@@ -14,8 +22,8 @@ export interface Source {
   readonly missing?: readonly string[];
   readonly decimal?: DecimalMark;
   readonly dateOrder?: DateOrder;
-  /** Names a row for a message, such as `row 41 (line 42)`. */
-  locate(row: number): string;
+  /** Where a row, counted from 0, lies in the data. */
+  locate(row: number): Place;
 }
 
 /** What is known of a column before its cells are seen. */
@@ -42,17 +50,30 @@ export interface Reading {
   readonly dateOrder?: DateOrder;
   /** Nothing in the column itself settled the decimal mark. */
   readonly assumed?: boolean;
-  readonly notice?: string;
+  readonly notice?: Message;
 }
 
-/** An option as this source's user would write it: a flag for a file, a property for data in memory. */
-function typesOption(source: Source, name: string, type: ColumnType): string {
-  return source.kind === 'memory'
-    ? `types: { ${quote(name)}: '${type}' }`
-    : `--types ${/^[\w.\u0080-\uffff-]+$/.test(name) ? `${name}=${type}` : quote(`${name}=${type}`)}`;
-}
+const asType = (name: string, type: ColumnType): Setting => setting('types', { [name]: type });
 
-const gapCure = ({ kind }: Source): string => (kind === 'memory' ? 'make it null' : 'add it to --missing');
+const gapCure = ({ kind }: Source): Phrase =>
+  kind === 'memory' ? 'make it null' : phrase`add it to ${setting('missing')}`;
+
+export const columnNotice = (column: string, says: Phrase, ...cures: Phrase[]): Message => ({
+  says: phrase`Column ${quote(column)}: ${says}`,
+  cures,
+  details: { column },
+});
+
+export function cellError(
+  code: 'BAD_DATA' | 'AMBIGUOUS_DATA',
+  column: string,
+  place: Place,
+  says: Phrase,
+  ...cures: Phrase[]
+): CopseError {
+  const where = `Column ${quote(column)}, ${placeText(place)}`;
+  return new CopseError(code, phrase`${where}: ${says}`, { column, ...place, cures });
+}
 
 /** The decimal mark that a column proves, if any. */
 export function provenDecimal({ onlyWith }: Survey): DecimalMark | undefined {
@@ -64,17 +85,21 @@ export function provenDecimal({ onlyWith }: Survey): DecimalMark | undefined {
 export interface Ambiguity {
   readonly cell: string;
   readonly problem: string;
+  readonly cures: readonly Phrase[];
 }
 
-const orSchema = ({ feature }: ColumnPlan): string =>
-  feature ? '' : " (or, to predict, the model's schema)";
+const orSchema = ({ feature }: ColumnPlan): Phrase[] =>
+  feature ? [] : [phrase`to predict, pass the model as ${setting('schema')}`];
 
-function mixedUnits(plan: ColumnPlan, source: Source, survey: Survey): Ambiguity | undefined {
+function mixedUnits(plan: ColumnPlan, survey: Survey): Ambiguity | undefined {
   // A bare amount among dollars is dollars, but a bare 0.5 among percentages may be 50%.
   const units = [...survey.units].filter(([unit]) => unit || survey.units.has('%'));
   if (units.length < 2 || plan.declared) return undefined;
-  const cure = `Write the column in one unit, or pass ${typesOption(source, plan.name, 'numeric')} to ignore the signs.`;
-  return { cell: units[1][1], problem: `is not in the unit of ${quote(units[0][1])}. ${cure}` };
+  const cures = [
+    'write the column in one unit',
+    phrase`pass ${asType(plan.name, 'numeric')} to ignore the signs`,
+  ];
+  return { cell: units[1][1], problem: `is not in the unit of ${quote(units[0][1])}.`, cures };
 }
 
 /** The option decides the mark; then the column itself, the other columns, the model, and custom. */
@@ -85,8 +110,8 @@ function numberReading(
   tableDecimal: DecimalMark | undefined,
 ): Reading | Ambiguity {
   const type = 'numeric';
-  const noticeOf = (text: string): string | undefined =>
-    plan.feature ? undefined : `Column ${quote(plan.name)}: ${text}`;
+  const noticeOf = (says: string, ...cures: Phrase[]): Message | undefined =>
+    plan.feature ? undefined : columnNotice(plan.name, says, ...cures);
   const cell = survey.twoWayNumber;
   const proven = provenDecimal(survey);
   if (source.decimal) return { type, decimal: source.decimal };
@@ -103,11 +128,12 @@ function numberReading(
     : source.delimiter !== ';' || plan.feature;
   const withPoint = parseNumber(cell, '.');
   if (!isCustom && source.kind !== 'memory') {
-    const cure = `Pass --decimal . or --decimal , to name the decimal mark${orSchema(plan)}.`;
-    return { cell, problem: `could be ${withPoint} or ${parseNumber(cell, ',')}. ${cure}` };
+    const cures = [phrase`pass ${setting('decimal', '.')} or ${setting('decimal', ',')}`, ...orSchema(plan)];
+    return { cell, problem: `could be ${withPoint} or ${parseNumber(cell, ',')}.`, cures };
   }
-  const cure = source.kind === 'memory' ? '' : ' Pass --decimal , if that is a decimal comma.';
-  const notice = hasComma ? noticeOf(`read ${quote(cell)} as ${withPoint}.${cure}`) : undefined;
+  const cures =
+    source.kind === 'memory' ? [] : [phrase`pass ${setting('decimal', ',')} if that is a decimal comma`];
+  const notice = hasComma ? noticeOf(`read ${quote(cell)} as ${withPoint}.`, ...cures) : undefined;
   return { type, decimal: '.', assumed: true, notice };
 }
 
@@ -125,15 +151,17 @@ function dateReading(plan: ColumnPlan, source: Source, survey: Survey): Reading 
     return {
       type,
       dateOrder: 'dmy',
-      notice: `Column ${quote(plan.name)}: read ${quote(cell)} as day.month.year.`,
+      notice: columnNotice(plan.name, `read ${quote(cell)} as day.month.year.`),
     };
   }
-  const flags = orders.map((order) => `--date-order ${order}`).join(' or ');
-  const cure =
+  const cures =
     source.kind === 'memory'
-      ? 'Write dates as 2024-04-03, or pass Date objects.'
-      : `Pass ${flags}${orSchema(plan)}.`;
-  return { cell, problem: `is ambiguous: nothing in the column settles the order of day and month. ${cure}` };
+      ? ['write dates as 2024-04-03', 'pass Date objects']
+      : [
+          ['pass ', orders.map((order, at) => [at ? ' or ' : '', setting('dateOrder', order)])],
+          ...orSchema(plan),
+        ];
+  return { cell, problem: 'is ambiguous: nothing in the column settles the order of day and month.', cures };
 }
 
 /** How to read a column; undefined for text. `tableDecimal` is the mark that the other columns agree on. */
@@ -146,7 +174,7 @@ export function chooseReading(
   const type = plan.type ?? likelyType(survey);
   if (type === 'categorical') return undefined;
   if (type === 'date') return dateReading(plan, source, survey);
-  return mixedUnits(plan, source, survey) ?? numberReading(plan, source, survey, tableDecimal);
+  return mixedUnits(plan, survey) ?? numberReading(plan, source, survey, tableDecimal);
 }
 
 /** Numbers padded with zeros, with a unit, or among a few words, are usually categories, but not always, so the user is told. */
@@ -154,22 +182,28 @@ export function categoryNotices(
   { name, type, lenient }: ColumnPlan,
   source: Source,
   survey: Survey,
-): string[] {
+): Message[] {
   if (type || lenient) return [];
   const { code, word, filled, numbers, dates, distinctWords } = survey;
-  const opening = `Column ${quote(name)}: read as categories, since`;
+  const because = (reason: string, cure: Phrase): Message[] => [
+    columnNotice(name, `read as categories, since ${reason}.`, cure),
+  ];
   if (code && numbers === filled) {
-    const cure = `If they are amounts, pass ${typesOption(source, name, 'numeric')}.`;
-    return [`${opening} ${quote(code)} has a leading zero. ${cure}`];
+    return because(
+      `${quote(code)} has a leading zero`,
+      phrase`if they are amounts, pass ${asType(name, 'numeric')}`,
+    );
   }
   const [mark, otherMark] = survey.marks;
   // Two values are parted as well by a category as by a threshold.
   if (survey.markedNumbers > 2 && !word && !otherMark && numbers + dates === 0) {
-    return [`${opening} its numbers are written with ${quote(mark)}. If they are amounts, remove that.`];
+    return because(`its numbers are written with ${quote(mark)}`, 'if they are amounts, remove that');
   }
   if (code || !word || distinctWords > MOST_PLACEHOLDERS || Math.max(numbers, dates) <= filled / 2) return [];
-  const cure = `If it stands for a gap, ${gapCure(source)}.`;
-  return [`${opening} ${quote(word)} is not a ${dates > numbers ? 'date' : 'number'}. ${cure}`];
+  return because(
+    `${quote(word)} is not a ${dates > numbers ? 'date' : 'number'}`,
+    phrase`if it stands for a missing value, ${gapCure(source)}`,
+  );
 }
 
 /** A trimmed cell's value: NaN for a gap, undefined if it does not fit the reading. */
@@ -196,11 +230,11 @@ export function strayError(
   cell: Label,
   row: number,
 ): CopseError {
-  const where = `Column ${quote(plan.name)}, ${source.locate(row)}: ${quote(cell)}`;
+  const refusal = (problem: string, ...cures: Phrase[]): CopseError =>
+    cellError('BAD_DATA', plan.name, source.locate(row), `${quote(cell)} ${problem}.`, ...cures);
   const text = String(cell);
-  if (TOTAL.test(text))
-    return new CopseError('BAD_DATA', `${where} looks like a totals row. Remove that row.`);
-  if (text === plan.name) return new CopseError('BAD_DATA', `${where} repeats the header. Remove that row.`);
+  if (TOTAL.test(text)) return refusal('looks like a totals row', 'remove that row');
+  if (text === plan.name) return refusal('repeats the header', 'remove that row');
   const fits = (other: Partial<Reading>): boolean =>
     readValue(text, { ...reading, ...other }, source) !== undefined;
   let problem = reading.type === 'date' ? 'is not a date' : 'is not a number';
@@ -209,10 +243,8 @@ export function strayError(
   } else if (reading.type === 'numeric' && (fits({ decimal: ',' }) || fits({ decimal: '.' }))) {
     problem = `does not fit the column's decimal mark (${quote(reading.decimal ?? '.')})`;
   }
-  const cures = ['Fix the cell', gapCure(source)];
-  if (!plan.type) cures.push(`pass ${typesOption(source, plan.name, 'categorical')}`);
-  const last = cures.pop();
-  const units =
-    row === 0 && source.isGrid && !/^\d/.test(text) ? ' If this is a row of units, remove it.' : '';
-  return new CopseError('BAD_DATA', `${where} ${problem}. ${cures.join(', ')}, or ${last}.${units}`);
+  const cures = ['fix the cell', gapCure(source)];
+  if (!plan.type) cures.push(phrase`pass ${asType(plan.name, 'categorical')}`);
+  if (row === 0 && source.isGrid && !/^\d/.test(text)) cures.push('remove the row if it is a row of units');
+  return refusal(problem, ...cures);
 }

@@ -29,10 +29,12 @@ function cellReader(feature: Feature): CellReader {
     if (takesNumbers && typeof cell === 'number') return cell;
     const value = match(cell);
     if (value !== undefined && !(isCategorical && value === UNSEEN && options?.rejectUnseen)) return value;
+    const place = (options?.firstRow ?? 0) + row + 1;
     const fault = isCategorical ? 'known category' : feature.type === 'date' ? 'date' : 'number';
     throw new CopseError(
       isCategorical ? 'UNSEEN_CATEGORY' : 'BAD_DATA',
-      `Column ${quote(feature.name)}${row < 0 ? '' : `, row ${(options?.firstRow ?? 0) + row + 1}`}: ${quote(cell)} is not a ${fault}.`,
+      `Column ${quote(feature.name)}${row < 0 ? '' : `, row ${place}`}: ${quote(cell)} is not a ${fault}.`,
+      { column: feature.name, ...(row >= 0 && { row: place }) },
     );
   };
 }
@@ -50,6 +52,7 @@ const absentError = (absent: readonly Feature[], where: string, cure = ''): Cops
   new CopseError(
     'MISSING_COLUMN',
     `${where} has no ${absent.map(({ name }) => quote(name)).join(', ')}.${cure}`,
+    { column: absent[0].name },
   );
 
 const rowName = (row: number): string => (row < 0 ? 'The record' : `Row ${row + 1}`);
@@ -67,7 +70,7 @@ function findCell(record: object, feature: Feature, features: readonly Feature[]
   throw absentError(
     features.filter((other) => other === feature || isAbsent(other)),
     rowName(row),
-    ' Pass null for a gap.',
+    ' Pass null if it is missing.',
   );
 }
 
@@ -120,6 +123,7 @@ function matchColumn(
     throw new CopseError(
       'AMBIGUOUS_DATA',
       `Column ${quote(feature.name)} was not read as in training. Read the file with { schema: model }.`,
+      { column: feature.name },
     );
   }
   const cells = !isColumn(given) ? given : given.type === 'categorical' ? given.codes : given.values;

@@ -1,13 +1,14 @@
 import { unzipSync, zipSync } from 'fflate';
 import readWorkbook from 'read-excel-file/universal';
-import { CopseError } from '../core/errors.js';
-import { findColumn, quote } from '../table/cells.js';
-import { listNames } from '../table/choose-columns.js';
-import { checkLimit, LIMITS } from '../table/limits.js';
-import { gridSheet } from './layout/grid.js';
-import { SAMPLE_ROWS } from './layout/header.js';
-import type { ReadOptions } from './options.js';
-import { cellText, parsing, type Sheet } from './sheet.js';
+import { CopseError } from '../../../core/errors.js';
+import { phrase, setting } from '../../../core/message.js';
+import { findColumn, quote } from '../../../table/cells.js';
+import { listNames } from '../../../table/choose-columns.js';
+import { checkLimit, LIMITS } from '../../../table/limits.js';
+import { gridSheet } from '../../layout/grid.js';
+import { SAMPLE_ROWS } from '../../layout/header.js';
+import type { ReadOptions } from '../../options.js';
+import { cellText, parsing, type Sheet } from '../../sheet.js';
 
 const XML_PART = /\.(xml|rels)$/;
 
@@ -27,11 +28,9 @@ function checkArchive(bytes: Uint8Array): void {
       'This is a zip archive, but no xlsx workbook. Unpack it, or save the table as xlsx or CSV.',
     );
   }
-  checkLimit(
-    unpacked,
-    LIMITS.documentBytes,
-    'decompressed bytes in a workbook; save the sheet as CSV, which is streamed',
-  );
+  checkLimit(unpacked, LIMITS.documentBytes, 'decompressed bytes in a workbook', {
+    cures: ['save the sheet as CSV, which is streamed'],
+  });
 }
 
 /** The reader would inflate a large part in a `blob:` worker, and wait for ever where a page forbids those. */
@@ -66,12 +65,14 @@ export async function openXlsx(bytes: Uint8Array<ArrayBuffer>, options: ReadOpti
     throw new CopseError(
       'BAD_OPTION',
       `There is no sheet ${quote(wanted)}. The sheets are ${listNames(names)}.`,
+      { option: 'sheet' },
     );
   const sheet = gridSheet(chosen.data, options);
   if (wanted === undefined && filled.length > 1) {
-    sheet.notices.push(
-      `Read the sheet ${quote(chosen.sheet)}. Choose among ${listNames(names)} with --sheet.`,
-    );
+    sheet.notices.push({
+      says: `Read the sheet ${quote(chosen.sheet)}.`,
+      cures: [phrase`choose among ${listNames(names)} with ${setting('sheet')}`],
+    });
   }
   return sheet;
 }

@@ -1,13 +1,13 @@
-import { CopseError } from '../core/errors.js';
-import { findColumn } from '../table/cells.js';
-import { type ColumnSource, columnSource } from '../table/data.js';
-import { recordSource } from '../table/from-data.js';
-import { LIMITS } from '../table/limits.js';
-import { type Chunks, readAll } from './input/bytes.js';
-import { decodeUtf8, encodingError, type Lines, readLines } from './input/text.js';
-import { gridSheet } from './layout/grid.js';
-import type { ReadOptions } from './options.js';
-import { cellBatches, parsing, type RowBatch, type Sheet } from './sheet.js';
+import { CopseError } from '../../core/errors.js';
+import { findColumn } from '../../table/cells.js';
+import { type ColumnSource, columnSource } from '../../table/data.js';
+import { recordSource } from '../../table/from-data.js';
+import { LIMITS } from '../../table/limits.js';
+import { type Chunks, readAll } from '../input/bytes.js';
+import { decodeUtf8, encodingError, type Lines, readLines } from '../input/text.js';
+import { gridSheet } from '../layout/grid.js';
+import type { ReadOptions } from '../options.js';
+import { cellBatches, lineError, parsing, type RowBatch, type Sheet } from '../sheet.js';
 
 const NEEDS_QUOTES = /[:,[]\s*(NaN|-?Infinity|-?\d{16,})\s*[,}\]]/;
 const STRING_OR_VALUE = /"[^"\\]*(?:\\.[^"\\]*)*"|(?<=[:,[]\s*)(NaN|-?Infinity|-?\d{16,})(?=\s*[,}\]])/g;
@@ -65,7 +65,7 @@ function documentSheet(document: unknown, options: ReadOptions): Sheet {
 
 export async function openJson(chunks: Chunks, options: ReadOptions): Promise<Sheet> {
   const text = decodeUtf8(await readAll(chunks, LIMITS.documentBytes, 'JSON'));
-  if (text === undefined) throw encodingError('The file');
+  if (text === undefined) throw encodingError();
   return documentSheet(await parsing('JSON', () => parseJson(text)), options);
 }
 
@@ -83,10 +83,7 @@ function readRecords({ texts, firstLine }: Lines): RecordRun {
       const record = parseJson(text);
       if (isRecord(record)) return [record];
     } catch {}
-    throw new CopseError(
-      'BAD_FILE',
-      `Line ${firstLine + index} is not one whole JSON object. Fix or remove it.`,
-    );
+    throw lineError(firstLine + index, 'is not one whole JSON object', 'fix or remove it');
   });
   const { names, column } = recordSource(records);
   return { columns: new Map(names.map((name, index) => [name, column(index) as unknown[]])), lines };

@@ -1,10 +1,10 @@
-import { CopseError } from '../../core/errors.js';
-import { counted } from '../../core/words.js';
-import { checkLimit, LIMITS } from '../../table/limits.js';
-import { CHUNK_BYTES, type Chunks, concatenate, peek } from '../input/bytes.js';
-import { findLayout, type Layout, SAMPLE_ROWS, type SampleRow } from '../layout/header.js';
-import type { ReadOptions } from '../options.js';
-import type { RowBatch, Sheet } from '../sheet.js';
+import { phrase, setting } from '../../../core/message.js';
+import { counted } from '../../../core/words.js';
+import { checkLimit, LIMITS } from '../../../table/limits.js';
+import { CHUNK_BYTES, type Chunks, concatenate, peek } from '../../input/bytes.js';
+import { findLayout, type Layout, SAMPLE_ROWS, type SampleRow } from '../../layout/header.js';
+import type { ReadOptions } from '../../options.js';
+import { lineError, type RowBatch, type Sheet } from '../../sheet.js';
 import { CsvBatch } from './batch.js';
 import { CsvScanner, isBlankFrom, PADDING, QUOTE, type ScannedRows, textAt } from './scan.js';
 
@@ -61,7 +61,7 @@ async function* scanChunks(chunks: Chunks, delimiter: string): AsyncGenerator<Sc
     line = rows.nextLine;
     pending = [rows.bytes.subarray(rows.end, -PADDING)];
     pendingBytes = pending[0].length;
-    checkLimit(pendingBytes, LIMITS.rowBytes, `bytes in a row, which line ${line} passes`);
+    checkLimit(pendingBytes, LIMITS.rowBytes, `bytes in a row, which line ${line} passes`, { line });
     // Doubling keeps a very long row from being scanned again for every chunk, and wide rows come in
     // numbers that repay the visit to each column.
     const wideBatch = Math.min(64 * (rows.end / (rows.starts.length || 1)), 2 ** 23);
@@ -118,13 +118,17 @@ class RowFilter {
     const expected = this.#layout.names.length;
     if (width === this.#namedWidth) return;
     if (width === this.#usualWidth && width > this.#namedWidth && isBlankFrom(rows, row, expected)) return;
-    const cure =
+    const cures =
       width > expected
-        ? 'Put quotes around a cell that holds the delimiter, or name the delimiter with --delimiter.'
-        : 'Add the missing cells, or remove the line if it is a note or was cut short.';
-    throw new CopseError(
-      'BAD_FILE',
-      `Line ${rows.lines[row]} has ${counted(width, 'cell')}, but the table has ${expected} columns. ${cure}`,
+        ? [
+            'put quotes around a cell that holds the delimiter',
+            phrase`name the delimiter with ${setting('delimiter')}`,
+          ]
+        : ['add the missing cells', 'remove the line if it is a note or was cut short'];
+    throw lineError(
+      rows.lines[row],
+      `has ${counted(width, 'cell')}, but the table has ${expected} columns`,
+      ...cures,
     );
   }
 }

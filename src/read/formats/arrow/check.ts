@@ -1,5 +1,5 @@
-import { startsWith } from '../input/bytes.js';
-import { ensureSound } from '../sheet.js';
+import { startsWith } from '../../input/bytes.js';
+import { ensureSound } from '../../sheet.js';
 
 /*
  * Flechette trusts the lengths in a file's metadata, and one damaged byte there can exhaust the heap.

@@ -6,9 +6,9 @@ import {
   type RowGroup,
   type SchemaElement,
 } from 'hyparquet';
-import { checkLimit, LIMITS } from '../../table/limits.js';
-import { compressors } from '../input/codecs.js';
-import { cellBatches, ensureSound, parsing, type RowBatch, type Sheet } from '../sheet.js';
+import { checkLimit, LIMITS } from '../../../table/limits.js';
+import { compressors } from '../../input/codecs.js';
+import { cellBatches, ensureSound, parsing, type RowBatch, type Sheet } from '../../sheet.js';
 import { checkColumnChunk } from './check.js';
 
 const isDecimal = (element: SchemaElement): boolean => element.converted_type === 'DECIMAL';

@@ -1,4 +1,4 @@
-import { MOST_DECIMALS, SCIENTIFIC } from '../../table/build/number-cells.js';
+import { MOST_DECIMALS, SCIENTIFIC } from '../../../table/build/number-cells.js';
 
 const PLUS = 0x2b;
 const MINUS = 0x2d;

@@ -1,9 +1,9 @@
 import { CompressionType, getCompressionCodec, setCompressionCodec, tableFromIPC } from '@uwdata/flechette';
 import { decompressZstd } from 'hyparquet-compressors';
-import { columnSource } from '../../table/data.js';
-import { checkLimit, LIMITS } from '../../table/limits.js';
-import { decompressLz4Frame } from '../input/codecs.js';
-import { cellBatches, ensureSound, parsing, type RowBatch, type Sheet } from '../sheet.js';
+import { columnSource } from '../../../table/data.js';
+import { checkLimit, LIMITS } from '../../../table/limits.js';
+import { decompressLz4Frame } from '../../input/codecs.js';
+import { cellBatches, ensureSound, parsing, type RowBatch, type Sheet } from '../../sheet.js';
 import { checkArrowMetadata } from './check.js';
 
 /** The most that Zstandard can reach, which is more than LZ4 can. */

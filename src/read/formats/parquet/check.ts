@@ -2,8 +2,8 @@ import type { ColumnMetaData, SchemaElement } from 'hyparquet';
 import { parquetHeader } from 'hyparquet/src/column.js';
 import { decompressPage } from 'hyparquet/src/datapage.js';
 import { readVarInt } from 'hyparquet/src/thrift.js';
-import { compressors } from '../input/codecs.js';
-import { ensureSound } from '../sheet.js';
+import { compressors } from '../../input/codecs.js';
+import { ensureSound } from '../../sheet.js';
 
 /*
  * Hyparquet trusts the counts in a page, and one damaged byte there can exhaust the heap. This walks a

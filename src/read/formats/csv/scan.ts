@@ -1,6 +1,7 @@
-import { CopseError } from '../../core/errors.js';
-import { checkLimit, LIMITS } from '../../table/limits.js';
-import { decodeUtf8, encodingError } from '../input/text.js';
+import type { CopseError } from '../../../core/errors.js';
+import { checkLimit, LIMITS } from '../../../table/limits.js';
+import { decodeUtf8, encodingError } from '../../input/text.js';
+import { lineError } from '../../sheet.js';
 
 /*
  * CSV is scanned as bytes, and a cell becomes a string only the first time that its column sees it.
@@ -33,11 +34,8 @@ export interface ScannedRows {
 const isLineEnd = (byte: number): boolean => byte === LINE_FEED || byte === RETURN;
 
 function unclosedQuote(line: number): CopseError {
-  const cure = 'Close it, and write a quote inside a quoted cell as two ("").';
-  return new CopseError(
-    'BAD_FILE',
-    `Line ${line} opens a quote that is not closed at the end of a cell. ${cure}`,
-  );
+  const cure = 'close it, and write a quote inside a quoted cell as two ("")';
+  return lineError(line, 'opens a quote that is not closed at the end of a cell', cure);
 }
 
 export class CsvScanner {
@@ -137,9 +135,11 @@ export function textAt(
   if (column >= widths[row]) return '';
   const [start, end] = [fences[starts[row] + column] + 1, fences[starts[row] + column + 1]];
   if (end - start > LIMITS.cellBytes)
-    checkLimit(end - start, LIMITS.cellBytes, `bytes in a cell, which line ${lines[row]} passes`);
+    checkLimit(end - start, LIMITS.cellBytes, `bytes in a cell, which line ${lines[row]} passes`, {
+      line: lines[row],
+    });
   const text = decodeUtf8(bytes.subarray(start, end));
-  if (text === undefined) throw encodingError(`Line ${lines[row]}`);
+  if (text === undefined) throw encodingError(lines[row]);
   if (!text.includes('"')) return text;
   const quoted = text.trim();
   const inner = quoted.slice(1, -1);

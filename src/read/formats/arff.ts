@@ -1,24 +1,22 @@
-import { CopseError } from '../core/errors.js';
-import { quote } from '../table/cells.js';
-import type { ColumnPlan } from '../table/infer/interpretation.js';
-import type { DateOrder } from '../table/infer/parse-date.js';
-import { checkLimit, LIMITS } from '../table/limits.js';
-import type { Chunks } from './input/bytes.js';
-import { type Lines, readLines } from './input/text.js';
-import { cellBatches, type RowBatch, type Sheet } from './sheet.js';
+import { CopseError } from '../../core/errors.js';
+import { phrase, setting } from '../../core/message.js';
+import { quote } from '../../table/cells.js';
+import type { ColumnPlan } from '../../table/infer/interpretation.js';
+import type { DateOrder } from '../../table/infer/parse-date.js';
+import { checkLimit, LIMITS } from '../../table/limits.js';
+import type { Chunks } from '../input/bytes.js';
+import { type Lines, readLines } from '../input/text.js';
+import { cellBatches, lineError, type RowBatch, type Sheet } from '../sheet.js';
 
 /** A quoted value, a brace, a comment, a bare value, or a quote that never closes. */
 const TOKEN = /'[^'\\]*(?:\\.[^'\\]*)*'|"[^"\\]*(?:\\.[^"\\]*)*"|[{}]|%.*|[^\s,{}%'"][^\s,{}%]*|['"]/g;
 const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t' };
 
-const fault = (line: number, problem: string): CopseError =>
-  new CopseError('BAD_FILE', `Line ${line} ${problem}`);
-
 function tokenize(text: string, line: number): string[] {
   const tokens: string[] = text.match(TOKEN) ?? [];
   if (tokens.at(-1)?.startsWith('%')) tokens.pop();
   if (tokens.includes("'") || tokens.includes('"'))
-    throw fault(line, 'opens a quote that is not closed. Close it.');
+    throw lineError(line, 'opens a quote that is not closed', 'close it');
   return tokens;
 }
 
@@ -41,10 +39,10 @@ function readAttribute([, rawName, kind = '', ...rest]: readonly string[], line:
   if (/^string$/i.test(kind)) return { ...plan, type: 'categorical' };
   if (/^date$/i.test(kind)) return { ...plan, type: 'date', spelling: { dateOrder: dateOrderOf(rest[0]) } };
   if (kind !== '{' || rest.pop() !== '}') {
-    throw fault(line, 'must declare a name and then numeric, string, date or a list of values in braces.');
+    throw lineError(line, 'must declare a name and then numeric, string, date or a list of values in braces');
   }
   const listed = rest.map(unquote);
-  if (new Set(listed).size < listed.length) throw fault(line, 'lists a value twice. Remove one.');
+  if (new Set(listed).size < listed.length) throw lineError(line, 'lists a value twice', 'remove one');
   return { ...plan, type: 'categorical', listed };
 }
 
@@ -56,12 +54,12 @@ function sparseRow(
 ): (string | null)[] {
   const cells = [...zeros];
   if (tokens.at(-1) !== '}' || tokens.length % 2 === 1)
-    throw fault(line, 'must hold pairs of an index and a value, in braces.');
+    throw lineError(line, 'must hold pairs of an index and a value, in braces');
   for (let at = 1; at < tokens.length - 1; at += 2) {
     if (!/^\d+$/.test(tokens[at]) || +tokens[at] >= cells.length) {
-      throw fault(
+      throw lineError(
         line,
-        `has the index ${quote(tokens[at])}, but the attributes are numbered 0 to ${cells.length - 1}.`,
+        `has the index ${quote(tokens[at])}, but the attributes are numbered 0 to ${cells.length - 1}`,
       );
     }
     cells[+tokens[at]] = cellOf(tokens[at + 1]);
@@ -81,16 +79,17 @@ function* dataBatches({ texts, firstLine }: Lines, attributes: readonly ColumnPl
       const tokens = tokenize(text, line);
       if (tokens.length === 0) return;
       if (tokens.lastIndexOf('{') > 0) {
-        throw new CopseError(
-          'UNSUPPORTED',
-          `Line ${line} gives its row a weight. Put weights in an attribute, and name it with --weight-column.`,
-        );
+        throw new CopseError('UNSUPPORTED', `Line ${line} gives its row a weight.`, {
+          line,
+          cures: [phrase`put weights in an attribute, and name it with ${setting('weightColumn')}`],
+        });
       }
       const cells = tokens[0] === '{' ? sparseRow(tokens, zeros, line) : tokens.map(cellOf);
       if (cells.length !== attributes.length) {
-        throw fault(
+        throw lineError(
           line,
-          `has ${cells.length} values for ${attributes.length} attributes. Write a gap as ?, and put quotes around a value with spaces.`,
+          `has ${cells.length} values for ${attributes.length} attributes`,
+          'write a missing value as ?, and put quotes around a value with spaces',
         );
       }
       rows.push(cells);
@@ -124,7 +123,7 @@ export async function openArff(chunks: Chunks): Promise<Sheet> {
         return { names, kind: 'typed-file', declarations: attributes, notices: [], batches };
       }
       if (keyword !== '@attribute')
-        throw fault(line, `starts with ${quote(tokens[0])}, where ARFF has @attribute.`);
+        throw lineError(line, `starts with ${quote(tokens[0])}, where ARFF has @attribute`);
       checkLimit(attributes.push(readAttribute(tokens, line)), LIMITS.columns, 'columns');
       tokens = [];
     }

@@ -1,7 +1,7 @@
-import { CodedCells } from '../../table/build/coded-cells.js';
-import type { ColumnBuilder, SettledValues } from '../../table/build/column-builder.js';
-import { NumberCells } from '../../table/build/number-cells.js';
-import type { RowBatch } from '../sheet.js';
+import { CodedCells } from '../../../table/build/coded-cells.js';
+import type { ColumnBuilder, SettledValues } from '../../../table/build/column-builder.js';
+import { NumberCells } from '../../../table/build/number-cells.js';
+import type { RowBatch } from '../../sheet.js';
 import { QUOTE, type ScannedRows, SPACE, textAt } from './scan.js';
 import { lastNumber, NO_MARK, readPlainNumber } from './scan-number.js';
 import { NOT_CACHED, SpanCache } from './span-cache.js';
