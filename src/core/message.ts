@@ -56,3 +56,14 @@ export function worded(message: Message, spell: Speller = asProperty): string {
   const cure = message.cures?.map(words).join(', or ');
   return words(message.says) + (cure ? ` ${cure[0].toUpperCase()}${cure.slice(1)}.` : '');
 }
+
+export interface Noticed {
+  readonly notices: readonly string[];
+  /** The notices as data, for copse's own interfaces; not stable. */
+  readonly messages: readonly Message[];
+}
+
+export const noticesOf = (messages: readonly Message[]): Noticed => ({
+  notices: messages.map((message) => worded(message)),
+  messages,
+});

@@ -14,16 +14,26 @@ function isFormula(text: string): boolean {
   return !isNumber && bare !== '+' && bare !== '-';
 }
 
-/** A cell as CSV. Text that a spreadsheet would run gets a leading apostrophe, and so stays text. */
-export function csvCell(cell: Cell): string {
-  if (typeof cell !== 'string') return cell === null || Number.isNaN(cell) ? '' : String(cell);
-  const text = isFormula(cell) ? `'${cell}` : cell;
-  return NEEDS_QUOTES.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+export interface CsvDialect {
+  readonly delimiter?: string;
+  /** The decimal mark of numbers. Text is written as it is. */
+  readonly decimal?: string;
 }
 
-/** A lone gap is written as `""`, because readers skip blank lines. */
-export function csvLine(cells: readonly Cell[]): string {
-  return `${cells.map(csvCell).join(',') || '""'}\n`;
+/** A cell as CSV. Text that a spreadsheet would run gets a leading apostrophe, and so stays text. */
+export function csvCell(cell: Cell, delimiter = ',', decimal = '.'): string {
+  if (cell === null || Number.isNaN(cell)) return '';
+  if (typeof cell !== 'string') {
+    const text = decimal === '.' ? String(cell) : String(cell).replace('.', decimal);
+    return delimiter === decimal ? `"${text}"` : text;
+  }
+  const text = isFormula(cell) ? `'${cell}` : cell;
+  return NEEDS_QUOTES.test(text) || text.includes(delimiter) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+/** A lone missing value is written as `""`, because readers skip blank lines. */
+export function csvLine(cells: readonly Cell[], { delimiter = ',', decimal }: CsvDialect = {}): string {
+  return `${cells.map((cell) => csvCell(cell, delimiter, decimal)).join(delimiter) || '""'}\n`;
 }
 
 /** A prediction as it is written out: a date is not left as its milliseconds. */

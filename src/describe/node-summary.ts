@@ -1,8 +1,8 @@
 import { numberText, percentText, rowsText } from '../core/words.js';
 import type { Model } from '../model/model.js';
-import { likeliestClass } from '../predict/forest.js';
 import type { Label } from '../table/column.js';
 import { formatDate } from '../table/format-date.js';
+import { likeliestClass } from '../tasks/answering.js';
 import type { NodeView } from '../tree/view.js';
 import { labelText } from './condition-text.js';
 

@@ -1,6 +1,7 @@
 /** One tree of a model in words, folded below a depth: what every display draws. */
 
 import { CopseError } from '../core/errors.js';
+import { phrase, setting } from '../core/message.js';
 import { checkModel, type Model } from '../model/model.js';
 import { checkCount } from '../options/option.js';
 import { type NodeView, viewTree } from '../tree/view.js';
@@ -35,7 +36,7 @@ export function chosenTree(model: Model, { tree = 0, maxDepth = 0 }: TreeOptions
   checkModel(model);
   checkCount('tree', tree, 0, model.treeCount - 1);
   if (!(typeof maxDepth === 'number' && maxDepth >= 0 && Math.floor(maxDepth) === maxDepth)) {
-    throw new CopseError('BAD_OPTION', '`maxDepth` is a whole number from 0 up.');
+    throw new CopseError('BAD_OPTION', phrase`${setting('maxDepth')} is a whole number from 0 up.`);
   }
   return viewTree(model.forest.trees[tree], model.forest);
 }

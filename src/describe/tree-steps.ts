@@ -1,5 +1,6 @@
 import { CopseError } from '../core/errors.js';
 import { log2 } from '../core/math.js';
+import { phrase, setting } from '../core/message.js';
 import { information } from '../grow/information.js';
 import { C45Splitter } from '../grow/multiway/c45.js';
 import type { Node } from '../grow/node.js';
@@ -11,10 +12,10 @@ import { withoutIdleRows } from '../learn/training-set.js';
 import { type Classifier, checkModel, type Model } from '../model/model.js';
 import { treeKindOf } from '../options/applicability.js';
 import { checkCount, checkOptionNames } from '../options/option.js';
-import { likeliestClass } from '../predict/forest.js';
 import { type Column, type Feature, type FeatureValues, type Label, UNSEEN } from '../table/column.js';
 import { matchFeatures } from '../table/match/match.js';
 import type { Data } from '../table/table.js';
+import { likeliestClass } from '../tasks/answering.js';
 import { type NodeView, viewTree } from '../tree/view.js';
 import { type FeatureGain, featureGain, highestGainFirst, openRoot } from './gain-table.js';
 
@@ -60,10 +61,9 @@ export function treeSteps(model: Model, data: Data, options: { tree?: number } =
   checkOptionNames(options, ['tree']);
   const kind = treeKindOf(model.options);
   if (kind === 'cart' || model.task !== 'classification') {
-    throw new CopseError(
-      'UNSUPPORTED',
-      "Steps are for ID3 and C4.5 trees. Train with `algorithm: 'id3'` or `algorithm: 'c45'`.",
-    );
+    throw new CopseError('UNSUPPORTED', 'Steps are for ID3 and C4.5 trees.', {
+      cures: [phrase`train with ${setting('algorithm', 'id3')} or ${setting('algorithm', 'c45')}`],
+    });
   }
   checkCount('tree', tree, 0, model.treeCount - 1);
   const problem = trainingProblem(model, data);

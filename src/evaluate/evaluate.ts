@@ -1,18 +1,17 @@
 import { CopseError } from '../core/errors.js';
+import { phrase, setting } from '../core/message.js';
 import { type Classifier, checkModel, classIndexOf, type Model, rowsFor } from '../model/model.js';
 import { checkOptionNames } from '../options/option.js';
 import type { PredictOptions } from '../options/types.js';
 import { answersOf } from '../predict/answers.js';
-import { pickClasses } from '../predict/forest.js';
 import { asCategorical } from '../table/categories.js';
 import { quote } from '../table/cells.js';
-import { type FeatureValues, type Label, MISSING, UNSEEN } from '../table/column.js';
+import { type FeatureValues, type Label, UNSEEN } from '../table/column.js';
 import { asTable } from '../table/from-data.js';
 import { matchFeatures } from '../table/match/match.js';
 import type { Data } from '../table/table.js';
-import { scoreClassification } from '../tasks/metrics/classification.js';
-import { scoreRegression } from '../tasks/metrics/regression.js';
 import type { ClassificationScores, RegressionScores, Scores } from '../tasks/scores.js';
+import { taskOf } from '../tasks/task.js';
 
 export interface EvaluateOptions extends PredictOptions {
   /** The class that `threshold`, `precision`, `recall` and `f1` are about; the model's by default. */
@@ -43,39 +42,36 @@ export function scoreAnswers(
   answers: Float64Array,
   { positive, threshold }: EvaluateOptions = {},
 ): Scores {
-  const targets = readTargets(model, data);
-  if (model.task === 'regression') {
-    if (positive !== undefined)
-      throw new CopseError('BAD_OPTION', '`positive` needs a classification model.');
-    return scoreRegression({ actual: targets as Float64Array, predicted: answers });
-  }
+  const actual = readTargets(model, data);
   const { forest } = model;
-  const judge = positive === undefined ? forest : { ...forest, positive: classIndexOf(model, positive) };
-  const actual = targets as Int32Array;
-  return scoreClassification({
-    classes: actual.includes(UNSEEN) ? addUnseenLabels(model, data, actual) : model.classes,
-    positive: judge.positive,
-    actual,
-    predicted: pickClasses(judge, answers, threshold),
-    probabilities: answers,
-    confusionLimit: CONFUSION_LIMIT,
-  });
+  const judge =
+    positive === undefined ? forest : { ...forest, positive: classNamed(model, 'positive', positive) };
+  const classes = model.classes && withUnseenLabels(model, data, actual as Int32Array);
+  return taskOf(judge).score({ actual, answers, classes, threshold, confusionLimit: CONFUSION_LIMIT });
+}
+
+/** The position of the class that an option names. */
+export function classNamed(model: Model, option: string, label: Label | undefined): number {
+  if (model.classes) return classIndexOf(model, label);
+  throw new CopseError('BAD_OPTION', phrase`${setting(option)} needs a classification model.`);
 }
 
 /** Each row's target: a number or NaN, or a class's position, MISSING or UNSEEN. */
 export function readTargets(model: Model, data: Data): FeatureValues {
   const name = quote(model.target);
   if (Array.isArray(data) && (Array.isArray(data[0]) || ArrayBuffer.isView(data[0]))) {
-    throw new CopseError('BAD_DATA', `Rows as arrays have no target ${name}. Use tableFromMatrix(x, y).`);
+    throw new CopseError('BAD_DATA', `Rows as arrays have no target ${name}.`, {
+      cures: ['use tableFromMatrix(x, y)'],
+    });
   }
   const [targets] = matchFeatures(data, [{ ...model.targetFeature, hasGaps: true }]).columns;
-  const hasTarget = (value: number) => (model.classes ? value !== MISSING : !Number.isNaN(value));
-  if (targets.some(hasTarget)) return targets;
-  throw new CopseError('BAD_DATA', `No row has a value for the target ${name}.`);
+  if (targets.some(taskOf(model.forest).isKnown)) return targets;
+  throw new CopseError('BAD_DATA', `No row has a value for the target ${name}.`, { column: model.target });
 }
 
 /** Gives each UNSEEN in `actual` a position after the model's classes, and returns the longer list. */
-function addUnseenLabels({ target, classes }: Classifier, data: Data, actual: Int32Array): Label[] {
+function withUnseenLabels({ target, classes }: Classifier, data: Data, actual: Int32Array): readonly Label[] {
+  if (!actual.includes(UNSEEN)) return classes;
   const { contents } = asTable(data, { features: [target], types: { [target]: 'categorical' } });
   const { codes, categories } = asCategorical(contents[0]);
   const unseen = [...new Set(codes.filter((_, row) => actual[row] === UNSEEN))].sort((a, b) => a - b);

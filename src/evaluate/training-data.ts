@@ -2,9 +2,10 @@ import { indices, pick } from '../core/arrays.js';
 import { CopseError } from '../core/errors.js';
 import { fingerprint } from '../model/fingerprint.js';
 import type { Model } from '../model/model.js';
-import { type FeatureColumns, type FeatureValues, MISSING } from '../table/column.js';
+import type { FeatureColumns, FeatureValues } from '../table/column.js';
 import { matchFeatures } from '../table/match/match.js';
 import type { Data } from '../table/table.js';
+import { taskOf } from '../tasks/task.js';
 import { readTargets } from './evaluate.js';
 
 export function pickRows({ columns }: FeatureColumns, positions: Int32Array): FeatureColumns {
@@ -40,10 +41,9 @@ function readWeights({ options: { weightColumn } }: Model, data: Data): FeatureV
 }
 
 /** The positions of the rows that have a target. */
-export function rowsWithTarget({ classes }: Model, targets: FeatureValues): Int32Array {
-  return indices(targets.length).filter((row) =>
-    classes ? targets[row] !== MISSING : !Number.isNaN(targets[row]),
-  );
+export function rowsWithTarget({ forest }: Model, targets: FeatureValues): Int32Array {
+  const { isKnown } = taskOf(forest);
+  return indices(targets.length).filter((row) => isKnown(targets[row]));
 }
 
 /** The positions of the rows that training would learn from: those with a target and some weight. */

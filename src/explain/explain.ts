@@ -5,11 +5,11 @@ import { checkModel, type Model, predictionOf } from '../model/model.js';
 import { checkOptionNames } from '../options/option.js';
 import { runSync } from '../parallel/plan.js';
 import { answersOf } from '../predict/answers.js';
-import { decide } from '../predict/decide.js';
 import type { Label } from '../table/column.js';
 import { DAY, formatDate } from '../table/format-date.js';
 import { matchRecord } from '../table/match/match.js';
 import type { Cell } from '../table/table.js';
+import { decisionsOf } from '../tasks/answering.js';
 import { valueOfCell } from './dependence/dependence.js';
 import { outputIndexOf } from './output.js';
 import { factText, type PathStep, pathLines, pathOf } from './path.js';
@@ -54,7 +54,7 @@ export function readCase(model: Model, cells: Float64Array, options: ExplainOpti
   const { label, tree = model.treeCount === 1 ? 0 : undefined } = options;
   const rows = { rowCount: 1, columns: Array.from(cells, (cell) => Float64Array.of(cell)) };
   const answers = answersOf(model.forest, rows);
-  const prediction = predictionOf(model.classes, decide(model.forest, answers)[0]) as Label;
+  const prediction = predictionOf(model.classes, decisionsOf(model.forest, answers)[0]) as Label;
   const index = outputIndexOf(model, model.classes ? (label ?? prediction) : label);
   return {
     cells,

@@ -1,9 +1,10 @@
 /** An explanation is about one number, its output: a regressor's prediction, or one class's probability. */
 
-import { CopseError } from '../core/errors.js';
-import { classIndexOf, type Model } from '../model/model.js';
-import { type Forest, votedClass } from '../predict/forest.js';
+import { classNamed } from '../evaluate/evaluate.js';
+import type { Model } from '../model/model.js';
+import type { Forest } from '../predict/forest.js';
 import type { Label } from '../table/column.js';
+import { answeringOf } from '../tasks/answering.js';
 
 export interface OutputOptions {
   /** The class whose probability is explained: `positive` by default, and required with more than two. */
@@ -12,16 +13,18 @@ export interface OutputOptions {
 
 /** The output's position in a row of answers. */
 export function outputIndexOf(model: Model, label: Label | undefined): number {
-  if (model.task === 'classification')
-    return label === undefined && model.classes.length === 1 ? 0 : classIndexOf(model, label);
-  if (label === undefined) return 0;
-  throw new CopseError('BAD_OPTION', '`label` needs a classification model.');
+  const isOnlyOutput = label === undefined && answeringOf(model.forest).width === 1;
+  return isOnlyOutput ? 0 : classNamed(model, 'label', label);
 }
 
-/** What a tree adds to the output, given the `answerWidth` numbers that it answers. */
-export function outputOfAnswer(forest: Forest, answer: Float64Array, output: number): number {
-  if (forest.classCount === 0) return answer[0];
-  if (forest.hardVoting) return Number(votedClass(forest, answer) === output);
-  if (answer.length > 1) return answer[output];
-  return output === 1 ? answer[0] : 1 - answer[0];
+/** Gives what a tree adds to the output, from the `answerWidth` numbers that it answers, which it may change. */
+export function outputReader(forest: Forest, output: number): (answer: Float64Array) => number {
+  const { width, vote, average } = answeringOf(forest);
+  const ofForest = new Float64Array(width);
+  return (answer) => {
+    vote(answer);
+    if (answer.length > 1) return answer[output];
+    average(answer, 1, 0, ofForest);
+    return ofForest[output];
+  };
 }

@@ -1,4 +1,5 @@
 /** What a report shows, as plain JSON. It holds totals over groups of rows, and never a row. */
+import type { Noticed } from '../core/message.js';
 import type { Importance } from '../explain/importance/importance.js';
 import type { ModelHeader } from '../model/header.js';
 import type { ColumnType } from '../table/column.js';
@@ -73,11 +74,10 @@ export interface Dependence {
   readonly points: readonly { value: number | string; average: number }[];
 }
 
-export interface ReportData {
+export interface ReportData extends Noticed {
   readonly target: string;
   readonly targetType: ColumnType;
   readonly options: ModelHeader['options'];
-  readonly notices: readonly string[];
   readonly treeCount: number;
   readonly featureCount: number;
   readonly trainingRows: number;

@@ -1,4 +1,5 @@
 import { pick } from '../core/arrays.js';
+import { noticesOf } from '../core/message.js';
 import { Random } from '../core/random.js';
 import { readTargets, scoreAnswers } from '../evaluate/evaluate.js';
 import { isTrainingData, pickRows, placeAnswers, rowsWithTarget } from '../evaluate/training-data.js';
@@ -11,7 +12,9 @@ import type { RunOptions } from '../parallel/plan.js';
 import { runOnPool } from '../parallel/pool.js';
 import type { FeatureValues, Label } from '../table/column.js';
 import type { Data } from '../table/table.js';
+import { chooseMetric, metricOf } from '../tasks/metrics/metric.js';
 import type { Scores } from '../tasks/scores.js';
+import { taskOf } from '../tasks/task.js';
 import { type Answered, residualsOf, rocCurve } from './curves.js';
 import type { ReportData } from './data.js';
 import { dependenceSummary, permutationSummary, shapSummary } from './reasons.js';
@@ -29,7 +32,7 @@ function classesBySupport({ classes = [] }: Model, scores: Scores): number[] {
 }
 
 function answeredOf(model: Model, targets: FeatureValues, answers: Float64Array): Answered {
-  const width = model.classes?.length ?? 1;
+  const { width } = taskOf(model.forest);
   const rows = rowsWithTarget(model, targets).filter((row) => !Number.isNaN(answers[row * width]));
   const cells = new Float64Array(rows.length * width);
   return {
@@ -57,7 +60,7 @@ export async function gatherReport(
   const heldOut = isTraining ? await runOnPool(outOfBagAnswers(model, data, rows), run) : null;
   // Beside out-of-bag scores, those on the training rows are a footnote, and a sample will do.
   const scored = order.slice(0, heldOut ? MOST_TRAINING_ROWS : order.length).sort();
-  const width = forest.classCount || 1;
+  const { width } = taskOf(forest);
   const blocks = [await answersAsync(forest, pickRows(rows, scored), {}, run)];
   const answers = placeAnswers(blocks, scored, rows.rowCount, width);
   const scores = { ...scoreAnswers(model, data, answers), unanswered: 0 };
@@ -71,7 +74,7 @@ export async function gatherReport(
   const positions = new Map(features.map(({ name }, index) => [name, index]));
   const positionsOf = (list: readonly { feature: string }[]): number[] =>
     list.map(({ feature }) => positions.get(feature) as number);
-  const overflows = scores.task === 'regression' && scores.rmse === null;
+  const overflows = metricOf(scores, chooseMetric(model.task)) === null;
   const used = overflows ? [] : positionsOf(shares.filter((share) => share.importance > 0));
   const evidence = { model, rows, targets, order, output };
   const shap = await runOnPool(shapSummary(evidence), run);
@@ -79,7 +82,7 @@ export async function gatherReport(
     target: model.target,
     targetType: model.targetFeature.type,
     options: model.options,
-    notices: model.notices,
+    ...noticesOf(header.notices),
     treeCount: model.treeCount,
     featureCount: features.length,
     trainingRows: header.rowCount,

@@ -1,13 +1,15 @@
 /** The report's costly parts, each on as many rows as its budget allows. */
+
 import { pick } from '../core/arrays.js';
 import { pickRows } from '../evaluate/training-data.js';
 import { dependencePlan, gridOf } from '../explain/dependence/dependence.js';
 import { ranked } from '../explain/importance/importance.js';
-import { chiefMetric, permutationPlan } from '../explain/importance/permutation.js';
+import { permutationPlan } from '../explain/importance/permutation.js';
 import { shapPlan } from '../explain/shap/shap.js';
 import type { Model } from '../model/model.js';
 import type { Plan } from '../parallel/plan.js';
 import { type Feature, type FeatureColumns, type FeatureValues, MISSING } from '../table/column.js';
+import { chooseMetric } from '../tasks/metrics/metric.js';
 import { mean } from './curves.js';
 import { FEWEST_GROUP_ROWS, type ReportData } from './data.js';
 import { summarizeShap } from './shap-summary.js';
@@ -53,7 +55,7 @@ export function* permutationSummary(evidence: Evidence, leaders: number[]): Plan
     forest: model.forest,
     rows: pickRows(evidence.rows, chosen),
     targets: pick(evidence.targets, chosen),
-    metric: chiefMetric(model),
+    metric: chooseMetric(model.task),
     seed: 0,
   };
   const losses = yield* permutationPlan(context, shuffled, repeats);

@@ -29,6 +29,8 @@ export interface ClassificationScores extends RowCounts {
   readonly balancedAccuracy: Metric;
   /** With more than two classes, the mean of each one's AUC against the rest. */
   readonly auc: Metric;
+  /** The area under the precision-recall steps: of `positive` for two classes, else the mean over the classes. */
+  readonly averagePrecision: Metric;
   /** In nats, with probabilities kept at least 2^−52 away from 0 and 1. */
   readonly logLoss: Metric;
   /** From 0 to 1 for two classes; from 0 to 2 for more, where it is summed over the classes. */
@@ -49,6 +51,7 @@ export interface ClassificationScores extends RowCounts {
     readonly accuracy: Metric;
     readonly balancedAccuracy: Metric;
     readonly auc: Metric;
+    readonly averagePrecision: Metric;
     readonly logLoss: Metric;
     readonly brier: Metric;
   };

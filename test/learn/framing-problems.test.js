@@ -54,7 +54,9 @@ test.each(['Id', 'PassengerId', 'Unnamed: 0', '编号', 'user_id', ''])(
     for (const counter of [rows(40, (row) => row + 1), rows(40, (row) => (row * 7) % 41)]) {
       const problem = frame({ [name]: counter });
       expect(names(problem)).toEqual(['x']);
-      expect(problem.notices).toEqual([expect.stringContaining(`Left out "${name}"`)]);
+      expect(problem.notices).toMatchObject([
+        { says: expect.stringContaining(`Left out "${name}"`), details: { column: name } },
+      ]);
     }
   },
 );
@@ -62,7 +64,7 @@ test.each(['Id', 'PassengerId', 'Unnamed: 0', '编号', 'user_id', ''])(
 test('a counter under another name is kept with a notice, and a repeating id without one', () => {
   const problem = frame({ acid: rows(40, (row) => row), shop_id: x });
   expect(names(problem)).toEqual(['x', 'acid', 'shop_id']);
-  expect(problem.notices).toEqual([expect.stringContaining('"acid" counts the rows')]);
+  expect(problem.notices).toMatchObject([{ says: '"acid" counts the rows.' }]);
 });
 
 test('mostly unique text is left out unless features or types name it', () => {

@@ -21,6 +21,8 @@ def class_scores(actual, predicted, probabilities, weights):
         accuracy=metrics.accuracy_score(actual, predicted, **common),
         balancedAccuracy=metrics.balanced_accuracy_score(actual, predicted, **common),
         auc=metrics.roc_auc_score(actual, ranked, multi_class="ovr", **common),
+        averagePrecision=np.mean([metrics.average_precision_score(actual == k, probabilities[:, k], **common)
+                                  for k in ([1] if width == 2 else range(width))]),
         logLoss=metrics.log_loss(actual, probabilities, **common),
         brier=metrics.brier_score_loss(actual, ranked, **common),
     )

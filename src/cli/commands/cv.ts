@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { CopseError } from '../../core/errors.js';
 import { csvLine, writtenCell } from '../../describe/csv-cells.js';
+import { probabilityNames } from '../../describe/prediction-columns.js';
 import { type CrossValidation, crossValidate } from '../../evaluate/folds/cross-validate.js';
 import { columnsFor } from '../../evaluate/folds/study.js';
 import { columnNamed } from '../../learn/problem/problem.js';
@@ -44,7 +45,7 @@ async function run(path: string, flags: Flags): Promise<void> {
       : crossValidate(table, { ...options, ...run }, validation),
   );
   const { mean, std, folds, pooled, notices } = result;
-  printNotices(notices);
+  printNotices(result.messages);
   if (flags.predictions !== undefined) {
     const { type } = columnNamed(table, options.target, 'target');
     await writeOutput(flags.predictions, predictionsCsv(result, type));
@@ -71,5 +72,5 @@ function predictionsCsv(
       ...labels.map((_, k) => probabilities?.[row]?.[k] ?? null),
     ]),
   );
-  return csvLine(['fold', 'prediction', ...labels.map((label) => `probability_${label}`)]) + lines.join('');
+  return csvLine(['fold', 'prediction', ...probabilityNames(labels)]) + lines.join('');
 }

@@ -39,7 +39,7 @@ async function run(modelPath: string, path: string, flags: Flags): Promise<void>
   const rows = rowsFor(model, table, options);
   const answers = await withProgress(flags, (run) => answersAsync(model.forest, rows, options, run));
   const scores = scoreAnswers(model, table, answers, flags);
-  printNotices([...table.notices, ...cautions(model, table, rows, scores)]);
+  printNotices([...table.messages, ...cautions(model, table, rows, scores)]);
   if (flags.json) return printJson(scores);
   await print(scoreLines('Scores', scores), ...classBlocks(scores));
 }

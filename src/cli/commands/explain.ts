@@ -37,7 +37,7 @@ async function run(modelPath: string, path: string, flags: Flags): Promise<void>
       `There is no row ${row}. The data has ${counted(table.rowCount, 'row')}, counted from 1.`,
     );
   }
-  printNotices(table.notices);
+  printNotices(table.messages);
   const cells = Float64Array.from(rowsFor(model, table).columns, (column) => column[row - 1]);
   const known = readCase(model, cells, { label, tree });
   const explanation = explanationOf(

@@ -3,20 +3,16 @@ import { CopseError } from '../../core/errors.js';
 import { phrase, setting, worded } from '../../core/message.js';
 import { printable } from '../../core/printable.js';
 import { bits, counted, grouped } from '../../core/words.js';
-import { valueText } from '../../describe/bounds.js';
+import { type ColumnSummary, summarizeColumn, valuesText } from '../../describe/column-summary.js';
+import { gainRows } from '../../describe/gain-text.js';
 import { type RankOptions, rankProblem } from '../../describe/rank-features.js';
-import { identifierReason } from '../../learn/problem/identifiers.js';
 import { columnNamed, frameProblem } from '../../learn/problem/problem.js';
 import { checkOptions } from '../../options/learner.js';
 import type { Task } from '../../options/types.js';
-import { countByCode } from '../../table/categories.js';
 import { quote } from '../../table/cells.js';
-import type { CategoricalColumn, Column, ColumnType, Label, NumericColumn } from '../../table/column.js';
-import { countGaps } from '../../table/gaps.js';
 import type { Table } from '../../table/table.js';
 import { addReadFlags, DATA_HELP, type ReadFlags, readData } from '../flags/read.js';
 import { list, number } from '../flags/values.js';
-import { gainLines } from '../output/gains.js';
 import { columns } from '../output/layout.js';
 import { bold, print, printJson, printNotices, say } from '../output/terminal.js';
 
@@ -24,21 +20,6 @@ interface Flags extends ReadFlags, Partial<Omit<RankOptions, 'types'>> {
   task?: Task;
   json?: boolean;
 }
-
-interface ColumnFacts {
-  readonly name: string;
-  readonly type: ColumnType;
-  readonly gaps: number;
-  readonly distinct: number;
-  /** Whether `train` would leave the column out unless it is named. */
-  readonly identifier: boolean;
-  readonly min?: number;
-  readonly max?: number;
-  readonly commonest?: readonly { readonly value: Label; readonly rows: number }[];
-}
-
-const COMMONEST_COUNT = 5;
-const EXAMPLES_WIDTH = 40;
 
 export function define(command: Command): void {
   command
@@ -56,16 +37,12 @@ export function define(command: Command): void {
 async function run(path: string, flags: Flags): Promise<void> {
   const table = await readData(path, flags, flags);
   for (const name of flags.features ?? []) columnNamed(table, name, 'features');
-  const facts = table.contents.map(factsOf);
-  const { notices, ranking } = flags.target === undefined ? { notices: table.messages } : rank(table, flags);
-  printNotices(notices);
-  if (flags.json)
-    return printJson({
-      rowCount: table.rowCount,
-      columns: facts,
-      ...ranking,
-      notices: notices.map((notice) => worded(notice)),
-    });
+  const facts = table.contents.map(summarizeColumn);
+  const { messages, ranking } =
+    flags.target === undefined ? { messages: table.messages } : rank(table, flags);
+  printNotices(messages);
+  const notices = messages.map((message) => worded(message));
+  if (flags.json) return printJson({ rowCount: table.rowCount, columns: facts, ...ranking, notices });
   const title = bold(`${counted(table.rowCount, 'row')}, ${counted(facts.length, 'column')}`);
   const gainTitle =
     ranking && `Gain about ${quote(ranking.target)}, whose entropy is ${bits(ranking.entropy)} bits`;
@@ -74,7 +51,9 @@ async function run(path: string, flags: Flags): Promise<void> {
       title,
       ...columns([['column', 'type', 'missing', 'distinct', 'values'], ...facts.map(factsRow)], 'llrrl'),
     ],
-    ranking && gainTitle ? [bold(printable(gainTitle)), ...gainLines(ranking.gains, table.columns)] : [],
+    ranking && gainTitle
+      ? [bold(printable(gainTitle)), ...columns(gainRows(ranking.gains, table.columns))]
+      : [],
   );
 }
 
@@ -94,46 +73,12 @@ function rank(table: Table, { target, task, features, ignore, weightColumn, equa
       says: `Gain is about classes, and ${quote(name)} is an amount.`,
       cures: [phrase`if it is not, pass ${setting('task', 'classification')}`],
     });
-    return { notices: problem.notices };
+    return { messages: problem.notices };
   }
-  return { notices: problem.notices, ranking: { target: name, ...rankProblem(problem, options) } };
+  return { messages: problem.notices, ranking: { target: name, ...rankProblem(problem, options) } };
 }
 
-function factsOf(column: Column): ColumnFacts {
-  const { name, type, declared } = column;
-  const gaps = countGaps(column);
-  const identifier = !declared && identifierReason(column) !== undefined;
-  const values = column.type === 'categorical' ? categoryFacts(column) : numberFacts(column, gaps);
-  return { name, type, gaps, identifier, ...values };
-}
-
-function numberFacts({ values }: NumericColumn, gaps: number) {
-  // NaN sorts last.
-  const sorted = values.toSorted().subarray(0, values.length - gaps);
-  let distinct = 0;
-  for (let i = 0; i < sorted.length; i++) if (i === 0 || sorted[i] !== sorted[i - 1]) distinct++;
-  return { distinct, min: sorted.at(0), max: sorted.at(-1) };
-}
-
-function categoryFacts({ codes, categories }: CategoricalColumn) {
-  const counts = countByCode(codes, categories.length);
-  const present = categories
-    .map((value, code) => ({ value, rows: counts[code] }))
-    .filter(({ rows }) => rows > 0);
-  return {
-    distinct: present.length,
-    commonest: present.sort((a, b) => b.rows - a.rows).slice(0, COMMONEST_COUNT),
-  };
-}
-
-function factsRow(facts: ColumnFacts): string[] {
+function factsRow(facts: ColumnSummary): string[] {
   const { name, type, gaps, distinct, identifier } = facts;
-  return [name, type, grouped(gaps), grouped(distinct), identifier ? '(an identifier)' : examples(facts)];
-}
-
-function examples({ type, min, max, commonest, distinct }: ColumnFacts): string {
-  if (min !== undefined && max !== undefined) return `${valueText(type, min)} to ${valueText(type, max)}`;
-  const shown = (commonest ?? []).map(({ value }) => String(value).slice(0, EXAMPLES_WIDTH));
-  while (shown.length > 1 && shown.join(', ').length > EXAMPLES_WIDTH) shown.pop();
-  return [...shown, ...(shown.length < distinct ? ['…'] : [])].join(', ');
+  return [name, type, grouped(gaps), grouped(distinct), identifier ? '(an identifier)' : valuesText(facts)];
 }

@@ -1,14 +1,16 @@
 import type { Command } from 'commander';
 import { CopseError } from '../../core/errors.js';
-import { csvLine, writtenCell } from '../../describe/csv-cells.js';
-import { checkQuantiles, quantilesOf } from '../../evaluate/quantiles.js';
+import { csvLine } from '../../describe/csv-cells.js';
+import {
+  type PredictionColumnOptions,
+  predictedCells,
+  predictionNames,
+} from '../../describe/prediction-columns.js';
 import { readModel } from '../../files/model-files.js';
-import { type Model, predictionOf } from '../../model/model.js';
-import { answersAsync } from '../../model/predict-async.js';
+import type { Model } from '../../model/model.js';
 import { pickOptions } from '../../options/option.js';
 import { PREDICT_OPTIONS } from '../../options/run.js';
-import type { PredictOptions } from '../../options/types.js';
-import { checkPredictOptions, decide } from '../../predict/decide.js';
+import { checkPredictOptions } from '../../predict/decide.js';
 import { quote } from '../../table/cells.js';
 import type { Cell } from '../../table/table.js';
 import { addFlags } from '../flags/flags.js';
@@ -17,21 +19,18 @@ import { addReadFlags, DATA_HELP, type ReadFlags, readOptions } from '../flags/r
 import { list, numbers } from '../flags/values.js';
 import { checkOutput, writeOutput } from '../output/output-file.js';
 import { addRunFlags, type RunFlags } from '../output/progress.js';
-import { type RowGroup, readRowGroups } from '../row-groups.js';
+import { readRowGroups } from '../row-groups.js';
 
-interface Flags extends ReadFlags, RunFlags, PredictOptions {
-  probabilities?: boolean;
-  quantiles?: number[];
+interface Flags extends ReadFlags, RunFlags, PredictionColumnOptions {
   keep?: string[];
-  predictionColumn: string;
   output?: string;
   json?: boolean;
 }
 
-/** A group's output, one function a column, each giving the cell of a row. */
+/** A group's output, whose cells are made as they are written. */
 interface Output {
   readonly rowCount: number;
-  readonly columns: readonly ((row: number) => Cell)[];
+  cellsOf(row: number): Cell[];
 }
 
 const OTHER_FORMATS = /\.(xlsx?|parquet|arrow|feather|arff|tsv|jsonl|ndjson|gz|zip)$/i;
@@ -58,10 +57,12 @@ async function run(modelPath: string, path: string, flags: Flags): Promise<void>
   await checkOutput(flags.output, [modelPath, path]);
   const model = await readModel(modelPath);
   checkPredictOptions(model.forest, pickOptions(PREDICT_OPTIONS, flags));
-  if (flags.quantiles) checkQuantiles(model, flags.quantiles);
   const names = columnNames(model, flags);
   const groups = readRowGroups(path, model, { ...readOptions(flags), keep: flags.keep }, flags.unseen);
-  const outputs = overlapped(groups, (group) => predictGroup(model, group, flags));
+  const outputs = overlapped(groups, async (group) => ({
+    rowCount: group.rows.rowCount,
+    cellsOf: await predictedCells(model, group, flags, { threads: flags.threads }),
+  }));
   await writeOutput(flags.output, format(names, outputs));
 }
 
@@ -75,37 +76,14 @@ function outputFormat({ json, output = '' }: Flags): typeof asCsv {
   );
 }
 
-function columnNames({ classes }: Model, flags: Flags): string[] {
-  const { keep = [], predictionColumn, probabilities, quantiles = [] } = flags;
-  if (probabilities && !classes) {
-    throw new CopseError('BAD_OPTION', '--probabilities needs classes, and this model predicts a number.');
-  }
-  const ofClasses = probabilities ? (classes ?? []).map((label) => `probability_${label}`) : [];
-  const names = [...keep, predictionColumn, ...ofClasses, ...quantiles.map((share) => `quantile_${share}`)];
+function columnNames(model: Model, flags: Flags): string[] {
+  const names = [...(flags.keep ?? []), ...predictionNames(model, flags)];
   const repeated = names.find((name, index) => names.indexOf(name) < index);
   if (repeated === undefined) return names;
   throw new CopseError(
     'BAD_OPTION',
     `The output would have two columns named ${quote(repeated)}. Change --keep or --prediction-column.`,
   );
-}
-
-async function predictGroup(model: Model, { rows, kept }: RowGroup, flags: Flags): Promise<Output> {
-  const { forest } = model;
-  const answers = await answersAsync(forest, rows, pickOptions(PREDICT_OPTIONS, flags), {
-    threads: flags.threads,
-  });
-  const decisions = decide(forest, answers, flags.threshold);
-  const asTarget = (value: Cell) => writtenCell(value, model.targetFeature.type);
-  const bounds = flags.quantiles ? quantilesOf(forest.trees, rows, flags.quantiles) : [];
-  const classes = flags.probabilities ? (model.classes ?? []) : [];
-  const columns = [
-    ...kept.map((cells) => (row: number) => cells[row]),
-    (row: number) => asTarget(predictionOf(model.classes, decisions[row])),
-    ...classes.map((_, k) => (row: number) => answers[row * classes.length + k]),
-    ...(flags.quantiles ?? []).map((_, k) => (row: number) => asTarget(bounds[row][k])),
-  ];
-  return { rowCount: rows.rowCount, columns };
 }
 
 /** Maps in order, one item ahead, so that workers predict a group while this thread reads and writes. */
@@ -124,9 +102,9 @@ async function* overlapped<From, To>(
   if (earlier) yield await earlier;
 }
 
-function textOf({ rowCount, columns }: Output, format: (cells: Cell[]) => string): string {
+function textOf({ rowCount, cellsOf }: Output, format: (cells: Cell[]) => string): string {
   let text = '';
-  for (let row = 0; row < rowCount; row++) text += format(columns.map((cellOf) => cellOf(row)));
+  for (let row = 0; row < rowCount; row++) text += format(cellsOf(row));
   return text;
 }
 

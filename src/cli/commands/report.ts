@@ -25,7 +25,7 @@ async function run(modelPath: string, path: string, flags: Flags): Promise<void>
   await checkOutput(flags.output, [modelPath, path]);
   const model = await readModel(modelPath);
   const table = await readModelData(path, flags, model);
-  printNotices(table.notices);
+  printNotices(table.messages);
   const report = await withProgress(flags, (run) => reportData(model, table, { ...run, label: flags.label }));
   const { pageOf } = await import('../../report/html.js');
   await writeOutput(flags.output, pageOf(report));

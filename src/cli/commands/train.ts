@@ -59,6 +59,6 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   const options = learnerOptions(flags);
   await checkModelOutput(flags, paths);
   const model = await modelOf(paths, options, flags);
-  printNotices(model.notices);
+  printNotices(model.header.notices);
   await saveAndPrint(model, flags, summaryOf(model), [summaryLines(model), outOfBagLines(model)]);
 }

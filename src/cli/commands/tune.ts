@@ -63,14 +63,14 @@ async function run(path: string, flags: Flags): Promise<void> {
       ? cluster.tune(table, { ...options, ...run, ...cluster.options }, search)
       : tune(table, { ...options, ...run }, search),
   );
-  const { model, notices } = tuning;
-  printNotices(notices);
+  const { model, messages, ...summary } = tuning;
+  printNotices(messages);
   const blocks = [
     trialLines(tuning, flags.folds === 'out-of-bag'),
     [printable(`Best: ${asFlags(tuning.best)}`)],
     summaryLines(model),
   ];
-  await saveAndPrint(model, flags, { ...tuning, model: summaryOf(model) }, blocks);
+  await saveAndPrint(model, flags, { model: summaryOf(model), ...summary }, blocks);
 }
 
 function asFlags(settings: Settings): string {

@@ -1,31 +1,19 @@
 import { printable } from '../../core/printable.js';
 import { counted } from '../../core/words.js';
 import { quote } from '../../table/cells.js';
-import { metricOf } from '../../tasks/metrics/metric.js';
+import { headlineMetrics, METRICS, metricOf } from '../../tasks/metrics/metric.js';
 import type { ClassificationScores, Scores } from '../../tasks/scores.js';
 import { columns, figure, weight } from './layout.js';
 import { bold } from './terminal.js';
-
-/** Each task's metrics, as `evaluate` names them and as people do, the chief one first. */
-const METRIC_NAMES = {
-  classification: {
-    accuracy: 'accuracy',
-    balancedAccuracy: 'balanced accuracy',
-    auc: 'AUC',
-    logLoss: 'log loss',
-    brier: 'Brier score',
-  },
-  regression: { rmse: 'RMSE', mae: 'MAE', r2: 'R²', rmsle: 'RMSLE' },
-} as const;
 
 /** More classes than this make a matrix wider than a terminal; `--json` has it. */
 const WIDEST_CONFUSION = 26;
 
 /** The headline metrics beside the trivial baseline. `spread` adds a column, such as over folds. */
 export function scoreLines(title: string, scores: Scores, spread?: object): string[] {
-  const answer = scores.task === 'regression' ? 'the mean' : quote(scores.baseline.label);
-  const rows = Object.entries(METRIC_NAMES[scores.task]).map(([name, words]) => [
-    words,
+  const answer = 'label' in scores.baseline ? quote(scores.baseline.label) : 'the mean';
+  const rows = headlineMetrics(scores).map((name) => [
+    METRICS[name].label,
     figure(metricOf(scores, name)),
     ...(spread ? [figure(metricOf(spread, name))] : []),
     figure(metricOf(scores.baseline, name)),

@@ -1,5 +1,5 @@
 import { indices } from '../../core/arrays.js';
-import { worded } from '../../core/message.js';
+import { type Noticed, noticesOf } from '../../core/message.js';
 import { scoreRows } from '../../learn/score-rows.js';
 import type { TrainOptions } from '../../learn/train.js';
 import { checkOneLayout, FOLD_ADVICE, FOLD_OPTIONS, type FoldOptions } from '../../options/folds.js';
@@ -9,18 +9,19 @@ import { RUN_OPTIONS } from '../../options/run.js';
 import type { Task } from '../../options/types.js';
 import type { RunOptions } from '../../parallel/plan.js';
 import { runOnPool } from '../../parallel/pool.js';
-import { decide } from '../../predict/decide.js';
 import type { Label } from '../../table/column.js';
 import type { Data } from '../../table/table.js';
+import { decisionsOf } from '../../tasks/answering.js';
 import { meanOfDefined } from '../../tasks/metrics/metric.js';
 import type { Scores } from '../../tasks/scores.js';
+import { taskOf } from '../../tasks/task.js';
 import { deviationOfDefined, judgeOf, overFolds } from './fold-scores.js';
 import { type Elsewhere, runFits } from './run-fits.js';
 import { encodeStudy, frameStudy } from './study.js';
 
 export type CrossValidateOptions = FoldOptions & RunOptions;
 
-interface Validation<T extends Task, Value> {
+interface Validation<T extends Task, Value> extends Noticed {
   /** Each metric's mean over the folds that define it. Counts are totals, and the baseline is `pooled`'s. */
   readonly mean: Extract<Scores, { task: T }>;
   /** As `mean`, with the sample standard deviation. */
@@ -32,7 +33,6 @@ interface Validation<T extends Task, Value> {
   readonly predictions: readonly (Value | null)[];
   /** The position in `folds` of the fold that held each row out. */
   readonly foldOfRow: readonly (number | null)[];
-  readonly notices: readonly string[];
 }
 
 export type CrossValidation<T extends Task = Task> = T extends 'regression'
@@ -68,7 +68,7 @@ export async function crossValidateWith<T extends Task>(
 
   const { problem } = study;
   const judge = judgeOf(problem, framed.options);
-  const width = judge.classCount || 1;
+  const { width } = taskOf(judge);
   const all = new Float64Array(problem.rowCount * width).fill(Number.NaN);
   const folds = new Array<Scores>(study.folds.count);
   await runFits(study, [framed.options], {
@@ -90,7 +90,7 @@ export async function crossValidateWith<T extends Task>(
   const foldOfRow = Array.from(study.folds.foldOfRow, (fold) => (fold < 0 ? null : fold));
   const ofRows = <Value>(valueAt: (row: number) => Value) =>
     foldOfRow.map((fold, row) => (fold === null ? null : valueAt(row)));
-  const decisions = decide(judge, all);
+  const decisions = decisionsOf(judge, all);
   const result = {
     mean: overFolds(pooled, folds, meanOfDefined),
     std: overFolds(pooled, folds, deviationOfDefined),
@@ -100,7 +100,7 @@ export async function crossValidateWith<T extends Task>(
     predictions: ofRows((row) => (classes ? classes[decisions[row]] : decisions[row])),
     probabilities: classes && ofRows((row) => classes.map((_, k) => all[row * width + k])),
     foldOfRow,
-    notices: problem.notices.map((notice) => worded(notice)),
+    ...noticesOf(problem.notices),
   };
   return result as unknown as CrossValidation<T>;
 }

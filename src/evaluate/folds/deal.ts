@@ -1,6 +1,8 @@
 /** Deals rows into folds: at random and stratified, by group, or in order. */
+
 import { indices, pick, sharedArray } from '../../core/arrays.js';
 import { CopseError } from '../../core/errors.js';
+import { phrase, setting } from '../../core/message.js';
 import { Random } from '../../core/random.js';
 import { sortedOrder } from '../../core/sort.js';
 import { counted } from '../../core/words.js';
@@ -54,11 +56,12 @@ function rowsBetween(foldOfRow: Int32Array, first: number, end: number, except: 
 function emptyFolds({ rowCount, wanted, defaultCount }: Deal, most: number, units: string): Folds {
   const count = wanted ?? Math.max(2, Math.min(defaultCount, most));
   if (count > most) {
-    const cure = most >= 2 ? ` Set \`folds\` to ${most} or less.` : '';
-    throw new CopseError(
-      most >= 2 ? 'BAD_OPTION' : 'BAD_DATA',
-      `${units} cannot fill ${count} folds.${cure}`,
-    );
+    const says = `${units} cannot fill ${count} folds.`;
+    if (most < 2) throw new CopseError('BAD_DATA', says);
+    throw new CopseError('BAD_OPTION', says, {
+      option: 'folds',
+      cures: [phrase`set ${setting('folds')} to ${most} or less`],
+    });
   }
   return { count, foldOfRow: sharedArray(Int32Array, rowCount).fill(UNUSED), isOrdered: false };
 }
@@ -85,7 +88,8 @@ function refuseGaps(column: Column, rows: Int32Array, option: string): void {
   if (row === undefined) return;
   throw new CopseError(
     'BAD_DATA',
-    `Column ${quote(column.name)}, row ${row + 1}: \`${option}\` needs a value in every row. Fill the cell, or remove the row.`,
+    phrase`Column ${quote(column.name)}, row ${row + 1}: ${setting(option)} needs a value in every row.`,
+    { column: column.name, row: row + 1, cures: ['fill the cell', 'remove the row'] },
   );
 }
 
@@ -133,7 +137,11 @@ export function orderedFolds(deal: Deal, column: Column | null): Folds {
   if (column?.type === 'categorical') {
     throw new CopseError(
       'BAD_DATA',
-      `\`orderBy\` needs dates or numbers, and ${quote(column.name)} is text. If the rows are sorted already, use \`inOrder\`.`,
+      phrase`${setting('orderBy')} needs dates or numbers, and ${quote(column.name)} is text.`,
+      {
+        column: column.name,
+        cures: [phrase`if the rows are sorted already, use ${setting('inOrder', true)}`],
+      },
     );
   }
   if (column) refuseGaps(column, rows, 'orderBy');

@@ -3,17 +3,9 @@ import type { Problem } from '../../learn/problem/problem.js';
 import { forestOf } from '../../model/header.js';
 import type { LearnerOptions } from '../../options/types.js';
 import type { Forest } from '../../predict/forest.js';
-import { meanOfDefined, metric, metricOf, sum } from '../../tasks/metrics/metric.js';
-import type { Metric, Scores } from '../../tasks/scores.js';
+import { meanOfDefined, metric, metricOf, metricsIn, sum } from '../../tasks/metrics/metric.js';
+import type { ClassificationScores, Metric, Scores } from '../../tasks/scores.js';
 
-/** Each task's metrics; the first is the one that `tune` goes by unless told otherwise. */
-export const METRICS = {
-  classification: ['accuracy', 'balancedAccuracy', 'auc', 'logLoss', 'brier', 'precision', 'recall', 'f1'],
-  regression: ['rmse', 'mae', 'r2', 'rmsle'],
-} as const;
-const CLASS_METRICS = ['precision', 'recall', 'f1', 'auc'] as const;
-
-export type MetricName = (typeof METRICS)[keyof typeof METRICS][number];
 export type Statistic = (values: readonly Metric[]) => Metric;
 
 /** A forest without trees, which picks classes as the learner's models do. Every fold has the same positive class. */
@@ -32,19 +24,16 @@ export const deviationOfDefined: Statistic = (metrics) => {
 
 /** `pooled`, with each metric replaced by a statistic over the folds. Counts and the baseline stay as they are. */
 export function overFolds<S extends Scores>(pooled: S, folds: readonly S[], statistic: Statistic): S {
-  const replaced = (names: readonly MetricName[], parts: readonly object[]) =>
-    Object.fromEntries(names.map((name) => [name, statistic(parts.map((part) => metricOf(part, name)))]));
-  const perClassOf = (scores: Scores) => (scores.task === 'classification' ? scores.perClass : []);
-  const perClass = perClassOf(pooled).map((scores, k) => ({
-    ...scores,
-    ...replaced(
-      CLASS_METRICS,
-      folds.map((fold) => perClassOf(fold)[k]),
+  const replaced = <Part extends object>(whole: Part, parts: readonly object[]): Part => ({
+    ...whole,
+    ...Object.fromEntries(
+      metricsIn(whole).map((name) => [name, statistic(parts.map((part) => metricOf(part, name)))]),
     ),
-  }));
+  });
+  if (!('perClass' in pooled)) return replaced(pooled, folds);
+  const ofClass = (k: number) => folds.map((fold) => (fold as ClassificationScores).perClass[k]);
   return {
-    ...pooled,
-    ...replaced(METRICS[pooled.task], folds),
-    ...(pooled.task === 'classification' && { perClass }),
+    ...replaced(pooled, folds),
+    perClass: pooled.perClass.map((scores, k) => replaced(scores, ofClass(k))),
   };
 }

@@ -52,7 +52,11 @@ export function frameStudy(
   const hidesGroups = groups && !given.features && findColumn(given.ignore ?? [], groups.name) < 0;
   const options = hidesGroups ? { ...given, ignore: [...(given.ignore ?? []), groups.name] } : given;
   const problem = frameProblem(table, options);
-  if (hidesGroups) problem.notices.push(`Left out ${quote(groups.name)}: it names the groups.`);
+  if (hidesGroups)
+    problem.notices.push({
+      says: `Left out ${quote(groups.name)}: it names the groups.`,
+      details: { column: groups.name },
+    });
 
   const deal: Deal = {
     rowCount: problem.rowCount,

@@ -1,6 +1,6 @@
 import { CopseError } from '../../core/errors.js';
-import { simplify } from '../../core/suggest.js';
-import { grouped } from '../../core/words.js';
+import { type Noticed, noticesOf, phrase, setting } from '../../core/message.js';
+import { grouped, kebabCase } from '../../core/words.js';
 import { fitProblem } from '../../learn/fit.js';
 import type { Problem } from '../../learn/problem/problem.js';
 import { recipeFor } from '../../learn/resolve.js';
@@ -16,10 +16,17 @@ import type { LearnerOptions, Task } from '../../options/types.js';
 import type { RunOptions } from '../../parallel/plan.js';
 import { runOnPool } from '../../parallel/pool.js';
 import type { Data } from '../../table/table.js';
-import { meanOfDefined, metricOf } from '../../tasks/metrics/metric.js';
+import {
+  chooseMetric,
+  METRIC_NAMES,
+  type MetricName,
+  meanOfDefined,
+  merit,
+  metricOf,
+} from '../../tasks/metrics/metric.js';
 import type { Metric } from '../../tasks/scores.js';
 import type { Study } from '../folds/fit-fold.js';
-import { deviationOfDefined, judgeOf, METRICS, type MetricName } from '../folds/fold-scores.js';
+import { deviationOfDefined, judgeOf } from '../folds/fold-scores.js';
 import { type Elsewhere, type FitsOptions, runFits } from '../folds/run-fits.js';
 import { encodeStudy, frameStudy } from '../folds/study.js';
 import { defaultSettings, type Grid, type Settings, settingsOf } from './grid.js';
@@ -35,7 +42,8 @@ export const SEARCH_OPTIONS = {
   /** Accuracy by default, or RMSE in regression. */
   metric: option(words("a metric's name", 'name') as Rule<MetricName>, {
     label: 'Metric',
-    help: 'accuracy (default), balanced-accuracy, auc, log-loss, brier, precision, recall, f1; rmse (default), mae, r2, rmsle',
+    help: METRIC_NAMES.map(kebabCase).join(', '),
+    usual: 'accuracy, or rmse',
     aliases: ['scoring'],
   }),
   /** The search stops after so many seconds, or as soon after as one trial is complete. */
@@ -66,7 +74,7 @@ export interface Trial {
   readonly folds: readonly Metric[];
 }
 
-export interface Tuning<T extends Task = Task> {
+export interface Tuning<T extends Task = Task> extends Noticed {
   /** The winner, trained on all the rows. */
   readonly model: ModelFor<T>;
   /** The winner's settings. */
@@ -76,10 +84,8 @@ export interface Tuning<T extends Task = Task> {
   readonly metric: MetricName;
   /** The metric for always answering the commonest class or the mean, where that has one. */
   readonly baseline: Metric;
-  readonly notices: readonly string[];
 }
 
-const LOSSES: readonly MetricName[] = ['logLoss', 'brier', 'rmse', 'mae', 'rmsle'];
 /** A timer that is set for longer fires at once. */
 const LONGEST_TIMER = 2 ** 31 - 1;
 const FLATTERY =
@@ -121,15 +127,13 @@ export async function tuneWith<T extends Task>(
     const folds = scores.get(index);
     return folds ? [{ options, score: meanOfDefined(folds), std: deviationOfDefined(folds), folds }] : [];
   });
-  const loss = ({ score }: Trial): number =>
-    score === null ? Number.MAX_VALUE : LOSSES.includes(metric) ? score : -score;
+  const loss = ({ score }: Trial): number => (score === null ? Number.MAX_VALUE : -merit(metric, score));
   trials.sort((a, b) => loss(a) - loss(b));
   const [{ options: best, score }] = trials;
   if (score === null) {
-    throw new CopseError(
-      'BAD_DATA',
-      `No fold's rows define ${metric}. Choose another \`metric\`, or fewer \`folds\`.`,
-    );
+    throw new CopseError('BAD_DATA', `No fold's rows define ${metric}.`, {
+      cures: [phrase`choose another ${setting('metric')}`, phrase`use fewer ${setting('folds')}`],
+    });
   }
 
   const model = (await runOnPool(
@@ -137,23 +141,12 @@ export async function tuneWith<T extends Task>(
     run,
     elsewhere?.runBatch,
   )) as ModelFor<T>;
-  const notices = [...model.notices];
+  const messages = [...model.header.notices];
   if (trials.length < settings.length) {
-    notices.push(`The time budget allowed ${grouped(trials.length)} of ${grouped(settings.length)} trials.`);
+    messages.push(`The time budget allowed ${grouped(trials.length)} of ${grouped(settings.length)} trials.`);
   }
-  if (trials.length > 1) notices.push(FLATTERY);
-  return { model, best, trials, metric, baseline, notices };
-}
-
-function chooseMetric(task: Task, wanted: unknown): MetricName {
-  const names = METRICS[task];
-  const spelling = simplify(String(wanted ?? names[0]));
-  const metric = names.find((name) => simplify(name) === spelling);
-  if (metric) return metric;
-  throw new CopseError(
-    'BAD_OPTION',
-    `For ${task}, \`metric\` is one of ${names.join(', ')}; not "${wanted}".`,
-  );
+  if (trials.length > 1) messages.push(FLATTERY);
+  return { model, best, trials, metric, baseline, ...noticesOf(messages) };
 }
 
 /** A point of the grid that cannot be trained is refused before any time is spent on the others. */
@@ -168,7 +161,8 @@ function checkLearner(
   if (!isOutOfBag || (options.outOfBag && (withReplacement || sampleRows < rowCount))) return;
   throw new CopseError(
     'BAD_OPTION',
-    'Out-of-bag scores need a forest whose trees each leave rows out, with `outOfBag` on. Set `folds` to a number.',
+    phrase`Out-of-bag scores need a forest whose trees each leave rows out, with ${setting('outOfBag')} on.`,
+    { option: 'folds', cures: [phrase`set ${setting('folds')} to a number`] },
   );
 }
 

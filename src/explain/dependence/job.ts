@@ -2,6 +2,7 @@ import type { Job } from '../../parallel/plan.js';
 import { forEachBlockOfAnswers } from '../../predict/answers.js';
 import type { Forest } from '../../predict/forest.js';
 import type { FeatureColumns } from '../../table/column.js';
+import { answeringOf } from '../../tasks/answering.js';
 
 export interface DependenceContext {
   readonly forest: Forest;
@@ -20,7 +21,7 @@ export const dependenceJob: Job<DependenceContext, Setting, number> = {
   name: 'dependence',
   run({ forest, rows, output }, { feature, cell }) {
     const columns = rows.columns.with(feature, new Float64Array(rows.rowCount).fill(cell));
-    const width = forest.classCount || 1;
+    const { width } = answeringOf(forest);
     let sum = 0;
     forEachBlockOfAnswers(forest, { ...rows, columns }, {}, (answers) => {
       for (let at = output; at < answers.length; at += width) sum += answers[at];

@@ -1,6 +1,7 @@
 import { log } from '../../core/math.js';
 import type { Job, Range } from '../../parallel/plan.js';
 import type { Forest } from '../../predict/forest.js';
+import { answeringOf } from '../../tasks/answering.js';
 import { childCountOf, featureOf, firstChildOf, type Tree } from '../../tree/layout.js';
 import { readLeaves } from '../../tree/replay.js';
 import { sumUpward, weighNodes } from '../../tree/totals.js';
@@ -18,7 +19,7 @@ export function normalized(amounts: Float64Array): Float64Array {
 
 /** What each feature's splits took off the tree's impurity, times the weight that they split. */
 function decreases({ forest, usesEntropy }: ImportanceContext, tree: Tree): Float64Array {
-  const width = forest.classCount || 1;
+  const { width } = answeringOf(forest);
   const leaves = readLeaves(tree);
   const { firsts, counts, entries } = leaves;
   const { parents, weights } = weighNodes(tree);

@@ -2,18 +2,17 @@ import { indices, pick } from '../../core/arrays.js';
 import { Random } from '../../core/random.js';
 import type { Job } from '../../parallel/plan.js';
 import { answersOf } from '../../predict/answers.js';
-import { type Forest, pickClasses } from '../../predict/forest.js';
+import type { Forest } from '../../predict/forest.js';
 import { type FeatureColumns, type FeatureValues, UNSEEN } from '../../table/column.js';
-import { scoreClassification } from '../../tasks/metrics/classification.js';
-import { metricOf } from '../../tasks/metrics/metric.js';
-import { scoreRegression } from '../../tasks/metrics/regression.js';
+import { type MetricName, metricOf } from '../../tasks/metrics/metric.js';
 import type { Metric } from '../../tasks/scores.js';
+import { taskOf } from '../../tasks/task.js';
 
 export interface PermutationContext {
   readonly forest: Forest;
   readonly rows: FeatureColumns;
   readonly targets: FeatureValues;
-  readonly metric: string;
+  readonly metric: MetricName;
   readonly seed: number;
 }
 
@@ -24,15 +23,13 @@ export interface Shuffle {
 }
 
 function score({ forest, targets }: PermutationContext, answers: Float64Array): object {
-  const { classCount, positive } = forest;
-  if (classCount === 0) return scoreRegression({ actual: targets as Float64Array, predicted: answers });
+  const { classCount } = forest;
   // Labels that training never saw make one more class, which is never predicted.
-  return scoreClassification({
-    classes: [...indices(classCount + Number(targets.includes(UNSEEN)))],
-    positive,
-    actual: (targets as Int32Array).map((code) => (code === UNSEEN ? classCount : code)),
-    predicted: pickClasses(forest, answers),
-    probabilities: answers,
+  const hasUnseen = classCount > 0 && targets.includes(UNSEEN);
+  return taskOf(forest).score({
+    classes: [...indices(classCount + Number(hasUnseen))],
+    actual: hasUnseen ? targets.map((code) => (code === UNSEEN ? classCount : code)) : targets,
+    answers,
     confusionLimit: 0,
   });
 }

@@ -1,5 +1,6 @@
 import { indices, sharedCopy } from '../../core/arrays.js';
 import { CopseError } from '../../core/errors.js';
+import { phrase, setting } from '../../core/message.js';
 import { readTargets } from '../../evaluate/evaluate.js';
 import { checkModel, type Model, rowsFor } from '../../model/model.js';
 import { SEED } from '../../options/folds.js';
@@ -9,18 +10,13 @@ import { RUN_OPTIONS } from '../../options/run.js';
 import { type Plan, perform, type RunOptions } from '../../parallel/plan.js';
 import { runOnPool } from '../../parallel/pool.js';
 import type { Data } from '../../table/table.js';
+import { chooseMetric, type MetricName, merit } from '../../tasks/metrics/metric.js';
 import { type Importance, ranked } from './importance.js';
 import { type PermutationContext, permutationJob } from './permutation-job.js';
 
-/** Each task's metrics, the default first, with 1 where more is better and -1 where less is. */
-const DIRECTIONS = {
-  classification: { accuracy: 1, balancedAccuracy: 1, auc: 1, f1: 1, logLoss: -1, brier: -1 },
-  regression: { rmse: -1, mae: -1, r2: 1, rmsle: -1 },
-} as const;
-
 export interface PermutationOptions extends RunOptions {
   /** Accuracy or RMSE by default. */
-  metric?: keyof typeof DIRECTIONS.classification | keyof typeof DIRECTIONS.regression;
+  metric?: MetricName;
   /** How often each feature is shuffled; 5 by default. */
   repeats?: number;
   seed?: number;
@@ -33,9 +29,6 @@ export function* permutationPlan(
   repeats: number,
 ): Plan<number[]> {
   const { forest, rows, targets, metric } = context;
-  const directions: Record<string, number> = DIRECTIONS[forest.classCount ? 'classification' : 'regression'];
-  if (!Object.hasOwn(directions, metric))
-    throw new CopseError('BAD_OPTION', `\`metric\` must be one of ${Object.keys(directions).join(', ')}.`);
   const shuffles = features.flatMap((feature) =>
     Array.from(indices(repeats), (repeat) => ({ feature, repeat })),
   );
@@ -53,13 +46,13 @@ export function* permutationPlan(
   const losses = features.map(() => 0);
   for (const [index, score] of shuffled.entries()) {
     if (intact === null || score === null)
-      throw new CopseError('BAD_DATA', `These rows leave ${metric} undefined. Choose another \`metric\`.`);
-    losses[Math.floor(index / repeats)] += (directions[metric] * (intact - score)) / repeats;
+      throw new CopseError('BAD_DATA', `These rows leave ${metric} undefined.`, {
+        cures: [phrase`choose another ${setting('metric')}`],
+      });
+    losses[Math.floor(index / repeats)] += merit(metric, intact - score) / repeats;
   }
   return losses;
 }
-
-export const chiefMetric = ({ task }: Model): string => Object.keys(DIRECTIONS[task])[0];
 
 /** How much worse the model scores on `data` when one feature's values are shuffled among the rows. */
 export async function permutationImportance(
@@ -69,7 +62,7 @@ export async function permutationImportance(
 ): Promise<Importance[]> {
   checkModel(model);
   const {
-    metric = chiefMetric(model),
+    metric: wanted,
     repeats = 5,
     seed = 0,
     ...run
@@ -78,6 +71,7 @@ export async function permutationImportance(
     options,
   );
   const { forest, features } = model;
+  const metric = chooseMetric(model.task, wanted);
   const context = { forest, rows: rowsFor(model, data), targets: readTargets(model, data), metric, seed };
   return ranked(features, await runOnPool(permutationPlan(context, [...features.keys()], repeats), run));
 }

@@ -10,7 +10,7 @@ import {
   type Tree,
 } from '../../tree/layout.js';
 import { nodeAnswer, nodeWeights } from '../../tree/totals.js';
-import { outputOfAnswer } from '../output.js';
+import { outputReader } from '../output.js';
 
 /**
  * A tree as a sum: its output is a constant plus the `steps` of the edges that a row passes. Written so,
@@ -46,12 +46,12 @@ export function nodeOutputs(
   output: number,
 ): (node: number) => number {
   const answer = new Float64Array(answerWidth(forest));
+  const outputIn = outputReader(forest, output);
   return (node) => {
-    if (!isLeaf(tree, node))
-      return outputOfAnswer(forest, nodeAnswer(tree, node, weights, answer.length), output);
+    if (!isLeaf(tree, node)) return outputIn(nodeAnswer(tree, node, weights, answer.length));
     for (let k = 0; k < answer.length; k++) answer[k] = 0;
     addLeafAnswer(tree, node, 1, answer.length, answer, 0);
-    return outputOfAnswer(forest, answer, output);
+    return outputIn(answer);
   };
 }
 

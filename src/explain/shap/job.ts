@@ -5,7 +5,7 @@ import type { FeatureValues } from '../../table/column.js';
 import { answerWidth, featureOf, GAPS_SPREAD, type Tree } from '../../tree/layout.js';
 import { nodeWeights } from '../../tree/totals.js';
 import { followRow } from '../follow.js';
-import { outputOfAnswer } from '../output.js';
+import { outputReader } from '../output.js';
 import { edgesOf, nodeOutputs } from './edges.js';
 import { addShapValues, type ShapRows } from './kernel.js';
 
@@ -28,13 +28,14 @@ function creditBlendedVotes({ forest, output }: ShapContext, tree: Tree, rows: S
   const { rowCount, cells, values } = rows;
   const weights = nodeWeights(tree);
   const outputOf = nodeOutputs(forest, tree, weights, output);
+  const outputIn = outputReader(forest, output);
   const record = new Float64Array(forest.categoryCounts.length);
   const answer = new Float64Array(answerWidth(forest));
   for (let row = 0; row < rowCount; row++) {
     for (let feature = 0; feature < record.length; feature++)
       record[feature] = cells[feature * rowCount + row];
     walkerOf(tree).answer(record, 0, false, answer);
-    let difference = outputOfAnswer(forest, answer, output);
+    let difference = outputIn(answer);
     const spreaders = new Set<number>();
     for (const { node, share, outcome } of followRow(tree, weights, record)) {
       if (outcome === 'spreads') spreaders.add(featureOf(tree, node));

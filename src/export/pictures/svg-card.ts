@@ -1,9 +1,11 @@
 /** One node of the picture: a card with a heading, notes and a bar, under the label of its branch. */
+
 import { printable } from '../../core/printable.js';
 import { rowsText } from '../../core/words.js';
 import type { OutlineNode } from '../../describe/outline.js';
 import { placeInRange } from '../../describe/outline.js';
-import { branchLabel, classColour, type Display, hiddenText, nodeColour } from './display.js';
+import { classColour } from '../../describe/palette.js';
+import { branchLabel, type Display, hiddenText, nodeColour } from './display.js';
 import { textWidth, wrap } from './lettering.js';
 import type { Box } from './svg-layout.js';
 

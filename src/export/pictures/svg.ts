@@ -1,8 +1,9 @@
 import { printable } from '../../core/printable.js';
 import type { OutlineNode, TreeOptions } from '../../describe/outline.js';
+import { classColour, hasOwnColours } from '../../describe/palette.js';
 import type { Model } from '../../model/model.js';
 import type { NodeView } from '../../tree/view.js';
-import { classColour, type Display, displayOf, hasOwnColours, nodeColour } from './display.js';
+import { type Display, displayOf, nodeColour } from './display.js';
 import { wrap } from './lettering.js';
 import {
   type Card,

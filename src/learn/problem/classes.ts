@@ -1,4 +1,5 @@
 import { CopseError } from '../../core/errors.js';
+import { phrase, setting } from '../../core/message.js';
 import type { LearnerOptions } from '../../options/types.js';
 import type { CategoricalColumn, Label } from '../../table/column.js';
 
@@ -12,7 +13,7 @@ function findClass({ categories }: CategoricalColumn, label: Label, option: stri
   const known = spellings.slice(0, 20).join(', ');
   throw new CopseError(
     'BAD_OPTION',
-    `\`${option}\` names "${label}", which is not a class. The classes are ${known}.`,
+    phrase`${setting(option)} names "${String(label)}", which is not a class. The classes are ${known}.`,
   );
 }
 

@@ -1,5 +1,6 @@
 import { CopseError } from '../../core/errors.js';
 import type { Message } from '../../core/message.js';
+import { phrase, setting } from '../../core/message.js';
 import { counted } from '../../core/words.js';
 import type { LearnerOptions, Task } from '../../options/types.js';
 import { quote } from '../../table/cells.js';
@@ -48,14 +49,18 @@ export function frameProblem(data: Data, options: LearnerOptions): Problem {
   const targetColumn = columnNamed(table, options.target, 'target');
   const gaps = countGaps(targetColumn);
   const targetName = quote(targetColumn.name);
-  if (gaps === rowCount) throw new CopseError('BAD_DATA', `The target ${targetName} is empty in every row.`);
+  if (gaps === rowCount)
+    throw new CopseError('BAD_DATA', `The target ${targetName} is empty in every row.`, {
+      column: targetColumn.name,
+    });
   if (gaps > 0) notices.push(untargetedNotice(gaps, targetColumn.name));
   const { task, target } = readTarget(targetColumn, options);
   notices.push(...doubtsAbout(target, rowCount - gaps));
 
   const weights =
     options.weightColumn === undefined ? null : columnNamed(table, options.weightColumn, 'weightColumn');
-  if (weights === targetColumn) throw new CopseError('BAD_OPTION', '`weightColumn` cannot be the target.');
+  if (weights === targetColumn)
+    throw new CopseError('BAD_OPTION', phrase`${setting('weightColumn')} cannot be the target.`);
   const rowWeights = weights && readWeights(weights, target);
 
   const candidates = candidateFeatures(table, options, targetColumn, weights);
@@ -63,8 +68,8 @@ export function frameProblem(data: Data, options: LearnerOptions): Problem {
   const features = options.features ? candidates : dropUseless(candidates, rowCount, leftOut, notices);
   if (features.length === 0) {
     const reasons = leftOut.map(({ name, reason }) => ` ${quote(name)} was left out, as ${reason}.`).join('');
-    const cure = reasons ? `${reasons} Name a column in \`features\` to use it anyway.` : '';
-    throw new CopseError('BAD_DATA', `No column is left to predict ${targetName} from.${cure}`);
+    const cures = reasons ? [phrase`name a column in ${setting('features')} to use it anyway`] : [];
+    throw new CopseError('BAD_DATA', `No column is left to predict ${targetName} from.${reasons}`, { cures });
   }
   return { rowCount, task, features, target, rowWeights, notices, leftOut };
 }
@@ -75,7 +80,11 @@ const namesOf = ({ columns, skipped }: Table): string[] => [...columns.map(({ na
 export function columnNamed(table: Table, name: string, option: string, names = namesOf(table)): Column {
   const column = table.contents[requireColumn(names, name, option)];
   if (column) return column;
-  throw new CopseError('MISSING_COLUMN', `\`${option}\` names ${quote(name)}, which was left unread.`);
+  throw new CopseError(
+    'MISSING_COLUMN',
+    phrase`${setting(option)} names ${quote(name)}, which was left unread.`,
+    { column: name },
+  );
 }
 
 function candidateFeatures(
@@ -90,7 +99,11 @@ function candidateFeatures(
     ? [...new Set(features.map((name) => columnNamed(table, name, 'features', names)))]
     : table.contents.filter((column) => column !== target && column !== weights);
   if (chosen.includes(target)) {
-    throw new CopseError('BAD_OPTION', `\`features\` names the target, ${quote(target.name)}. Leave it out.`);
+    throw new CopseError(
+      'BAD_OPTION',
+      phrase`${setting('features')} names the target, ${quote(target.name)}.`,
+      { column: target.name, cures: ['leave it out'] },
+    );
   }
   return chosen.filter(({ name }) => !ignored.has(name));
 }
@@ -109,9 +122,17 @@ function dropUseless(columns: Column[], rowCount: number, leftOut: LeftOut[], no
     const reason = identifierReason(column);
     if (reason) {
       leftOut.push({ name, reason });
-      notices.push(`Left out ${quote(name)}: ${reason}. Name it in \`features\` or \`types\` to use it.`);
+      notices.push({
+        says: `Left out ${quote(name)}: ${reason}.`,
+        cures: [phrase`name it in ${setting('features')} or ${setting('types')} to use it`],
+        details: { column: name },
+      });
     } else if (column.type === 'numeric' && rowCount >= FEWEST_COUNTED_ROWS && countsRows(column)) {
-      notices.push(`${quote(name)} counts the rows. If it is only an identifier, name it in \`ignore\`.`);
+      notices.push({
+        says: `${quote(name)} counts the rows.`,
+        cures: [phrase`if it is only an identifier, use ${setting('ignore', [name])}`],
+        details: { column: name },
+      });
     }
     return !reason;
   });
@@ -126,7 +147,8 @@ function isEmpty(column: Column, rowCount: number): boolean {
 
 function readWeights(column: Column, target: Column): Float64Array {
   const where = `The weight column ${quote(column.name)}`;
-  if (column.type !== 'numeric') throw new CopseError('BAD_DATA', `${where} must hold numbers.`);
+  const details = { column: column.name, option: 'weightColumn' };
+  if (column.type !== 'numeric') throw new CopseError('BAD_DATA', `${where} must hold numbers.`, details);
   const weights = Float64Array.from(column.values);
   let total = 0;
   for (let row = 0; row < weights.length; row++) {
@@ -135,10 +157,16 @@ function readWeights(column: Column, target: Column): Float64Array {
     if (isGap(target, row)) weights[row] = isValid ? weight : 0;
     else if (isValid) total += weight;
     else {
-      const found = Number.isNaN(weight) ? 'a gap' : weight;
-      throw new CopseError('BAD_DATA', `${where} has ${found} in row ${row + 1}. A weight is 0 or more.`);
+      const found = Number.isNaN(weight) ? 'a missing value' : weight;
+      throw new CopseError('BAD_DATA', `${where} has ${found} in row ${row + 1}. A weight is 0 or more.`, {
+        ...details,
+        row: row + 1,
+      });
     }
   }
   if (total > 0 && total < Infinity) return weights;
-  throw new CopseError('BAD_DATA', `${where} adds up to ${total}. Give the rows ordinary positive weights.`);
+  throw new CopseError('BAD_DATA', `${where} adds up to ${total}.`, {
+    ...details,
+    cures: ['give the rows ordinary positive weights'],
+  });
 }

@@ -1,4 +1,5 @@
 import { CopseError } from '../../core/errors.js';
+import { phrase, setting } from '../../core/message.js';
 import { MAX_CLASSES } from '../../grow/recipe.js';
 import { treeKindOf } from '../../options/applicability.js';
 import { checkOptionsApply } from '../../options/learner.js';
@@ -43,8 +44,12 @@ function inferTask(column: Column, options: LearnerOptions): Task {
   if (present < 2 * distinct.size || ![...distinct].every(Number.isInteger)) return 'regression';
   throw new CopseError(
     'AMBIGUOUS_TASK',
-    `The target ${quote(column.name)} has ${distinct.size} different whole numbers, which could be classes ` +
-      "or amounts. Pass `task: 'classification'` or `task: 'regression'`.",
+    `The target ${quote(column.name)} has ${distinct.size} different whole numbers, which could be classes or amounts.`,
+    {
+      column: column.name,
+      option: 'task',
+      cures: [phrase`use ${setting('task', 'classification')} or ${setting('task', 'regression')}`],
+    },
   );
 }
 
@@ -54,11 +59,12 @@ function asClasses(column: Column): Column {
   if (target.categories.length <= MAX_CLASSES) return target;
   const cure =
     column.type === 'categorical'
-      ? 'Check that it is the column you mean to predict.'
-      : "To predict an amount, use `task: 'regression'` with CART trees.";
+      ? 'check that it is the column you mean to predict'
+      : phrase`to predict an amount, use ${setting('task', 'regression')} with CART trees`;
   throw new CopseError(
     'LIMIT',
-    `The target ${quote(column.name)} has ${target.categories.length} classes, and the limit is ${MAX_CLASSES}. ${cure}`,
+    `The target ${quote(column.name)} has ${target.categories.length} classes, and the limit is ${MAX_CLASSES}.`,
+    { column: column.name, cures: [cure] },
   );
 }
 
@@ -68,7 +74,8 @@ function asAmounts(column: Column): Column {
   throw new CopseError(
     'BAD_DATA',
     `Regression needs numbers, but the target ${quote(column.name)} is categorical: row ${row + 1} has ` +
-      `${quote(column.categories[column.codes[row]])}. Use \`task: 'classification'\`.`,
+      `${quote(column.categories[column.codes[row]])}.`,
+    { column: column.name, row: row + 1, cures: [phrase`use ${setting('task', 'classification')}`] },
   );
 }
 
@@ -78,6 +85,7 @@ function checkFinite(column: NumericColumn): NumericColumn {
   if (row < 0) return column;
   throw new CopseError(
     'BAD_DATA',
-    `Column ${quote(name)}, row ${row + 1}: a target cannot be ${values[row]}. Fix the cell, or leave it empty.`,
+    `Column ${quote(name)}, row ${row + 1}: a target cannot be ${values[row]}.`,
+    { column: name, row: row + 1, cures: ['fix the cell', 'leave it empty'] },
   );
 }

@@ -76,6 +76,6 @@ export async function scoreFile(
   const scores = target && countGaps(target) < rowCount ? evaluate(model, table) : null;
   const shown = [...predicted.slice(0, PREVIEW.columns), ...copied.slice(0, PREVIEW.columns)];
   const preview = linesOf(shown, Math.min(rowCount, PREVIEW.rows));
-  const csv = new Blob(linesOf([...copied, ...predicted], rowCount).map(csvLine));
+  const csv = new Blob(linesOf([...copied, ...predicted], rowCount).map((cells) => csvLine(cells)));
   return { table, scored: { rowCount, notices, scores, preview, csv } };
 }

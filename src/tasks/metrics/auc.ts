@@ -1,12 +1,19 @@
 import type { Metric } from '../scores.js';
 import { metric } from './metric.js';
 
+export interface Areas {
+  /** The chance that a member outranks another row, a tie counting half. */
+  readonly auc: Metric;
+  /** The mean, over the members, of the precision at a threshold that just takes each in. */
+  readonly averagePrecision: Metric;
+}
+
 /**
- * The area under the ROC curve of one class against the rest. Only the probabilities of the class's own
+ * The areas under one class's ROC and precision-recall curves. Only the probabilities of the class's own
  * rows (its members) are sorted, and every row is then placed among them, so all the classes together
  * sort each row once.
  */
-export class RocArea {
+export class Ranking {
   /** Other rows below this all rank as 0 does. With many classes most do, so they need not be added. */
   readonly floor: number;
   /** The members' distinct probabilities, rising, then Infinity. */
@@ -55,20 +62,25 @@ export class RocArea {
     (isMember ? this.members : this.others)[2 * low + +(levels[low] === probability)] += weight;
   }
 
-  /** The chance that a member outranks another row, a tie counting half. Call once, at the end. */
-  area(weightOfOthers: number): Metric {
+  /** Call once, at the end. */
+  areas(weightOfOthers: number): Areas {
     const { members, others } = this;
     let leftOver = weightOfOthers;
     for (let place = 0; place < others.length; place++) leftOver -= others[place];
     this.add(0, false, Math.max(0, leftOver));
     let wins = 0;
-    let memberWeight = 0;
-    let othersBelow = 0;
-    for (let place = 0; place < members.length; place++) {
-      wins += members[place] * (othersBelow + others[place] / 2);
-      memberWeight += members[place];
-      othersBelow += others[place];
+    let precisions = 0;
+    let membersAbove = 0;
+    let othersAbove = 0;
+    for (let place = members.length - 1; place >= 0; place--) {
+      wins += others[place] * (membersAbove + members[place] / 2);
+      membersAbove += members[place];
+      othersAbove += others[place];
+      if (members[place] > 0) precisions += (members[place] * membersAbove) / (membersAbove + othersAbove);
     }
-    return metric(wins / (memberWeight * othersBelow));
+    return {
+      auc: metric(wins / (membersAbove * othersAbove)),
+      averagePrecision: metric(precisions / membersAbove),
+    };
   }
 }

@@ -1,7 +1,7 @@
 import { log } from '../../core/math.js';
 import type { Label } from '../../table/column.js';
-import type { ClassificationScores, ClassScores, Metric } from '../scores.js';
-import { RocArea } from './auc.js';
+import type { ClassificationScores, ClassScores } from '../scores.js';
+import { type Areas, Ranking } from './auc.js';
 import { meanOfDefined, metric, sum } from './metric.js';
 
 export interface ClassPredictions {
@@ -36,7 +36,7 @@ export function scoreClassification(predictions: ClassPredictions): Classificati
   const width = actual.length > 0 ? probabilities.length / actual.length : classes.length;
   const { rows, unanswered, support, answered, correct, confusion } = tally(predictions);
   const total = sum(support);
-  const areas = rocAreas(predictions, { rows, support }, width);
+  const areas = curveAreas(predictions, { rows, support }, width);
   const perClass = classes.map(
     (label, k): ClassScores => ({
       label,
@@ -44,13 +44,16 @@ export function scoreClassification(predictions: ClassPredictions): Classificati
       precision: metric(correct[k] / answered[k]),
       recall: metric(correct[k] / support[k]),
       f1: metric((2 * correct[k]) / (support[k] + answered[k])),
-      auc: areas[k],
+      auc: areas[k]?.auc ?? null,
     }),
   );
   // A class that occurs but is never answered must lower the mean, not drop out of it.
   const involved = perClass.filter(({ f1 }) => f1 !== null);
   const headline = (name: 'precision' | 'recall' | 'f1') =>
     positive >= 0 ? perClass[positive][name] : meanOfDefined(involved.map((scores) => scores[name] ?? 0));
+  const isAboutPositive = width === 2 && positive >= 0;
+  const area = (name: keyof Areas) =>
+    isAboutPositive ? areas[positive][name] : meanOfDefined(areas.map((ofClass) => ofClass[name]));
   const { logLoss, squaredError } = probabilityLosses(predictions, rows, width);
   const brierScale = width === 2 ? 0.5 : 1;
   return {
@@ -59,7 +62,8 @@ export function scoreClassification(predictions: ClassPredictions): Classificati
     unanswered,
     accuracy: metric(sum(correct) / total),
     balancedAccuracy: meanOfDefined(perClass.map(({ recall }) => recall)),
-    auc: width === 2 && positive >= 0 ? areas[positive] : meanOfDefined(areas),
+    auc: area('auc'),
+    averagePrecision: area('averagePrecision'),
     logLoss: metric(logLoss / total),
     brier: metric((brierScale * squaredError) / total),
     positive: positive >= 0 ? classes[positive] : null,
@@ -69,7 +73,7 @@ export function scoreClassification(predictions: ClassPredictions): Classificati
     classes: [...classes],
     perClass,
     confusion,
-    baseline: constantAnswer(classes, support, brierScale),
+    baseline: constantAnswer(classes, support, brierScale, isAboutPositive ? positive : -1),
   };
 }
 
@@ -121,18 +125,18 @@ function probabilityLosses(
   return { logLoss, squaredError };
 }
 
-function rocAreas(
+function curveAreas(
   predictions: ClassPredictions,
   { rows, support }: Pick<ClassCounts, 'rows' | 'support'>,
   width: number,
-): Metric[] {
+): Areas[] {
   const { classes, positive, actual, probabilities, weights } = predictions;
-  // Two classes have the same area, so one curve serves both.
+  // Two classes have the same AUC, and only the positive one's average precision is asked for.
   const isPair = classes.length === 2 && width === 2;
   const first = isPair ? (positive < 0 ? 1 : positive) : 0;
   const end = isPair ? first + 1 : width;
   const members = memberProbabilities(predictions, rows, width);
-  const curves = members.slice(first, end).map((values) => new RocArea(values));
+  const curves = members.slice(first, end).map((values) => new Ranking(values));
   const floors = Float64Array.from(curves, ({ floor }) => floor);
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];
@@ -145,8 +149,8 @@ function rocAreas(
     }
   }
   const total = sum(support);
-  const areas = curves.map((curve, at) => curve.area(total - support[first + at]));
-  return classes.map((_, k) => areas[isPair ? 0 : k] ?? null);
+  const areas = curves.map((curve, at) => curve.areas(total - support[first + at]));
+  return isPair ? [areas[0], areas[0]] : areas;
 }
 
 /** For each class, the probability that its own rows were given of it. */
@@ -169,10 +173,19 @@ function constantAnswer(
   classes: readonly Label[],
   support: Float64Array,
   brierScale: number,
+  positive: number,
 ): ClassificationScores['baseline'] {
   const total = sum(support);
   if (!(total > 0)) {
-    return { label: null, accuracy: null, balancedAccuracy: null, auc: null, logLoss: null, brier: null };
+    return {
+      label: null,
+      accuracy: null,
+      balancedAccuracy: null,
+      auc: null,
+      averagePrecision: null,
+      logLoss: null,
+      brier: null,
+    };
   }
   const largest = support.reduce((a, b) => Math.max(a, b));
   const shares = support.filter((weight) => weight > 0).map((weight) => weight / total);
@@ -181,6 +194,7 @@ function constantAnswer(
     accuracy: largest / total,
     balancedAccuracy: 1 / shares.length,
     auc: shares.length > 1 ? 0.5 : null,
+    averagePrecision: positive < 0 ? 1 / shares.length : support[positive] / total || null,
     logLoss: metric(-sum(shares.map((share) => share * log(share)))),
     brier: brierScale * sum(shares.map((share) => share * (1 - share))),
   };
