@@ -1,6 +1,8 @@
 /** Quantile regression forests (Meinshausen, 2006): the targets in a row's leaves, each leaf weighing the same. */
+
 import { indices, withRoom } from '../core/arrays.js';
 import { CopseError } from '../core/errors.js';
+import { phrase, setting } from '../core/message.js';
 import { checkModel, type Model, rowsFor } from '../model/model.js';
 import { ranges } from '../parallel/plan.js';
 import { type RowBlock, rowBlock } from '../predict/kernels/block.js';
@@ -111,16 +113,16 @@ export function checkQuantiles(model: Model, quantiles: readonly number[]): void
     throw new CopseError('WRONG_TASK', 'Quantiles are for regression, and this model predicts classes.');
   }
   if (!model.options.quantiles) {
-    throw new CopseError(
-      'BAD_OPTION',
-      'This model keeps only the means of its leaves. Train a forest with `quantiles: true`.',
-    );
+    throw new CopseError('BAD_OPTION', 'This model keeps only the means of its leaves.', {
+      option: 'quantiles',
+      cures: [phrase`train a forest with ${setting('quantiles', true)}`],
+    });
   }
   const isShare = (value: unknown): boolean => typeof value === 'number' && value >= 0 && value <= 1;
   if (!Array.isArray(quantiles) || quantiles.length === 0 || !quantiles.every(isShare)) {
     throw new CopseError(
       'BAD_OPTION',
-      '`quantiles` must be a list of numbers from 0 to 1, such as 0.05 and 0.95.',
+      phrase`${setting('quantiles')} must be a list of numbers from 0 to 1, such as 0.05 and 0.95.`,
     );
   }
 }

@@ -29,8 +29,9 @@ function partsOf(source: ModelSource): ModelParts {
 export function openModel<T extends Task>(
   create: (parts: ModelParts) => Model,
   source: ModelSource,
-  { task }: { task?: T } = {},
+  options?: { task?: T },
 ): ModelFor<T> {
+  const task = options?.task;
   try {
     const model = create(partsOf(source));
     if (task === undefined || task === model.task) return model as ModelFor<T>;

@@ -1,4 +1,5 @@
 import { CopseError } from '../core/errors.js';
+import { phrase, setting } from '../core/message.js';
 import { cancelled, isOutOfMemory, outOfMemory } from './failure.js';
 import { type Batch, type Plan, progressCounter, type RunOptions, runInput } from './plan.js';
 import { coreCount } from './thread.js';
@@ -14,7 +15,7 @@ export function threadCount(threads: number = Math.min(MAX_THREADS, coreCount())
   if (Number.isInteger(threads) && threads >= 1 && threads <= MAX_THREADS) return threads;
   throw new CopseError(
     'BAD_OPTION',
-    `\`threads\` must be a whole number from 1 to ${MAX_THREADS}, not ${threads}.`,
+    phrase`${setting('threads')} must be a whole number from 1 to ${MAX_THREADS}, not ${String(threads)}.`,
   );
 }
 

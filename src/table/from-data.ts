@@ -84,7 +84,7 @@ export function tableFromMatrix(
   options: { /** The names of x's columns, and optionally of y. */ readonly names?: readonly string[] } = {},
 ): Table {
   if (!Array.isArray(x)) throw new CopseError('BAD_DATA', 'x must be an array of rows.');
-  const width = x[0]?.length ?? options.names?.length ?? 0;
+  const width = x[0]?.length ?? options?.names?.length ?? 0;
   const odd = x.findIndex((row) => typeof row !== 'object' || row?.length !== width);
   if (odd >= 0)
     throw new CopseError('BAD_DATA', `Row ${odd + 1} of x must be an array as long as the first.`, {
@@ -92,7 +92,7 @@ export function tableFromMatrix(
     });
   if (y && y.length !== x.length)
     throw new CopseError('BAD_DATA', `x has ${x.length} rows, but y has ${y.length}.`);
-  const names = [...(options.names ?? Array.from({ length: width }, (_, index) => `x${index}`))];
+  const names = [...(options?.names ?? Array.from({ length: width }, (_, index) => `x${index}`))];
   if (y && names.length === width) names.push('y');
   if (new Set(names).size !== names.length || names.length !== width + (y ? 1 : 0)) {
     throw new CopseError(

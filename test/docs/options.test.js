@@ -4,6 +4,7 @@ import { FOLD_OPTIONS } from '../../src/options/folds.js';
 import { LEARNER_GROUPS } from '../../src/options/learner-options.js';
 import { PREDICT_OPTIONS, RUN_OPTIONS } from '../../src/options/run.js';
 import { READ_OPTIONS } from '../../src/read/options.js';
+import { METRICS } from '../../src/tasks/metrics/metric.js';
 
 const page = (name) => readFileSync(new URL(`../../docs/${name}.md`, import.meta.url), 'utf8');
 
@@ -38,6 +39,7 @@ test.each(Object.entries({ ...LEARNER_GROUPS, Running: RUN_OPTIONS, Predicting: 
 test.each([
   ['data', READ_OPTIONS],
   ['evaluation', FOLD_OPTIONS],
-])('docs/%s.md names each of its options', (name, table) => {
+  ['evaluation', METRICS],
+])('docs/%s.md names each entry of its table', (name, table) => {
   expect(Object.keys(table).filter((option) => !page(name).includes(`\`${option}`))).toEqual([]);
 });

@@ -5,6 +5,7 @@ import { numberBound } from '../../src/describe/bounds.js';
 import { conditionsTo, mergeConditions } from '../../src/describe/conditions.js';
 import { toDot, toJavaScript, toRules, toSql, toSvg, toText, trainSync } from '../../src/index.js';
 import { viewTree } from '../../src/tree/view.js';
+import { lacks } from '../support/needs.js';
 import { AWKWARD, awkward, mixedRows, penguins, read, zigzag } from './tables.js';
 
 const interviewTable = await read('examples/interviews.csv');
@@ -139,12 +140,15 @@ describe('SVG', () => {
 
 const graphviz = (input) => spawnSync('dot', ['-Tsvg'], { input, encoding: 'utf8' });
 
-test.skipIf(graphviz('digraph {}').status !== 0)("Graphviz draws the DOT, with users' text as text", () => {
-  const { status, stdout } = graphviz(toDot(awkwardTree));
-  expect(status).toBe(0);
-  expect(stdout.match(/class="node"/g)).toHaveLength(awkwardTree.nodeCount);
-  expect(textsOf(stdout)).toEqual(expect.arrayContaining(shown.filter((text) => !text.includes('{'))));
-});
+test.skipIf(lacks('Graphviz', graphviz('digraph {}').status === 0))(
+  "Graphviz draws the DOT, with users' text as text",
+  () => {
+    const { status, stdout } = graphviz(toDot(awkwardTree));
+    expect(status).toBe(0);
+    expect(stdout.match(/class="node"/g)).toHaveLength(awkwardTree.nodeCount);
+    expect(textsOf(stdout)).toEqual(expect.arrayContaining(shown.filter((text) => !text.includes('{'))));
+  },
+);
 
 test('control characters reach no display, and no script ends early', () => {
   const model = cart({

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { scoreClassification } from '../../src/tasks/metrics/classification.js';
+import { metricsIn, metricsOf } from '../../src/tasks/metrics/metric.js';
 import { scoreRegression } from '../../src/tasks/metrics/regression.js';
 
 const stored = JSON.parse(readFileSync(new URL('../fixtures/metrics.json', import.meta.url), 'utf8'));
@@ -40,6 +41,11 @@ test.each(stored.classification)("classification example %# has scikit-learn's s
 
 test.each(stored.regression)("regression example %# has scikit-learn's scores", (example) => {
   expect(regress(example)).toMatchObject(closeTo(example.expected));
+});
+
+test("each task's scores hold the metrics that the table lists for it", () => {
+  expect(metricsIn(classify(stored.classification[0]))).toEqual(metricsOf('classification'));
+  expect(metricsIn(regress(stored.regression[0]))).toEqual(metricsOf('regression'));
 });
 
 test('AUC is the share of pairs ranked rightly, ties counting half', () => {

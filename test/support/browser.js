@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
+import { lacks } from './needs.js';
 
 const onPath = (name) => (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name));
 const executablePath =
@@ -8,7 +9,7 @@ const executablePath =
   ['chromium', 'chromium-browser', 'google-chrome'].flatMap(onPath).find((path) => existsSync(path));
 
 /** For `describe.skipIf(noBrowser)`. */
-export const noBrowser = executablePath === undefined;
+export const noBrowser = lacks('Chromium', executablePath !== undefined);
 
 export const launchBrowser = () => chromium.launch({ executablePath, args: ['--disable-quic'] });
 

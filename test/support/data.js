@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { lacks } from './needs.js';
 
 /** The folder of public data sets, which are not part of the repository. */
 export const dataFolder =
   process.env.COPSE_DATA ?? fileURLToPath(new URL('../../../shared/data', import.meta.url));
 
 /** For `describe.skipIf(noData)`. */
-export const noData = !existsSync(dataFolder);
+export const noData = lacks('the public data sets', existsSync(dataFolder));
 
 export const dataPath = (...names) => join(dataFolder, ...names);
