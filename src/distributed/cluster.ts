@@ -4,6 +4,10 @@ import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Queue, QueueEvents } from 'bullmq';
 import { CopseError, type ErrorCode } from '../core/errors.js';
+import { phrase, setting } from '../core/message.js';
+import { grouped } from '../core/words.js';
+import { checkValue } from '../options/option.js';
+import { AT_LEAST_ZERO } from '../options/rules.js';
 import { cancelled } from '../parallel/failure.js';
 import {
   checked,
@@ -20,9 +24,9 @@ import { listWorkers } from './presence.js';
 import {
   type Connection,
   connect,
-  KEY_MILLISECONDS,
-  PREFIX,
+  isFull,
   queueName,
+  renewKeys,
   runKey,
   TASK_SIZES,
   type TaskSize,
@@ -47,7 +51,8 @@ const BEATS_UNANSWERED = 120;
 const JOB_OPTIONS = { attempts: 10, removeOnComplete: true, removeOnFail: true };
 const ALIVE = 'alive';
 
-interface Lane {
+/** One of the two queues, and the tasks on their way through it. */
+interface Line {
   readonly queue: Queue<Ticket>;
   readonly events: QueueEvents;
   /** By job id: what to call when BullMQ is done with the job. */
@@ -63,10 +68,12 @@ export class Cluster {
   private readonly run = randomUUID();
   private readonly connection: Connection;
   private readonly parcels: Parcels;
-  private readonly lanes = new Map<TaskSize, Lane>();
+  private readonly lines = new Map<TaskSize, Line>();
   private readonly contexts = new WeakMap<object, Promise<number>>();
   /** Aborted, with the error as its reason, when the run cannot go on. */
   private readonly ending = new AbortController();
+  /** Redis had no room even to start. That is reported with the first context, whose size the user needs to know. */
+  private wasFull: CopseError | undefined;
   private lastId = 0;
   private timer: NodeJS.Timeout | undefined;
 
@@ -82,16 +89,26 @@ export class Cluster {
     work: (cluster: Cluster) => Promise<Result>,
   ): Promise<Result> {
     const { redis, signal, waitForWorkers = DEFAULT_WAIT_SECONDS } = options;
-    if (!(typeof waitForWorkers === 'number' && waitForWorkers >= 0)) {
-      throw new CopseError('BAD_OPTION', '`waitForWorkers` must be a number of seconds, 0 or more.');
-    }
+    checkValue('waitForWorkers', AT_LEAST_ZERO, waitForWorkers);
     const cluster = new Cluster(await connect(redis));
     try {
       await cluster.guarded(cluster.open(waitForWorkers), signal);
       return await work(cluster);
+    } catch (error) {
+      throw isFull(error) ? await cluster.noRoom() : error;
     } finally {
       await cluster.close();
     }
+  }
+
+  private async noRoom(): Promise<CopseError> {
+    const bytes = Math.max(this.parcels.offeredBytes, await this.parcels.heldBytes());
+    const size = `${grouped(Math.ceil(bytes / 1e5) / 10)} MB`;
+    return new CopseError(
+      'IO',
+      `Redis at ${this.connection.address} is out of memory. This run needs at least ${size} there, and room for the workers' replies.`,
+      { cures: ["raise the server's maxmemory", 'use fewer rows or columns'] },
+    );
   }
 
   /** Settles as `work` does, or sooner if the run ends or `signal` aborts. */
@@ -108,24 +125,29 @@ export class Cluster {
   }
 
   private async open(waitSeconds: number): Promise<void> {
-    const { client, bullmq } = this.connection;
+    const { client, bullmq, queueOptions: options, failure } = this.connection;
     const [now] = await client.time();
     for (const size of TASK_SIZES) {
-      const options = { connection: client, prefix: PREFIX };
       const queue = new bullmq.Queue<Ticket>(queueName(size), { ...options, defaultJobOptions: JOB_OPTIONS });
       // From a fixed point, so that no job can end unnoticed while the listener connects.
       const events = new bullmq.QueueEvents(queueName(size), {
         ...options,
         lastEventId: `${1000 * Number(now)}-0`,
       });
-      const lane: Lane = { queue, events, queued: new Map(), waiting: [], capacity: 0, taken: 0 };
-      events.on('completed', ({ jobId }) => lane.queued.get(jobId)?.());
-      events.on('failed', ({ jobId, failedReason }) => lane.queued.get(jobId)?.(failedReason));
+      const line: Line = { queue, events, queued: new Map(), waiting: [], capacity: 0, taken: 0 };
+      events.on('completed', ({ jobId }) => line.queued.get(jobId)?.());
+      events.on('failed', ({ jobId, failedReason }) => line.queued.get(jobId)?.(failedReason));
       // The heartbeat reports a lost connection.
       for (const emitter of [queue, events]) (emitter as Queue).on('error', () => {});
-      this.lanes.set(size, lane);
+      this.lines.set(size, line);
     }
-    await this.parcels.put(ALIVE, true);
+    try {
+      await this.parcels.put(ALIVE, true);
+    } catch (error) {
+      if (!isFull(failure(error))) throw error;
+      this.wasFull = failure(error);
+      return;
+    }
     const deadline = performance.now() + 1000 * waitSeconds;
     let hasWorkers = false;
     this.startHeartbeat(() => (hasWorkers ? Math.max(waitSeconds, LEAST_WAIT_SECONDS_LATER) : Infinity));
@@ -141,17 +163,20 @@ export class Cluster {
     const { client, address } = this.connection;
     const all = await listWorkers(client);
     const workers = all.filter(({ version }) => version === VERSION);
-    for (const [size, lane] of this.lanes) {
-      lane.capacity =
+    for (const [size, line] of this.lines) {
+      line.capacity =
         size === 'machine' ? workers.length : workers.reduce((sum, { threads }) => sum + threads, 0);
-      admit(lane);
+      admit(line);
     }
     if (workers.length > 0) return undefined;
     const versions = [...new Set(all.map(({ version }) => version))].join(', ');
-    const message = versions
-      ? `The workers at ${address} run copse version ${versions}, and this is ${VERSION}. Install the same version on every machine.`
-      : `No worker is connected to Redis at ${address}. Start one with \`copse worker --redis URL\`, or raise \`waitForWorkers\`.`;
-    return new CopseError('WORKER_FAILED', message);
+    if (versions) {
+      const says = `The workers at ${address} run copse version ${versions}, and this is ${VERSION}.`;
+      return new CopseError('WORKER_FAILED', says, { cures: ['install the same version on every machine'] });
+    }
+    return new CopseError('WORKER_FAILED', `No worker is connected to Redis at ${address}.`, {
+      cures: ['start one with "copse worker --redis URL"', phrase`raise ${setting('waitForWorkers')}`],
+    });
   }
 
   /** Keeps the keys from expiring, and ends the run if Redis or the workers are gone. It counts beats, as this thread may be busy between them. */
@@ -163,6 +188,8 @@ export class Cluster {
     const beat = async (): Promise<void> => {
       if (!(await this.parcels.has(ALIVE)))
         throw new Error("it lost the run's data, by a restart or for lack of memory.");
+      // A server that has filled up may leave the workers unable to take or to finish a task, or to say so.
+      await this.parcels.put(ALIVE, true, this.ending.signal);
       await this.renewKeys();
       const absence = await this.countWorkers();
       deserted = absence ? deserted + 1 : 0;
@@ -176,17 +203,14 @@ export class Cluster {
     }, BEAT_MILLISECONDS);
   }
 
-  /** BullMQ's own keys get an expiry too, so that a server that no run uses ends up empty. */
   private renewKeys(): Promise<unknown> {
-    const keys = [...this.lanes.values()].flatMap(({ queue, queued }) => [
-      ...Object.values(queue.keys),
-      ...[...queued.keys()].map(queue.toKey),
-    ]);
-    const pipeline = this.connection.client.pipeline();
-    // The expiry of `stalled-check` is BullMQ's timer for finding lost jobs.
-    for (const key of [runKey(this.run), ...keys])
-      if (!key.endsWith(':stalled-check')) pipeline.pexpire(key, KEY_MILLISECONDS);
-    return pipeline.exec();
+    const lines = [...this.lines.values()];
+    const jobKeys = lines.flatMap(({ queue, queued }) => [...queued.keys()].map(queue.toKey));
+    return renewKeys(
+      this.connection.client,
+      lines.map(({ queue }) => queue),
+      [runKey(this.run), ...jobKeys],
+    );
   }
 
   private share(context: object): Promise<number> {
@@ -206,26 +230,31 @@ export class Cluster {
     input: unknown,
     signal?: AbortSignal,
   ): Promise<unknown> {
-    const lane = this.lanes.get(size) as Lane;
+    const line = this.lines.get(size) as Line;
     const task = ++this.lastId;
     const jobId = `${this.run}-${task}`;
     const step = <Result>(work: Promise<Result>): Promise<Result> => this.guarded(work, signal);
     const contextId = await step(this.share(context));
-    const place = new Promise<void>((resolve) => lane.waiting.push(resolve));
-    admit(lane);
+    if (this.wasFull) throw this.wasFull;
+    const place = new Promise<void>((resolve) => line.waiting.push(resolve));
+    admit(line);
     try {
       await step(place);
-      const ended = new Promise<string | undefined>((resolve) => lane.queued.set(jobId, resolve));
+      const ended = new Promise<string | undefined>((resolve) => line.queued.set(jobId, resolve));
       await step(this.parcels.put(taskName(task), { kind, context: contextId, input }));
-      await step(lane.queue.add(kind, { run: this.run, task }, { jobId }));
+      await step(line.queue.add(kind, { run: this.run, task }, { jobId }));
       const failure = await step(ended);
-      lane.queued.delete(jobId);
+      line.queued.delete(jobId);
       if (failure !== undefined)
         throw new CopseError('WORKER_FAILED', `A task failed on every try: ${failure}`);
       const reply = await step(this.parcels.get(replyName(task)));
       if (reply === undefined) throw malformed('a reply is missing');
       const outcome = checked(REPLY, reply);
-      if ('code' in outcome) throw new CopseError(outcome.code as ErrorCode, outcome.message);
+      if ('code' in outcome)
+        throw new CopseError(outcome.code as ErrorCode, outcome.says, {
+          ...outcome.details,
+          cures: outcome.cures,
+        });
       return outcome.output;
     } finally {
       // A worker that finds its task gone stops, and takes back its reply.
@@ -234,19 +263,19 @@ export class Cluster {
         .then(() => this.parcels.remove(replyName(task)))
         .catch(() => {});
       place.then(() => {
-        lane.taken--;
-        admit(lane);
+        line.taken--;
+        admit(line);
       });
     }
   }
 
   private async close(): Promise<void> {
     const { client } = this.connection;
-    const lanes = [...this.lanes.values()];
+    const lines = [...this.lines.values()];
     clearInterval(this.timer);
     this.ending.abort(new CopseError('CANCELLED', 'The run has ended.'));
     if (client.status === 'ready') {
-      const removals = lanes.flatMap(({ queue, queued }) =>
+      const removals = lines.flatMap(({ queue, queued }) =>
         [...queued.keys()].map((jobId) => queue.remove(jobId)),
       );
       await tidy([
@@ -254,13 +283,13 @@ export class Cluster {
         Promise.allSettled(removals).then(() => this.renewKeys()),
       ]);
     }
-    await tidy(lanes.flatMap(({ queue, events }) => [queue.close(), events.close()]));
+    await tidy(lines.flatMap(({ queue, events }) => [queue.close(), events.close()]));
     client.disconnect();
   }
 }
 
 /** A short queue keeps the workers fed, yet bounds the replies that Redis holds and the work that a dead run leaves. */
-function admit(lane: Lane): void {
-  for (; lane.waiting.length > 0 && lane.taken < 2 * lane.capacity + 2; lane.taken++)
-    lane.waiting.shift()?.();
+function admit(line: Line): void {
+  for (; line.waiting.length > 0 && line.taken < 2 * line.capacity + 2; line.taken++)
+    line.waiting.shift()?.();
 }

@@ -4,6 +4,7 @@
  */
 import * as v from 'valibot';
 import { CopseError } from '../core/errors.js';
+import type { Phrase } from '../core/message.js';
 
 export function malformed(reason: string): CopseError {
   return new CopseError('WORKER_FAILED', `A message in Redis is not valid: ${reason}.`);
@@ -36,8 +37,19 @@ export const TASK = v.object({
   context: COUNT,
   input: v.unknown(),
 });
+const PHRASE: v.GenericSchema<Phrase> = v.union([
+  v.string(),
+  v.number(),
+  v.array(v.lazy(() => PHRASE)),
+  v.object({ option: v.string() }),
+]);
+const STATEMENT = v.object({
+  says: PHRASE,
+  cures: v.optional(v.array(PHRASE)),
+  details: v.optional(v.record(v.string(), v.union([v.string(), v.number()]))),
+});
 export const REPLY = v.union([
-  v.object({ code: v.string(), message: v.string() }),
+  v.object({ code: v.string(), ...STATEMENT.entries }),
   v.object({ output: v.unknown() }),
 ]);
 
@@ -118,7 +130,7 @@ export const SURVEY = v.object({
   features: v.array(FEATURE),
   empty: TEXTS,
   leftOut: v.array(v.object({ name: v.string(), reason: v.string() })),
-  notices: TEXTS,
+  notices: v.array(v.union([v.string(), STATEMENT])),
 });
 export const GROWN_SHARD = v.object({
   trees: v.array(BYTES),

@@ -64,6 +64,8 @@ function chunkOf({ arrays }: Packed, start: number, end: number): Buffer {
 }
 
 export class Parcels {
+  /** The size of all that was put, whether or not Redis took it. */
+  offeredBytes = 0;
   private readonly client: Redis;
   private readonly key: string;
 
@@ -85,10 +87,12 @@ export class Parcels {
   /** The parcel can be found only once it is whole. */
   async put(name: string, value: unknown, signal?: AbortSignal): Promise<void> {
     const packed = pack(value);
+    this.offeredBytes += packed.byteLength + packed.json.length;
     for (const [index, { start, end }] of ranges(packed.byteLength, CHUNK_BYTES).entries()) {
       signal?.throwIfAborted();
       await this.write(`${name}:${index}`, chunkOf(packed, start, end));
     }
+    signal?.throwIfAborted();
     await this.write(name, JSON.stringify({ byteLength: packed.byteLength, json: packed.json }));
   }
 
@@ -119,6 +123,11 @@ export class Parcels {
     } catch {
       throw malformed('it cannot be unpacked');
     }
+  }
+
+  /** What the run takes in Redis now; 0 if the server will not say. */
+  heldBytes(): Promise<number> {
+    return this.client.memory('USAGE', this.key, 'SAMPLES', 0).then(Number, () => 0);
   }
 
   async has(name: string): Promise<boolean> {

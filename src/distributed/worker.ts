@@ -8,7 +8,7 @@ import { threadCount } from '../parallel/pool.js';
 import { checked, contextName, replyName, TASK, TICKET, type Ticket, taskName } from './messages.js';
 import { Parcels } from './parcels.js';
 import { announce } from './presence.js';
-import { type Connection, connect, PREFIX, queueName, TASK_SIZES, tidy } from './redis.js';
+import { type Connection, connect, queueName, renewKeys, TASK_SIZES, tidy } from './redis.js';
 import { realFolder } from './shards/path.js';
 import { TASKS } from './tasks.js';
 
@@ -35,6 +35,7 @@ export interface RunningWorker {
 const LOCK_MILLISECONDS = { thread: 8000, machine: 30_000 };
 const RECOVERY = { stalledInterval: 1000, maxStalledCount: 5 };
 const WATCH_MILLISECONDS = 500;
+const RENEW_MILLISECONDS = 2000;
 
 /** Something that this worker keeps up only while a parcel is in Redis. */
 interface Watch {
@@ -100,13 +101,15 @@ class TaskServer {
     } catch (error) {
       if (this.stopping.signal.aborted) throw new CopseError('WORKER_FAILED', 'the worker was stopped.');
       if (unwanted.signal.aborted) return;
-      const { code, message } = asCopseError(error);
+      const { code, message, says, cures, details } = asCopseError(error);
       onNotice?.(`A task failed: ${message}`);
-      reply = { code, message };
+      reply = { code, says, cures, details };
     } finally {
       this.watches.delete(watch);
     }
-    await parcels.put(replyName(id), reply);
+    await parcels.put(replyName(id), reply).catch((error) => {
+      throw this.connection.failure(error);
+    });
     if (!(await parcels.has(taskName(id)))) await parcels.remove(replyName(id));
   }
 }
@@ -117,7 +120,7 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
   const threads = threadCount(options.threads);
   const folder = options.folder === undefined ? undefined : await realFolder(options.folder);
   const connection = await connect(options.redis);
-  const { client, bullmq, address, failure } = connection;
+  const { client, bullmq, queueOptions, address, failure } = connection;
   const server = new TaskServer(connection, { ...options, threads, folder });
 
   let lastProblem = '';
@@ -134,8 +137,9 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
   const workers = TASK_SIZES.map((size): Worker<Ticket> => {
     const concurrency = size === 'thread' ? threads : 1;
     const settings = {
-      connection: client,
-      prefix: PREFIX,
+      ...queueOptions,
+      // A worker that runs on a connection which BullMQ could not set up spins, and hears no signal.
+      autorun: false,
       concurrency,
       lockDuration: LOCK_MILLISECONDS[size],
       ...RECOVERY,
@@ -145,23 +149,31 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
       report,
     );
   });
-  const timer = setInterval(() => server.checkWatches(), WATCH_MILLISECONDS);
+  const renew = async (): Promise<unknown> =>
+    client.status === 'ready' && renewKeys(client, workers).catch(report);
+  const timers = [
+    setInterval(() => server.checkWatches(), WATCH_MILLISECONDS),
+    setInterval(renew, RENEW_MILLISECONDS),
+  ];
 
   async function close(): Promise<void> {
-    clearInterval(timer);
+    for (const timer of timers) clearInterval(timer);
     subscriber.disconnect();
     // Closing first keeps the workers from taking again the tasks that they hand back.
     const closings = workers.map((worker) => worker.close(client.status !== 'ready'));
     server.stopping.abort();
-    await tidy(closings);
+    await tidy([Promise.allSettled(closings).then(renew)]);
     client.disconnect();
   }
 
   try {
+    await Promise.all(workers.map((worker) => worker.waitUntilReady()));
     await announce(subscriber, threads);
   } catch (error) {
     await close();
     throw failure(error);
   }
+  for (const worker of workers) worker.run().catch(report);
+  await renew();
   return { address, threads, close };
 }

@@ -17,8 +17,8 @@ export async function closedPort() {
 }
 
 /** Starts a program, and waits until it prints `ready`. It is killed when this process ends, at the latest. */
-async function startProcess(program, words, ready) {
-  const child = spawn(program, words.map(String));
+async function startProcess(program, words, ready, env) {
+  const child = spawn(program, words.map(String), { env: { ...process.env, ...env } });
   const ended = once(child, 'close');
   const kill = () => child.kill('SIGKILL');
   process.once('exit', kill);
@@ -44,9 +44,9 @@ async function startProcess(program, words, ready) {
   return { pid: child.pid, printed, log: () => log, stop };
 }
 
-export async function startRedis({ password } = {}) {
+export async function startRedis({ password, flags = [] } = {}) {
   const port = await closedPort();
-  const words = ['--bind', '127.0.0.1', '--port', port, '--save', '', '--dir', tmpdir()];
+  const words = ['--bind', '127.0.0.1', '--port', port, '--save', '', '--dir', tmpdir(), ...flags];
   const server = await startProcess(
     'redis-server',
     password ? [...words, '--requirepass', password] : words,
@@ -55,6 +55,11 @@ export async function startRedis({ password } = {}) {
   return { ...server, port, url: `redis://${password ? `:${password}@` : ''}127.0.0.1:${port}` };
 }
 
-export function startWorkerProcess(url, flags = [], cli = cliPath) {
-  return startProcess(process.execPath, [cli, 'worker', '--redis', url, '--threads', 1, ...flags], /Ready/);
+export function startWorkerProcess(url, flags = [], cli = cliPath, env = {}) {
+  return startProcess(
+    process.execPath,
+    [cli, 'worker', '--redis', url, '--threads', 1, ...flags],
+    /Ready/,
+    env,
+  );
 }

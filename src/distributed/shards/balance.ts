@@ -50,8 +50,8 @@ export function checkSpread(
   );
   throw new CopseError(
     'BAD_DATA',
-    `The shards' targets differ too much: ${kind} is ${most} but ${least}. Each tree sees one shard, so the forest would be wrong. ` +
-      'Shuffle the rows before cutting them into files.',
+    `The shards' targets differ too much: ${kind} is ${most} but ${least}. Each tree sees one shard, so the forest would be wrong.`,
+    { cures: ['shuffle the rows before cutting them into files'] },
   );
 }
 

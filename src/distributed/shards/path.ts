@@ -2,13 +2,17 @@
 import { realpath, stat } from 'node:fs/promises';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
 import { CopseError } from '../../core/errors.js';
+import { phrase, setting } from '../../core/message.js';
 import { fileError } from '../../files/file-error.js';
 import { quote } from '../../table/cells.js';
 
 export async function realFolder(folder: string): Promise<string> {
   const stats = await stat(folder).catch(() => undefined);
   if (stats?.isDirectory()) return realpath(folder);
-  throw new CopseError('BAD_OPTION', `\`folder\` must be a folder, and ${quote(folder)} is not.`);
+  throw new CopseError(
+    'BAD_OPTION',
+    phrase`${setting('folder')} must be a folder, and ${quote(folder)} is not.`,
+  );
 }
 
 function isUnder(folder: string, path: string): boolean {
@@ -19,15 +23,14 @@ function isUnder(folder: string, path: string): boolean {
 /** The real path of a shard. Links are followed, and must end under `folder` too. */
 export async function shardPath(folder: string | undefined, path: string): Promise<string> {
   if (folder === undefined) {
-    throw new CopseError(
-      'BAD_OPTION',
-      'A worker may read no files. Start every worker with `folder` set to where the shards are.',
-    );
+    throw new CopseError('BAD_OPTION', 'A worker may read no files.', {
+      option: 'folder',
+      cures: [phrase`start every worker with ${setting('folder')} set to where the shards are`],
+    });
   }
-  const outside = new CopseError(
-    'BAD_OPTION',
-    "It is outside the worker's folder. Name shards relative to the worker's `folder`.",
-  );
+  const outside = new CopseError('BAD_OPTION', "It is outside the worker's folder.", {
+    cures: [phrase`name shards relative to the worker's ${setting('folder')}`],
+  });
   // Before the disk is asked, so that the answer does not tell which files exist elsewhere.
   if (!isUnder(folder, resolve(folder, path))) throw outside;
   const real = await realpath(resolve(folder, path)).catch((error) => {

@@ -1,5 +1,6 @@
 /** From the shards' surveys to the one schema that all their trees share. */
 import { CopseError } from '../../core/errors.js';
+import { type Phrase, phrase, setting } from '../../core/message.js';
 import { EMPTY_REASON, type LeftOut } from '../../learn/problem/problem.js';
 import { sortCategories } from '../../table/categories.js';
 import { foldCategory, quote } from '../../table/cells.js';
@@ -32,10 +33,11 @@ export function agreeOnColumns(shards: readonly Surveyed[]): { names: string[]; 
   return { names: [...votes.keys()].filter(isKept), leftOut };
 }
 
-function disagreement(name: string, first: string, second: string, cure: string): CopseError {
+function disagreement(name: string, first: string, second: string, cure: Phrase): CopseError {
   return new CopseError(
     'AMBIGUOUS_DATA',
-    `The shards disagree on ${quote(name)}: it is ${first}, but ${second}. ${cure}`,
+    `The shards disagree on ${quote(name)}: it is ${first}, but ${second}.`,
+    { column: name, cures: [cure] },
   );
 }
 
@@ -51,7 +53,7 @@ function mergeSpellings(sightings: readonly Sighting[]): Spelling | undefined {
         feature.name,
         reading(known.value, known.path),
         reading(value, path),
-        'Write every shard in the same way.',
+        'write every shard in the same way',
       );
     }
   }
@@ -92,7 +94,7 @@ export function mergeCategories(lists: readonly (readonly Label[])[]): {
 }
 
 /** `cure` is what to do if the shards give the column different types. */
-function mergeFeature(sightings: readonly Sighting[], hasGaps: boolean, cure: string): Feature {
+function mergeFeature(sightings: readonly Sighting[], hasGaps: boolean, cure: Phrase): Feature {
   const [{ path, feature }] = sightings;
   const { name, type } = feature;
   const odd = sightings.find((other) => other.feature.type !== type);
@@ -107,7 +109,7 @@ export function mergeTarget(shards: readonly Surveyed[]): Feature {
   return mergeFeature(
     shards.map(({ path, target }) => ({ path, feature: target })),
     false,
-    'Set `task`, and check that the rows were shuffled.',
+    phrase`set ${setting('task')}, and check that the rows were shuffled`,
   );
 }
 
@@ -123,7 +125,7 @@ export function mergeFeatures(shards: readonly Surveyed[]): Feature[] {
     return mergeFeature(
       filled.length > 0 ? filled : all,
       all.some(({ feature }) => feature.hasGaps),
-      'Set its type with `types`.',
+      phrase`set its type with ${setting('types')}`,
     );
   });
 }

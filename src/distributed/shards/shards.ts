@@ -2,6 +2,7 @@
 
 import { normalize } from 'node:path';
 import { CopseError } from '../../core/errors.js';
+import { type Phrase, phrase, setting, worded } from '../../core/message.js';
 import { Random } from '../../core/random.js';
 import { counted } from '../../core/words.js';
 import { positiveClass } from '../../learn/problem/classes.js';
@@ -32,7 +33,7 @@ import {
 import type { ShardContext } from './tasks.js';
 
 export function checkShards(paths: readonly string[], options: LearnerOptions): void {
-  const refuse = (message: string): never => {
+  const refuse = (message: Phrase): never => {
     throw new CopseError('BAD_OPTION', message);
   };
   if (!Array.isArray(paths) || paths.length === 0 || !paths.every((path) => typeof path === 'string')) {
@@ -42,7 +43,7 @@ export function checkShards(paths: readonly string[], options: LearnerOptions): 
   if (!isForest(options)) refuse('A single tree needs the whole table. Shards can grow a forest only.');
   const { trees = 1 } = withDefaults(options, 'classification');
   if (trees < paths.length)
-    refuse(`Each shard grows a tree at least, so \`trees\` must be ${paths.length} or more.`);
+    refuse(phrase`Each shard grows a tree at least, so ${setting('trees')} must be ${paths.length} or more.`);
 }
 
 /** Runs one task for each shard. An error names its shard. */
@@ -60,7 +61,11 @@ function forEachShard(
     const output = await cluster.ask('machine', kind, context, task, signal).catch((error: CopseError) => {
       throw error.code === 'CANCELLED'
         ? error
-        : new CopseError(error.code, `Shard ${quote(task.path)}: ${error.message}`);
+        : new CopseError(error.code, [`Shard ${quote(task.path)}: `, error.says], {
+            ...error.details,
+            file: task.path,
+            cures: error.cures,
+          });
     });
     onProgress?.({ stage, done: ++done, total: tasks.length });
     return output;
@@ -153,7 +158,9 @@ export async function fitShards(
     options: { ...middle.options, task, features: given.features, trees: treeCount, shrinkage, seed },
     shrinkageWeight,
     notices: [
-      ...new Set(shards.flatMap(({ notices }) => notices)),
+      ...new Map(
+        shards.flatMap(({ notices }) => notices.map((notice) => [worded(notice), notice] as const)),
+      ).values(),
       ...(untargeted > 0 ? [untargetedNotice(untargeted, schema.target.name)] : []),
       ...leftOut.map(({ name, reason }) => `Left out ${quote(name)}: ${reason}.`),
       `Trained from ${counted(paths.length, 'shard')}, each tree on one. There is no out-of-bag score: evaluate the model on other rows.`,

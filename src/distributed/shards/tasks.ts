@@ -1,6 +1,7 @@
 /** A worker's two passes over a shard: describe it, and then, under the agreed schema, grow its trees. */
 import { setImmediate as pause } from 'node:timers/promises';
 import { CopseError } from '../../core/errors.js';
+import type { Message } from '../../core/message.js';
 import { encodeTable } from '../../encode/encode.js';
 import { readTable } from '../../files/read-table.js';
 import { meanWeightOf } from '../../learn/choose-shrinkage.js';
@@ -45,7 +46,7 @@ export interface ShardSurvey extends ShardSchema {
   readonly empty: readonly string[];
   readonly leftOut: readonly LeftOut[];
   /** What reading decided. */
-  readonly notices: readonly string[];
+  readonly notices: readonly Message[];
 }
 
 async function readShard({
@@ -53,7 +54,7 @@ async function readShard({
   path,
   read,
   options,
-}: Shard): Promise<{ problem: Problem; notices: readonly string[] }> {
+}: Shard): Promise<{ problem: Problem; notices: readonly Message[] }> {
   const { target, features, ignore, types, weightColumn } = options;
   const table = await readTable(await shardPath(folder, path), {
     ...read,
@@ -63,7 +64,7 @@ async function readShard({
     types,
     weightColumn,
   });
-  return { problem: frameProblem(table, options), notices: table.notices };
+  return { problem: frameProblem(table, options), notices: table.messages };
 }
 
 export async function surveyShard(shard: Shard): Promise<ShardSurvey> {
@@ -86,7 +87,9 @@ export async function surveyShard(shard: Shard): Promise<ShardSurvey> {
 /** The column with the type and the category codes that all shards share. */
 function conform(column: Column | undefined, feature: Feature, rowCount: number): Column {
   const { name, type, categories = [] } = feature;
-  const changed = new CopseError('BAD_DATA', `Column ${quote(name)} changed while the run was going on.`);
+  const changed = new CopseError('BAD_DATA', `Column ${quote(name)} changed while the run was going on.`, {
+    column: name,
+  });
   if (column?.name !== name) throw changed;
   if (column.type !== type) {
     if (countGaps(column) < rowCount) throw changed;
