@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import * as train from './commands/train.js';
 import { fail, handleInterruptions } from './failure.js';
+import { write } from './output/terminal.js';
 
 /** Each command is a file whose `define` adds its arguments, flags and action. */
 type Loader = () => Promise<{ define(command: Command): void }>;
@@ -43,6 +44,7 @@ async function main(words: string[]): Promise<void> {
       '\nStart with:\n  copse train penguins.csv --target species --output penguins.copse',
     )
     .configureHelp({ subcommandTerm: (command) => command.name() })
+    .configureOutput({ writeOut: write })
     .exitOverride();
   // For a short start-up, the commonest command is in this file's bundle and the others load when called.
   const called = words[0] === 'help' ? words[1] : words[0];

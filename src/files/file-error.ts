@@ -6,9 +6,10 @@ const REASONS = new Map([
   ['EPERM', 'permission is denied'],
   ['EISDIR', 'it is a folder'],
   ['ENOTDIR', 'a part of its path is not a folder'],
+  ['ELOOP', 'its symbolic links form a loop'],
   ['EROFS', 'the disk is read-only'],
-  ['ENOSPC', 'the disk is full. Free some space, or write elsewhere'],
-  ['EDQUOT', 'the disk quota is used up. Free some space, or write elsewhere'],
+  ['ENOSPC', 'the disk is full'],
+  ['EDQUOT', 'the disk quota is used up'],
   ['EFBIG', 'it would be larger than a file may be here'],
 ]);
 
@@ -17,8 +18,9 @@ export function fileError(error: unknown, action: 'read' | 'write', path: string
   const { code, message } = Object(error) as NodeJS.ErrnoException;
   if (error instanceof CopseError || typeof code !== 'string') return error;
   const absent = action === 'read' ? 'there is no such file' : 'its folder does not exist';
-  const reason = code === 'ENOENT' ? absent : (REASONS.get(code) ?? message);
-  return new CopseError('IO', `Cannot ${action} ${path}: ${reason}.`, { cause: error });
+  const reason = code === 'ENOENT' ? absent : (REASONS.get(code) ?? message.replace(/\.\s*$/, ''));
+  const cures = ['ENOSPC', 'EDQUOT'].includes(code) ? ['free some space', 'write elsewhere'] : undefined;
+  return new CopseError('IO', `Cannot ${action} ${path}: ${reason}.`, { cause: error, cures, file: path });
 }
 
 export function pathOf(file: string | URL): string {

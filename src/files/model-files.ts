@@ -22,7 +22,12 @@ export async function readModel<T extends Task = Task>(
     return loadModel(bytes, { task });
   } catch (error) {
     if (!(error instanceof CopseError)) throw error;
-    throw new CopseError(error.code, `${path}: ${error.message}`, { cause: error });
+    throw new CopseError(error.code, [`${path}: `, error.says], {
+      ...error.details,
+      file: path,
+      cures: error.cures,
+      cause: error,
+    });
   }
 }
 

@@ -1,6 +1,6 @@
 import { constants, rmSync, type Stats } from 'node:fs';
-import { access, chmod, realpath, rename, stat, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { access, chmod, readlink, realpath, rename, stat, writeFile } from 'node:fs/promises';
+import { basename, dirname, isAbsolute, join, sep } from 'node:path';
 import { onExit } from 'signal-exit';
 import { fileError, pathOf } from './file-error.js';
 
@@ -9,14 +9,26 @@ export type Content = string | Uint8Array | AsyncIterable<string | Uint8Array>;
 // Node ignores this signal, so that a file size limit is an ordinary error; signal-exit would die of it.
 process.on('SIGXFSZ', () => {});
 
+/** The file that `path` leads to, which need not exist yet even where `path` is a symbolic link. */
+async function destinationOf(path: string): Promise<string> {
+  try {
+    return await realpath(path);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ENOENT' || path.endsWith(sep)) throw error;
+    const folder = await realpath(dirname(path));
+    const target = await readlink(path).catch(() => undefined);
+    if (target === undefined) return join(folder, basename(path));
+    return destinationOf(isAbsolute(target) ? target : folder + sep + target);
+  }
+}
+
 /** What is at `path` now, if anything, after checking that it could be replaced. */
 export async function checkWritable(path: string): Promise<Stats | undefined> {
   try {
     const existing = await stat(path).catch(() => undefined);
     if (existing?.isDirectory()) throw Object.assign(new Error('EISDIR'), { code: 'EISDIR' });
     if (existing) await access(path, constants.W_OK);
-    if (!existing || existing.isFile())
-      await access(dirname(existing ? await realpath(path) : path), constants.W_OK);
+    if (!existing || existing.isFile()) await access(dirname(await destinationOf(path)), constants.W_OK);
     return existing;
   } catch (error) {
     throw fileError(error, 'write', path);
@@ -33,7 +45,7 @@ export async function writeWhole(file: string | URL, content: Content): Promise<
   try {
     // Devices and pipes cannot be replaced, and a symbolic link should go on pointing at the new file.
     if (existing && !existing.isFile()) await writeFile(path, content);
-    else await replace(existing ? await realpath(path) : path, content, existing?.mode);
+    else await replace(await destinationOf(path), content, existing?.mode);
   } catch (error) {
     throw fileError(error, 'write', path);
   }
@@ -44,7 +56,8 @@ async function replace(path: string, content: Content, mode?: number): Promise<v
   const discard = () => rmSync(draft, { force: true });
   const forget = onExit(discard);
   try {
-    await writeFile(draft, content, { flag: 'wx', flush: true, mode });
+    // Node's permission model forbids flushing, whatever it allows to be written.
+    await writeFile(draft, content, { flag: 'wx', flush: !('permission' in process), mode });
     if (mode !== undefined) await chmod(draft, mode);
     await rename(draft, path);
   } finally {

@@ -6,6 +6,7 @@ import {
   openSync,
   readdirSync,
   readFileSync,
+  readlinkSync,
   symlinkSync,
   writeFileSync,
 } from 'node:fs';
@@ -91,6 +92,53 @@ describe.skipIf(process.platform === 'win32').concurrent('under strain', () => {
     const outcome = await outcomeOf(spawn('sh', ['-c', 'ulimit -f 1; exec "$@"', 'sh', ...words]));
     expect(outcome).toMatchObject({ status: 1, stderr: expect.stringContaining('Cannot write') });
     expectUntouched(output);
+  });
+
+  test.each([
+    ['export', model, '--format', 'js'],
+    ['predict', model, data],
+    ['train', '--help'],
+  ])('a write to standard output that stops short is an error: %s', async (...words) => {
+    const stdio = ['ignore', openSync(inFolder(`short-${words[0]}`), 'w'), 'pipe'];
+    const child = spawn('sh', ['-c', 'ulimit -f 1; exec "$@"', 'sh', process.execPath, cliPath, ...words], {
+      stdio,
+    });
+    expect(await outcomeOf(child)).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/^error: Cannot write standard output: it would be larger/),
+    });
+  });
+
+  test('a symbolic link stays one, even where it leads nowhere', async () => {
+    mkdirSync(inFolder('releases'));
+    const links = { latest: 'second', second: 'releases/new.json', lost: 'absent/new.json', loop: 'loop' };
+    for (const [name, target] of Object.entries(links)) symlinkSync(target, inFolder(name));
+    const exportTo = (name) => copse(['export', model, '--format', 'json', '-o', inFolder(name)]);
+    expect((await exportTo('latest')).status).toBe(0);
+    expect(readdirSync(inFolder('releases'))).toEqual(['new.json']);
+    expect((await exportTo('lost')).stderr).toContain('its folder does not exist');
+    expect((await exportTo('loop')).stderr).toContain('form a loop');
+    for (const [name, target] of Object.entries(links)) expect(readlinkSync(inFolder(name))).toBe(target);
+  });
+
+  test("a file is saved under Node's permission model", async () => {
+    const output = earlierFile('permitted');
+    const flag = process.allowedNodeEnvironmentFlags.has('--permission')
+      ? '--permission'
+      : '--experimental-permission';
+    const rights = [flag, '--allow-fs-read=*', `--allow-fs-write=${dirname(output)}/*`];
+    const child = spawn(process.execPath, [
+      ...rights,
+      cliPath,
+      'export',
+      model,
+      '--format',
+      'json',
+      '-o',
+      output,
+    ]);
+    expect(await outcomeOf(child)).toMatchObject({ status: 0 });
+    expect(readFileSync(output, 'utf8')).toMatch(/^\{/);
   });
 
   test.skipIf(!existsSync('/dev/full'))('a full disk behind standard output is an error', async () => {

@@ -52,7 +52,7 @@ describe.concurrent('copse export', () => {
   });
 
   test.each([
-    [[], /--format text\|rules/],
+    [[], /--format: text, rules/],
     [['--format', 'sql', '--max-depth', '1'], /--max-depth does not apply to --format sql/],
     [['--format', 'text', '--output', path], /overwrite the input/],
   ])('%j is a bad call', async (flags, message) => {

@@ -4,6 +4,7 @@ import { CopseError } from '../../core/errors.js';
 import { phrase, setting } from '../../core/message.js';
 import { EXPORT_FORMATS, type ExportFormat, type FormatOptions } from '../../export/formats.js';
 import { readModel } from '../../files/model-files.js';
+import { alternatives } from '../../options/rules.js';
 import { MODEL_HELP } from '../flags/predict.js';
 import { list, number } from '../flags/values.js';
 import { checkOutput, writeOutput } from '../output/output-file.js';
@@ -42,8 +43,8 @@ function formatOf({ format, output = '' }: Flags): ExportFormat {
     format ? name === format : extensions.includes(extname(output).toLowerCase()),
   );
   if (found) return found;
-  const choices = setting('format', namesOf(EXPORT_FORMATS).join('|'));
-  throw new CopseError('BAD_OPTION', phrase`Say what to write with ${choices}.`);
+  const choices = alternatives(namesOf(EXPORT_FORMATS));
+  throw new CopseError('BAD_OPTION', phrase`Say what to write with ${setting('format')}: ${choices}.`);
 }
 
 async function run(modelPath: string, flags: Flags): Promise<void> {

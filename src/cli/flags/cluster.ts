@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { CopseError } from '../../core/errors.js';
+import { phrase, setting } from '../../core/message.js';
 import type { ClusterOptions } from '../../distributed/cluster.js';
 import { number } from './values.js';
 
@@ -22,6 +23,7 @@ export function addClusterFlags(command: Command): Command {
 export async function clusterOf({ redis, waitForWorkers }: ClusterFlags) {
   if (redis !== undefined)
     return { ...(await import('../../distributed/learners.js')), options: { redis, waitForWorkers } };
-  if (waitForWorkers !== undefined) throw new CopseError('BAD_OPTION', '--wait-for-workers needs --redis.');
+  if (waitForWorkers !== undefined)
+    throw new CopseError('BAD_OPTION', phrase`${setting('waitForWorkers')} needs ${setting('redis')}.`);
   return undefined;
 }

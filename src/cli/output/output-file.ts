@@ -1,5 +1,6 @@
 import { fstatSync, type Stats, statSync } from 'node:fs';
 import { CopseError } from '../../core/errors.js';
+import { phrase, setting } from '../../core/message.js';
 import type { Content } from '../../files/write-whole.js';
 import { write } from './terminal.js';
 
@@ -19,7 +20,10 @@ export async function checkOutput(output: string | undefined, inputs: readonly s
   const existing = await checkWritable(output);
   const isOutput = (stats?: Stats) => stats?.dev === existing?.dev && stats?.ino === existing?.ino;
   if (existing?.isFile() && inputs.map(statsOf).some(isOutput)) {
-    throw new CopseError('BAD_OPTION', `--output would overwrite the input ${output}. Choose another name.`);
+    throw new CopseError('BAD_OPTION', phrase`${setting('output')} would overwrite the input ${output}.`, {
+      file: output,
+      cures: ['choose another name'],
+    });
   }
 }
 

@@ -1,7 +1,9 @@
 import { once } from 'node:events';
+import { fstatSync, writeFileSync } from 'node:fs';
 import { styleText } from 'node:util';
 import type { Message } from '../../core/message.js';
 import { printable } from '../../core/printable.js';
+import { fileError } from '../../files/file-error.js';
 import { inFlags } from '../flags/flags.js';
 import { withFlagNames } from '../flags/names.js';
 
@@ -23,9 +25,17 @@ export function printNotices(notices: readonly Message[]): void {
   for (const notice of notices) say('note', notice);
 }
 
-/** Writes to standard output, and waits while the reader is behind. */
-export async function write(content: string | Uint8Array): Promise<void> {
-  if (!process.stdout.write(content)) await once(process.stdout, 'drain');
+/** Writes to standard output, and waits while the reader is behind. A file's failure is thrown at once. */
+export function write(content: string | Uint8Array): Promise<void> {
+  const { stdout } = process;
+  try {
+    // Over a file, Node's stream takes a short write for success.
+    if (fstatSync(stdout.fd).isFile()) writeFileSync(stdout.fd, content);
+    else if (!stdout.write(content)) return once(stdout, 'drain').then(() => {});
+  } catch (error) {
+    throw fileError(error, 'write', 'standard output');
+  }
+  return Promise.resolve();
 }
 
 /** Prints blocks of lines, with a blank line between two blocks. Empty blocks are passed over. */
