@@ -2,10 +2,11 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
+import { lacks } from './needs.js';
 import { cliPath } from './paths.js';
 
 /** For `describe.skipIf(noRedis)`. */
-export const noRedis = spawnSync('redis-server', ['--version']).status !== 0;
+export const noRedis = lacks('redis-server', spawnSync('redis-server', ['--version']).status === 0);
 
 /** A loopback port on which nothing listens. */
 export async function closedPort() {

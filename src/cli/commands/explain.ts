@@ -5,8 +5,7 @@ import { type ExplainOptions, explanationOf, readCase } from '../../explain/expl
 import { readModel } from '../../files/model-files.js';
 import { rowsFor } from '../../model/model.js';
 import { runOnPool } from '../../parallel/pool.js';
-import { MODEL_HELP } from '../flags/predict.js';
-import { addReadFlags, DATA_HELP, type ReadFlags, readData } from '../flags/read.js';
+import { addReadFlags, DATA_HELP, MODEL_HELP, type ReadFlags, readData } from '../flags/read.js';
 import { number } from '../flags/values.js';
 import { addRunFlags, type RunFlags, withProgress } from '../output/progress.js';
 import { printJson, printNotices, say, write } from '../output/terminal.js';

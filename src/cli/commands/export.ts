@@ -5,7 +5,7 @@ import { phrase, setting } from '../../core/message.js';
 import { EXPORT_FORMATS, type ExportFormat, type FormatOptions } from '../../export/formats.js';
 import { readModel } from '../../files/model-files.js';
 import { alternatives } from '../../options/rules.js';
-import { MODEL_HELP } from '../flags/predict.js';
+import { MODEL_HELP } from '../flags/read.js';
 import { list, number } from '../flags/values.js';
 import { checkOutput, writeOutput } from '../output/output-file.js';
 import { say } from '../output/terminal.js';

@@ -1,8 +1,7 @@
 import type { Command } from 'commander';
 import { readModel } from '../../files/model-files.js';
 import { reportData } from '../../report/report.js';
-import { MODEL_HELP } from '../flags/predict.js';
-import { addReadFlags, DATA_HELP, type ReadFlags, readModelData } from '../flags/read.js';
+import { addReadFlags, DATA_HELP, MODEL_HELP, type ReadFlags, readModelData } from '../flags/read.js';
 import { checkOutput, writeOutput } from '../output/output-file.js';
 import { addRunFlags, type RunFlags, withProgress } from '../output/progress.js';
 import { printNotices, say } from '../output/terminal.js';

@@ -4,8 +4,7 @@ import { chosenTree, outlineTree, type TreeOptions } from '../../describe/outlin
 import { toText } from '../../export/text.js';
 import { readModel } from '../../files/model-files.js';
 import type { Model } from '../../model/model.js';
-import { MODEL_HELP } from '../flags/predict.js';
-import { addReadFlags, type ReadFlags, readModelData } from '../flags/read.js';
+import { addReadFlags, MODEL_HELP, type ReadFlags, readModelData } from '../flags/read.js';
 import { number } from '../flags/values.js';
 import { outOfBagLines, summaryLines, summaryOf } from '../output/summary.js';
 import { print, printJson, say, write } from '../output/terminal.js';

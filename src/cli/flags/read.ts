@@ -6,6 +6,7 @@ import { FILE_OPTIONS, type FileOptions, READ_OPTIONS, type ReadOptions } from '
 import type { Table } from '../../table/table.js';
 import { addFlags } from './flags.js';
 
+export const MODEL_HELP = 'a file that `copse train --output` wrote';
 export const DATA_HELP = 'a CSV, JSON, ARFF, Parquet, Arrow or xlsx file, or - for standard input';
 
 export type ReadFlags = FileOptions & Pick<ReadOptions, 'types'>;

@@ -5,7 +5,6 @@ import type { Message } from '../../core/message.js';
 import { printable } from '../../core/printable.js';
 import { fileError } from '../../files/file-error.js';
 import { inFlags } from '../flags/flags.js';
-import { withFlagNames } from '../flags/names.js';
 
 function styled(style: 'bold' | 'dim' | 'red' | 'yellow', text: string, stream: NodeJS.WriteStream): string {
   return stream.isTTY && stream.hasColors() ? styleText(style, text, { validateStream: false }) : text;
@@ -18,7 +17,7 @@ export const dim = (text: string): string => styled('dim', text, process.stdout)
 export function say(kind: 'note' | 'error', message: Message): void {
   const label = styled(kind === 'note' ? 'yellow' : 'red', `${kind}:`, process.stderr);
   const clearLine = process.stderr.isTTY ? '\r\x1b[K' : '';
-  process.stderr.write(`${clearLine}${label} ${printable(withFlagNames(inFlags(message)))}\n`);
+  process.stderr.write(`${clearLine}${label} ${printable(inFlags(message))}\n`);
 }
 
 export function printNotices(notices: readonly Message[]): void {

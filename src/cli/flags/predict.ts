@@ -1,1 +1,0 @@
-export const MODEL_HELP = 'a file that `copse train --output` wrote';
