@@ -72,6 +72,26 @@ function branchTest(model: Model, branch: Condition, earlier: readonly Condition
   return testText({ ...branch, gaps: merged.gaps }, model.features, { near: ends });
 }
 
+/** One node in words, given its parent's. `spread` is the range of a regression tree's answers. */
+export function outlineNode(
+  model: Model,
+  view: NodeView,
+  parent: OutlineNode | null,
+  spread: number,
+): OutlineNode {
+  const branch = parent?.view.split && branchCondition(parent.view.split, view.id - parent.view.children[0]);
+  return {
+    ...summarizeNode(model, view, spread),
+    view,
+    parent,
+    children: [],
+    feature: view.split && model.features[view.split.feature].name,
+    test: branch ? branchTest(model, branch, parent.conditions) : '',
+    conditions: branch ? withCondition(parent.conditions, branch) : [],
+    hiddenLeaves: 0,
+  };
+}
+
 /** The nodes down to `maxDepth`, each before its children and the first child first. */
 export function outlineTree(
   model: Model,
@@ -84,21 +104,12 @@ export function outlineTree(
   const pending: [NodeView, OutlineNode | null][] = [[nodes[0], null]];
   for (let next = pending.pop(); next; next = pending.pop()) {
     const [view, parent] = next;
-    const branch = parent?.view.split && branchCondition(parent.view.split, parent.children.length);
-    const split = view.depth < maxDepth ? view.split : null;
-    const node: OutlineNode = {
-      ...summarizeNode(model, view, highest - lowest),
-      view,
-      parent,
-      children: [],
-      feature: split && model.features[split.feature].name,
-      test: branch ? branchTest(model, branch, parent.conditions) : '',
-      conditions: branch ? withCondition(parent.conditions, branch) : [],
-      hiddenLeaves: view.split && !split ? leaves[view.id] : 0,
-    };
+    const isFolded = view.split && view.depth >= maxDepth;
+    const whole = outlineNode(model, view, parent, highest - lowest);
+    const node = isFolded ? { ...whole, feature: null, hiddenLeaves: leaves[view.id] } : whole;
     parent?.children.push(node);
     outline.push(node);
-    if (split) for (const child of view.children.toReversed()) pending.push([nodes[child], node]);
+    if (!isFolded) for (const child of view.children.toReversed()) pending.push([nodes[child], node]);
   }
   return outline;
 }
