@@ -1,10 +1,10 @@
+import { UnseenCounter } from '../evaluate/unseen.js';
 import { type ChunkOptions, readTableChunks } from '../files/read-table.js';
 import type { Model } from '../model/model.js';
 import type { PredictOptions } from '../options/types.js';
 import type { FeatureColumns, FeatureValues } from '../table/column.js';
 import { matchFeatures } from '../table/match/match.js';
 import { printNotices } from './output/terminal.js';
-import { UnseenCounter } from './unseen.js';
 
 export interface RowGroup {
   readonly rows: FeatureColumns;

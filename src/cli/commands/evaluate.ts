@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { counted } from '../../core/words.js';
 import { type EvaluateOptions, scoreAnswers } from '../../evaluate/evaluate.js';
 import { isTrainingData } from '../../evaluate/training-data.js';
+import { UnseenCounter } from '../../evaluate/unseen.js';
 import { readModel } from '../../files/model-files.js';
 import { type Model, rowsFor } from '../../model/model.js';
 import { answersAsync } from '../../model/predict-async.js';
@@ -16,7 +17,6 @@ import { addReadFlags, DATA_HELP, MODEL_HELP, type ReadFlags, readModelData } fr
 import { addRunFlags, type RunFlags, withProgress } from '../output/progress.js';
 import { classBlocks, scoreLines } from '../output/scores.js';
 import { print, printJson, printNotices } from '../output/terminal.js';
-import { UnseenCounter } from '../unseen.js';
 
 interface Flags extends ReadFlags, RunFlags, EvaluateOptions {
   json?: boolean;
