@@ -83,7 +83,7 @@ export const EXPORT_FORMATS: readonly ExportFormat[] = [
     purpose: 'run',
     extensions: ['.js', '.mjs'],
     optionNames: EXPORT_OPTION_NAMES,
-    downloads: [{ ending: 'js', title: 'JavaScript', about: 'A module with no dependencies' }],
+    downloads: [{ ending: 'mjs', title: 'JavaScript', about: 'A module with no dependencies' }],
     write: toJavaScript,
   },
   {

@@ -234,7 +234,12 @@ const TREE_OPTIONS = {
   criterion: option(oneOf('gini', 'entropy', 'gain', 'gain-ratio'), {
     label: 'Split by',
     help: 'what a split is judged by',
-    choiceLabels: { gini: 'Gini impurity', entropy: 'Entropy', gain: 'Gain', 'gain-ratio': 'Gain ratio' },
+    choiceLabels: {
+      gini: 'Gini impurity',
+      entropy: 'Entropy',
+      gain: 'Information gain',
+      'gain-ratio': 'Gain ratio',
+    },
     default: (learner) => CRITERIA[treeKindOf(learner)][0],
     usual: 'CART gini; ID3 gain',
     only: [classification, ownCriteria],
