@@ -54,7 +54,7 @@ function textFormat(head: Uint8Array, extension: string | undefined): Format {
 }
 
 /** Picks the reader for an input. Each but CSV's is loaded only when it is needed. */
-export async function openSheet(input: Input, options: ReadOptions, streaming: boolean): Promise<Sheet> {
+async function openFormat(input: Input, options: ReadOptions, streaming: boolean): Promise<Sheet> {
   let [head, chunks] = await peek(input.chunks, 16);
   const isGzipped = startsWith(head, '\x1f\x8b');
   if (isGzipped) [head, chunks] = await peek(gunzip(chunks), 16);
@@ -82,4 +82,21 @@ export async function openSheet(input: Input, options: ReadOptions, streaming: b
     default:
       return openCsv(text, options, isGzipped ? 0 : input.byteCount);
   }
+}
+
+/** `a, b, a` as `a, b, a (2)`. */
+function numbered(names: readonly string[]): string[] {
+  const taken = new Set(names);
+  const lastNumbers = new Map<string, number>();
+  return names.map((name) => {
+    let number = (lastNumbers.get(name) ?? 0) + 1;
+    while (number > 1 && taken.has(`${name} (${number})`)) number++;
+    lastNumbers.set(name, number);
+    return number > 1 ? `${name} (${number})` : name;
+  });
+}
+
+export async function openSheet(input: Input, options: ReadOptions, streaming: boolean): Promise<Sheet> {
+  const sheet = await openFormat(input, options, streaming);
+  return options.numberRepeats ? { ...sheet, names: numbered(sheet.names) } : sheet;
 }

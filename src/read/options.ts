@@ -28,7 +28,7 @@ export interface Schema {
 export const FILE_OPTIONS = {
   /** The spellings of a missing value. In text columns they replace the usual ones; a blank is always missing. */
   missing: option(listOf(words('a string', 'word'), 'an array of strings', 'NA,-999'), {
-    label: 'Words for a missing value',
+    label: 'Words for a gap',
     help: 'the spellings of a missing value',
   }),
   /** False names the columns `x0`, `x1`, …; true accepts a first row that looks like data. */
@@ -37,6 +37,11 @@ export const FILE_OPTIONS = {
     help: 'the first row is names, even if it looks like data',
     off: { help: 'the first row is data; columns are x0, x1, …' },
     choiceLabels: { true: 'Names', false: 'Data' },
+  }),
+  /** Calls the second column named `a` `a (2)`, and so on. Otherwise a repeated name is an error. */
+  numberRepeats: option(BOOLEAN, {
+    label: 'Number repeated names',
+    help: 'tell columns with one name apart: a, a (2), …',
   }),
   /** One character, or `'tab'`. */
   delimiter: option(
@@ -56,7 +61,7 @@ export const FILE_OPTIONS = {
   dateOrder: option(oneOf(...DATE_ORDERS), {
     label: 'Date order',
     help: 'the order of day, month and year',
-    choiceLabels: { dmy: 'Day first', mdy: 'Month first', ymd: 'Year first' },
+    choiceLabels: { dmy: 'Day, month, year', mdy: 'Month, day, year', ymd: 'Year, month, day' },
     usual: 'detected',
   }),
   /** A WHATWG label such as `windows-1252`. A byte-order mark overrides it. */

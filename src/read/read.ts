@@ -105,8 +105,8 @@ export async function readInput(input: Input, options: ReadOptions): Promise<Tab
 
 export interface ChunkOptions extends ReadOptions {
   readonly schema: NonNullable<ReadOptions['schema']>;
-  /** Columns to pass through as text. */
-  readonly keep?: readonly string[];
+  /** Columns to pass through as text. `'all'` takes them by position, so that names may repeat. */
+  readonly keep?: readonly string[] | 'all';
 }
 
 export interface TableChunk {
@@ -114,6 +114,9 @@ export interface TableChunk {
   readonly table: Table;
   /** For each column in `keep`, the cells as they were written. */
   readonly kept: string[][];
+  readonly keptNames: readonly string[];
+  /** Where the file is delimited text. */
+  readonly delimiter?: string;
   /** The number of rows in earlier chunks. */
   readonly firstRow: number;
 }
@@ -143,8 +146,11 @@ export async function* readInputChunks(
   try {
     const sheet = await openSheet(input, options, true);
     let planned = planColumns(sheet, options, true);
-    const keptIndices = keep.map((name) => requireColumn(sheet.names, name, 'keep'));
-    checkUnique(sheet.names, keptIndices);
+    const { names, delimiter } = sheet;
+    const keptIndices =
+      keep === 'all' ? [...names.keys()] : keep.map((name) => requireColumn(names, name, 'keep'));
+    if (keep !== 'all') checkUnique(names, keptIndices);
+    const keptNames = keptIndices.map((index) => (sheet.unnamed?.has(index) ? '' : names[index]));
     let firstRow = 0;
     for await (const batch of sheet.batches([...planned.map(({ index }) => index), ...keptIndices])) {
       const reader = new TableReader(sheet, planned, options, firstRow);
@@ -153,7 +159,8 @@ export async function* readInputChunks(
       const columns = reader.builder.finish(notices);
       planned = planned.map((column, at) => carrySpelling(column, columns[at]));
       const table = new Table(batch.rowCount, columns, notices);
-      yield { table, kept: keptIndices.map((index) => batch.written(index)), firstRow };
+      const kept = keptIndices.map((index) => batch.written(index));
+      yield { table, kept, keptNames, delimiter, firstRow };
       firstRow += batch.rowCount;
     }
   } catch (error) {

@@ -23,7 +23,11 @@ export function checkUnique(names: readonly string[], indices: readonly number[]
   const positions = `Columns ${names.indexOf(name) + 1} and ${names.lastIndexOf(name) + 1}`;
   throw new CopseError('AMBIGUOUS_DATA', `${positions} are both named ${quote(name)}.`, {
     column: name,
-    cures: ['rename one', phrase`pass ${setting('header', false)} if the file has no header`],
+    cures: [
+      'rename one',
+      phrase`use ${setting('numberRepeats', true)}`,
+      phrase`pass ${setting('header', false)} if the file has no header`,
+    ],
   });
 }
 
