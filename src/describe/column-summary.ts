@@ -24,7 +24,7 @@ const EXAMPLES_WIDTH = 40;
 export function summarizeColumn(column: Column): ColumnSummary {
   const { name, type, declared } = column;
   const gaps = countGaps(column);
-  const identifier = !declared && identifierReason(column) !== undefined;
+  const identifier = declared !== 'user' && identifierReason(column) !== undefined;
   const values = column.type === 'categorical' ? categoryFacts(column) : numberFacts(column, gaps);
   return { name, type, gaps, identifier, ...values };
 }

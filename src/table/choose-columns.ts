@@ -46,7 +46,7 @@ export function chooseColumns(names: readonly string[], choice: ColumnChoice): (
       );
     }
     const index = requireColumn(names, name, 'types');
-    plans[index] = { name: names[index], type, declared: true };
+    plans[index] = { name: names[index], type, declared: 'user' };
   }
   // Names that match nothing are for the learner to report, with its suggestions.
   const positions = (wanted: readonly (string | undefined)[] = []): Set<number> =>

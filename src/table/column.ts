@@ -17,8 +17,8 @@ export interface NumericColumn {
   readonly type: 'numeric' | 'date';
   readonly values: Float64Array | Float32Array;
   readonly spelling?: Spelling;
-  /** The user or the file's own header set the type. */
-  readonly declared?: boolean;
+  /** Who set the type, where it was not inferred. */
+  readonly declared?: 'user' | 'file';
   readonly origin?: TextOrigin;
 }
 
@@ -40,7 +40,7 @@ export interface CategoricalColumn {
   /** Sorted (text by code unit), or in the order that an ARFF file declares. */
   readonly categories: readonly Label[];
   readonly spelling?: Spelling;
-  readonly declared?: boolean;
+  readonly declared?: 'user' | 'file';
   /** The file listed the categories, so they stand even where no row has them. */
   readonly listed?: boolean;
   /** Words such as NA that were read as gaps. */

@@ -45,8 +45,8 @@ export function recordSource(records: readonly unknown[]): ColumnSource {
 
 function retype(column: Column, plan: ColumnPlan, rowCount: number, notices: Message[]): Column {
   if (!plan.type) return column;
-  if (plan.type === 'categorical') return { ...asCategorical(column), declared: true };
-  if (column.type !== 'categorical') return { ...column, type: plan.type, declared: true };
+  if (plan.type === 'categorical') return { ...asCategorical(column), declared: 'user' };
+  if (column.type !== 'categorical') return { ...column, type: plan.type, declared: 'user' };
   const cells = Array.from({ length: rowCount }, (_, row) => cellAt(column, row));
   return typedColumns([plan], () => cells, MEMORY, notices)[0];
 }

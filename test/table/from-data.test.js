@@ -59,7 +59,7 @@ describe('data in memory', () => {
     expect(labels(['+1', '-1', '1.0e1'])).toEqual(['+1', '-1', '1.0e1']);
     expect(labels([10, -1, 2])).toEqual([-1, 2, 10]);
     expect(labels([true, false])).toEqual([false, true]);
-    expect(columnOf([10, 9], { X: 'categorical' })).toMatchObject({ categories: [9, 10], declared: true });
+    expect(columnOf([10, 9], { X: 'categorical' })).toMatchObject({ categories: [9, 10], declared: 'user' });
     expect(columnOf(['1.1', '1.10'], { x: 'categorical' }).categories).toEqual(['1.1', '1.10']);
   });
 

@@ -7,23 +7,39 @@ const MANY_ROWS = 30;
 const MOSTLY_UNIQUE = 0.6;
 
 const COUNTER_NAME =
-  /^(|#|no\.?|nr\.?|s\.? ?no\.?|index|idx|unnamed:? ?\d*|__index_level_\d+__|row[ ._-]?(|names?|id|no|num|number)|编号|序号)$/i;
-const ID_WORD = /(^|[ ._-])(id|uuid|guid)$|^id[ ._-]/i;
-const ID_SUFFIX = /[a-z]I[dD]$/;
+  /^(|#|index|idx|unnamed:? ?\d*|__index_level_\d+__|row ?(names?|id|no|num|number)|s ?no|编号|序号)$/;
+const ID_NAME = /(^| )(id|uuid|guid)$|^id /;
+/** "Ac No" and "order number" name a thing, whereas "cell number" may count something. */
+const SERIAL_NAME =
+  /(^| )(no|nr|nbr)$|(^| )(account|acct?|case|code|customer|employee|id|invoice|order|patient|phone|policy|record|ref|serial|ticket) ?(no|num|number)$/;
+
+/** `customerID` and `Customer_Id` as "customer id". */
+const wordsOf = (name: string): string =>
+  name
+    .replace(/([a-z])(I[dD]|N[a-z]+)$/, '$1 $2')
+    .replace(/(?<=[a-z])[ ._-]+(?=[a-z]|$)/gi, ' ')
+    .trim()
+    .toLowerCase();
 
 function isNamedLikeIdentifier({ name }: Column): boolean {
-  return COUNTER_NAME.test(name.trim()) || ID_WORD.test(name.trim()) || ID_SUFFIX.test(name);
+  const words = wordsOf(name);
+  return (
+    COUNTER_NAME.test(name) || [COUNTER_NAME, ID_NAME, SERIAL_NAME].some((pattern) => pattern.test(words))
+  );
 }
 
 /** Why the column names rows instead of describing them, if it does. A tree could only memorise it. */
 export function identifierReason(column: Column): string | undefined {
   if (column.type === 'categorical') return textIdentifierReason(column);
-  if (column.type === 'date' || !isNamedLikeIdentifier(column)) return undefined;
-  if (countsRows(column)) return 'it counts the rows';
+  if (column.type === 'date') return undefined;
+  const { values, name, spelling } = column;
+  const isNamed = isNamedLikeIdentifier(column);
+  // A file with no header has no names to go by.
+  const leadsUnnamedColumns = name === 'x0' && spelling?.columns && values.length >= MANY_ROWS;
+  if ((isNamed || leadsUnnamedColumns) && countsRows(column)) return 'it counts the rows';
+  if (!isNamed || values.length <= 2 || !values.every(Number.isInteger)) return undefined;
   // A shuffled or filtered counter no longer counts, and is no more of a feature for that.
-  return column.values.length > 2 && areDistinctIntegers(column.values)
-    ? 'it identifies the rows'
-    : undefined;
+  return uniquenessReason(countDistinct(values), values.length, true);
 }
 
 /** 0, 1, 2, … or 1, 2, 3, … */
@@ -34,16 +50,20 @@ export function countsRows({ values }: NumericColumn): boolean {
   );
 }
 
-function areDistinctIntegers(values: NumericColumn['values']): boolean {
-  if (!values.every(Number.isInteger)) return false;
-  return values.toSorted().every((value, i, sorted) => i === 0 || value !== sorted[i - 1]);
+function countDistinct(values: NumericColumn['values']): number {
+  return values.toSorted().filter((value, at, sorted) => value !== sorted[at - 1]).length;
+}
+
+function uniquenessReason(distinct: number, rowCount: number, isNamed: boolean): string | undefined {
+  if (isNamed && distinct === rowCount) return 'it identifies the rows';
+  return rowCount >= MANY_ROWS && distinct > MOSTLY_UNIQUE * rowCount
+    ? 'its values are mostly unique'
+    : undefined;
 }
 
 function textIdentifierReason(column: CategoricalColumn): string | undefined {
   const { codes, categories } = column;
-  const limit = MOSTLY_UNIQUE * codes.length;
-  if (categories.length <= limit || codes.length <= 2) return undefined;
+  if (categories.length <= MOSTLY_UNIQUE * codes.length || codes.length <= 2) return undefined;
   const distinct = countByCode(codes, categories.length).filter((rows) => rows > 0).length;
-  if (distinct === codes.length && isNamedLikeIdentifier(column)) return 'it identifies the rows';
-  return codes.length >= MANY_ROWS && distinct > limit ? 'its values are mostly unique' : undefined;
+  return uniquenessReason(distinct, codes.length, isNamedLikeIdentifier(column));
 }

@@ -65,7 +65,9 @@ export function frameProblem(data: Data, options: LearnerOptions): Problem {
 
   const candidates = candidateFeatures(table, options, targetColumn, weights);
   const leftOut: LeftOut[] = [];
-  const features = options.features ? candidates : dropUseless(candidates, rowCount, leftOut, notices);
+  const features = options.features
+    ? candidates
+    : dropUseless(candidates, options, rowCount, leftOut, notices);
   if (features.length === 0) {
     const reasons = leftOut.map(({ name, reason }) => ` ${quote(name)} was left out, as ${reason}.`).join('');
     const cures = reasons ? [phrase`name a column in ${setting('features')} to use it anyway`] : [];
@@ -108,13 +110,20 @@ function candidateFeatures(
   return chosen.filter(({ name }) => !ignored.has(name));
 }
 
-/** Drops identifiers and empty columns, unless the user or the file declared them. */
-function dropUseless(columns: Column[], rowCount: number, leftOut: LeftOut[], notices: Message[]): Column[] {
+/** Drops identifiers and empty columns, unless the user declared them. */
+function dropUseless(
+  columns: Column[],
+  { algorithm }: LearnerOptions,
+  rowCount: number,
+  leftOut: LeftOut[],
+  notices: Message[],
+): Column[] {
   const empty: string[] = [];
   const kept = columns.filter((column) => {
-    if (column.declared) return true;
+    // A C4.5 tree is Weka's J48, which takes every attribute that an ARFF file declares.
+    if (column.declared === 'user' || (column.declared && algorithm === 'c45')) return true;
     const { name } = column;
-    if (isEmpty(column, rowCount)) {
+    if (!column.declared && isEmpty(column, rowCount)) {
       leftOut.push({ name, reason: EMPTY_REASON });
       empty.push(name);
       return false;

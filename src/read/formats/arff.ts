@@ -34,7 +34,7 @@ function dateOrderOf(pattern = ''): DateOrder {
 }
 
 function readAttribute([, rawName, kind = '', ...rest]: readonly string[], line: number): ColumnPlan {
-  const plan = { name: unquote(rawName ?? ''), declared: true };
+  const plan = { name: unquote(rawName ?? ''), declared: 'file' } as const;
   if (/^(numeric|real|integer)/i.test(kind)) return { ...plan, type: 'numeric' };
   if (/^string$/i.test(kind)) return { ...plan, type: 'categorical' };
   if (/^date$/i.test(kind)) return { ...plan, type: 'date', spelling: { dateOrder: dateOrderOf(rest[0]) } };

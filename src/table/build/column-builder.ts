@@ -274,7 +274,7 @@ export class ColumnBuilder {
     return {
       ...column,
       ...(Object.keys(spelling).length > 0 && { spelling }),
-      ...(this.plan.declared && { declared: true }),
+      ...(this.plan.declared && { declared: this.plan.declared }),
     };
   }
 }

@@ -24,7 +24,7 @@ function plainColumn(cells: ArrayLike<unknown>, plan: ColumnPlan, source: Source
   const values = numbers ?? (plan.type === 'numeric' ? undefined : valuesIfAll(cells, 'date'));
   if (!values) return undefined;
   const type = numbers && plan.type !== 'date' ? 'numeric' : 'date';
-  const column: Column = { name: plan.name, type, values, ...(plan.declared && { declared: true }) };
+  const column: Column = { name: plan.name, type, values, ...(plan.declared && { declared: plan.declared }) };
   return plan.type === 'categorical' ? asCategorical(column) : column;
 }
 

@@ -30,7 +30,7 @@ export interface Source {
 export interface ColumnPlan {
   readonly name: string;
   readonly type?: ColumnType;
-  readonly declared?: boolean;
+  readonly declared?: 'user' | 'file';
   /** The model's feature that this column is read for. */
   readonly feature?: Feature;
   /** The only categories allowed, in their order. */
