@@ -1,7 +1,7 @@
 import { crc32 as zlibCrc32 } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { crc32 } from '../../src/model/format/checksum.js';
+import { crc32 } from '../../src/core/checksum.js';
 
 test("a model's checksum is zlib's CRC-32, also when it is taken in parts", () => {
   const agrees = (first, second) => {

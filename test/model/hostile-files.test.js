@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { crc32 } from '../../src/core/checksum.js';
 import { Random } from '../../src/core/random.js';
 import { CopseError, loadModel, trainSync } from '../../src/index.js';
-import { crc32 } from '../../src/model/format/checksum.js';
 import { toFile } from '../../src/model/format/file.js';
 import { mixedRecords } from '../support/mixed-records.js';
 

@@ -1,12 +1,12 @@
 /** The model file and its JSON form; docs/model-format.md is the specification. */
 import { ByteReader, ByteWriter, damagedModel } from '../../core/bytes.js';
+import { crc32 } from '../../core/checksum.js';
 import { CopseError } from '../../core/errors.js';
 import { TreeBuilder } from '../../tree/builder.js';
 import type { Tree, TreeShape } from '../../tree/layout.js';
 import { shrinkTree } from '../../tree/shrink.js';
 import type { TreeSink } from '../../tree/split.js';
 import { type ModelHeader, shapeOf } from '../header.js';
-import { crc32 } from './checksum.js';
 import { sendTreeBytes, treeToBytes } from './tree-bytes.js';
 import { type NodeJson, sendTreeJson, treeToJson } from './tree-json.js';
 import { verify, verifyHeader, verifyingSink } from './validate.js';
