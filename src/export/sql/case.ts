@@ -2,15 +2,13 @@
 import { binIntervals } from '../../describe/conditions.js';
 import type { End, Fork, Step } from '../steps.js';
 import { type Dialect, sqlNumber } from './dialect.js';
+import type { Inputs } from './inputs/inputs.js';
 
 /** DuckDB plans a join for each longer IN list, and cannot plan the thousands in a forest. */
 const LONGEST_DUCKDB_IN = 4;
 
-export const inputName = (feature: number): string => `x${feature}`;
-
-/** Writes the trees of one query, and remembers which features they read. */
+/** Writes the trees of one query. */
 export interface TreeWriter {
-  readonly features: ReadonlySet<number>;
   /** `leafValue` gives a number or a text literal. */
   write(root: Step, leafValue: (end: End) => string): string;
   /** The columns that the trees written so far need, and any subqueries that make them from x0, x1, … */
@@ -18,17 +16,18 @@ export interface TreeWriter {
 }
 
 export class CaseWriter implements TreeWriter {
-  readonly features = new Set<number>();
+  private readonly read: Inputs;
   private readonly dialect: Dialect;
   private readonly indents: boolean;
 
-  constructor(dialect: Dialect, indents: boolean) {
+  constructor(dialect: Dialect, read: Inputs, indents: boolean) {
+    this.read = read;
     this.dialect = dialect;
     this.indents = indents;
   }
 
   inputs(): { stages: string[][]; names: string[] } {
-    return { stages: [], names: Array.from(this.features, inputName) };
+    return { stages: [], names: this.read.names };
   }
 
   /** A single tree is written for reading. In a forest, the many thresholds must be cheap to plan. */
@@ -42,7 +41,7 @@ export class CaseWriter implements TreeWriter {
 
   /** True for the values that pass the fork, or for those that fail it; empty if no value does. */
   private valueTest({ test }: Fork, passes: boolean): string {
-    const x = inputName(test.feature);
+    const x = this.read.nameFor(test);
     if ('threshold' in test) {
       if (test.threshold === Number.POSITIVE_INFINITY) return passes ? `${x} IS NOT NULL` : '';
       return `${x} ${passes ? '<=' : '>'} ${this.threshold(test.threshold)}`;
@@ -65,8 +64,7 @@ export class CaseWriter implements TreeWriter {
   }
 
   private condition(fork: Fork, passes: boolean): string {
-    this.features.add(fork.test.feature);
-    const gaps = fork.gapsPass === passes && `${inputName(fork.test.feature)} IS NULL`;
+    const gaps = fork.gapsPass === passes && `${this.read.nameFor(fork.test)} IS NULL`;
     return [this.valueTest(fork, passes), gaps].filter(Boolean).join(' OR ') || '1 = 0';
   }
 

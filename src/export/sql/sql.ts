@@ -10,10 +10,11 @@ import type { Model } from '../../model/model.js';
 import { answerWidth } from '../../tree/layout.js';
 import { fractionsOf } from '../fractions.js';
 import { checkExport, EXPORT_OPTION_NAMES, type ExportOptions, lengthGuard } from '../options.js';
-import { CaseWriter, inputName } from './case.js';
+import { CaseWriter } from './case.js';
 import { DECIDERS, decidedTree, type Query } from './decision.js';
 import { type Dialect, dialectOf, type SqlDialect, sqlName } from './dialect.js';
-import { sqlInput } from './inputs.js';
+import { Inputs } from './inputs/inputs.js';
+import { checkDistinct, probabilityNames } from './names.js';
 import { leafTerms, type Term, treeTerms } from './terms.js';
 import { WalkWriter } from './walk.js';
 
@@ -105,16 +106,14 @@ function sumStages(
   return stages;
 }
 
-function scoring(model: Model, dialect: Dialect, options: SqlOptions): Query & { features: number[] } {
+function scoring(model: Model, dialect: Dialect, read: Inputs, options: SqlOptions): Query {
   const { forest } = model;
   const { threshold, probabilities, keep = [] } = options;
   const fractions = fractionsOf(forest, 'SQL');
   const isSingle = model.treeCount === 1 && !fractions;
   const walks = !isSingle && !fractions && dialect.name !== 'sqlite' && model.nodeCount > MOST_NODES_AS_CASES;
-  const writer = walks ? new WalkWriter(dialect) : new CaseWriter(dialect, isSingle);
-  const used = (): number[] => [...writer.features].sort((a, b) => a - b);
-  if (isSingle && !probabilities)
-    return { ...decidedTree(model, dialect, writer, threshold), features: used() };
+  const writer = walks ? new WalkWriter(dialect, read) : new CaseWriter(dialect, read, isSingle);
+  if (isSingle && !probabilities) return decidedTree(model, dialect, writer, threshold);
 
   const guard = lengthGuard('SQL');
   const terms = Array.from(
@@ -125,7 +124,7 @@ function scoring(model: Model, dialect: Dialect, options: SqlOptions): Query & {
   const inputs = writer.inputs();
   const summing = sumStages(terms, sums, inputs.names, dialect, dialect.mostColumns - keep.length);
   const { stages, prediction } = DECIDERS[model.task](model, dialect, threshold);
-  return { stages: [...inputs.stages, ...summing, ...stages], prediction, features: used() };
+  return { stages: [...inputs.stages, ...summing, ...stages], prediction };
 }
 
 function checkSqlOptions(model: Model, options: SqlOptions): void {
@@ -148,18 +147,23 @@ export function toSql(model: Model, options: SqlOptions = {}): string {
   checkSqlOptions(model, options);
   const { table = 'data', schema, keep = [] } = options;
   const dialect = dialectOf(options.dialect ?? 'postgresql');
-  const { stages, prediction, features } = scoring(model, dialect, options);
+  const read = new Inputs();
+  const { stages, prediction } = scoring(model, dialect, read, options);
+  checkDistinct(
+    dialect,
+    read.positions.map((at) => model.features[at].name),
+  );
 
   const kept = numbered('k', keep.length);
   const inputs = [
     ...keep.map((name, at) => `source.${sqlName(name)} AS ${kept[at]}`),
-    ...features.map((at) => `${sqlInput(dialect, model.features[at], 'source')} AS ${inputName(at)}`),
+    ...read.columns(dialect, model.features, 'source'),
   ];
   const classes = (options.probabilities && model.classes) || [];
   const results = [
     ...keep.map((name, at) => `${kept[at]} AS ${sqlName(name)}`),
     `${prediction} AS prediction`,
-    ...classes.map((label, k) => `p${k} AS ${sqlName(`probability_${label}`)}`),
+    ...probabilityNames(dialect, classes, keep).map((name, k) => `p${k} AS ${sqlName(name)}`),
   ];
 
   const source = `${schema ? `${sqlName(schema)}.` : ''}${sqlName(table)} AS source`;

@@ -4,8 +4,9 @@
  */
 import { binIntervals } from '../../describe/conditions.js';
 import { type End, type Fork, fork, type Step } from '../steps.js';
-import { inputName, type TreeWriter } from './case.js';
+import type { TreeWriter } from './case.js';
 import type { Dialect } from './dialect.js';
+import type { Inputs } from './inputs/inputs.js';
 
 const CELLS = 'cells';
 
@@ -36,20 +37,20 @@ function asThresholds(step: Fork): Fork {
 }
 
 export class WalkWriter implements TreeWriter {
-  readonly features = new Set<number>();
+  private readonly read: Inputs;
   private readonly dialect: Dialect;
   /** The position in CELLS of each feature with its gaps made to pass, or to fail, every test. */
   private readonly cells = new Map<string, number>();
 
-  constructor(dialect: Dialect) {
+  constructor(dialect: Dialect, read: Inputs) {
+    this.read = read;
     this.dialect = dialect;
   }
 
   private cellOf({ test, gapsPass }: Fork): number {
     // Both engines hold NaN to be greater than any number.
-    const value = `CAST(${inputName(test.feature)} AS ${this.dialect.double})`;
+    const value = `CAST(${this.read.nameFor(test)} AS ${this.dialect.double})`;
     const cell = `COALESCE(${value}, '${gapsPass ? '-Infinity' : 'NaN'}')`;
-    this.features.add(test.feature);
     if (!this.cells.has(cell)) this.cells.set(cell, this.cells.size + 1);
     return this.cells.get(cell) as number;
   }
