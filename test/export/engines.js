@@ -1,6 +1,6 @@
 /** Runs an export in the real engine. Each runner returns `{ prediction, probabilities? }` for every record. */
 import { toJavaScript, toOnnx, toSql } from '../../src/index.js';
-import { startPostgres } from './postgres.js';
+import { noPostgres, startPostgres } from './postgres.js';
 
 const quote = (name) => `"${name.replaceAll('"', '""')}"`;
 
@@ -34,7 +34,7 @@ const DATABASES = {
   },
 };
 
-export const DIALECTS = Object.keys(DATABASES);
+export const DIALECTS = Object.keys(DATABASES).filter((name) => name !== 'postgresql' || !noPostgres);
 const opened = new Map();
 
 export function databaseOf(dialect) {

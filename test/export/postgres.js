@@ -1,11 +1,12 @@
 /** A PostgreSQL server of the tests' own, which listens only on a socket in a temporary folder. */
-import { execFileSync, spawn } from 'node:child_process';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import pg from 'pg';
 import { vi } from 'vitest';
+import { lacks } from '../support/needs.js';
 
 /** Debian keeps the server's programs off the PATH. */
 function programPath(name) {
@@ -13,6 +14,8 @@ function programPath(name) {
   const versions = existsSync(folder) ? readdirSync(folder).sort((a, b) => b - a) : [];
   return versions.map((version) => join(folder, version, 'bin', name)).find(existsSync) ?? name;
 }
+
+export const noPostgres = lacks('PostgreSQL', spawnSync(programPath('initdb'), ['--version']).status === 0);
 
 /** PostgreSQL does not run as root. */
 function account() {

@@ -114,17 +114,20 @@ describe('a forest too large for CASE expressions', () => {
     { target: 'grade', task: 'classification', trees: 30, equalWidthBins: 7, shrinkage: 3 },
   ].map((options) => trainSync(many, { features, outOfBag: false, ...options }));
 
-  test.each(['postgresql', 'duckdb'])('is walked as data in %s', async (dialect) => {
-    for (const model of forests) {
-      const last = withSurprises(model, fresh.slice(0, 24));
-      expect(model.nodeCount).toBeGreaterThan(100_000);
-      const results = await ENGINES[dialect](model, last);
-      const wanted = model.classes ? model.probabilities(last) : model.predict(last);
-      expect(results.map((result) => (model.classes ? result.probabilities : result.prediction))).toEqual(
-        wanted,
-      );
-    }
-  });
+  test.each(DIALECTS.filter((dialect) => dialect !== 'sqlite'))(
+    'is walked as data in %s',
+    async (dialect) => {
+      for (const model of forests) {
+        const last = withSurprises(model, fresh.slice(0, 24));
+        expect(model.nodeCount).toBeGreaterThan(100_000);
+        const results = await ENGINES[dialect](model, last);
+        const wanted = model.classes ? model.probabilities(last) : model.predict(last);
+        expect(results.map((result) => (model.classes ? result.probabilities : result.prediction))).toEqual(
+          wanted,
+        );
+      }
+    },
+  );
 });
 
 test.each([...DIALECTS, 'javascript'])('%s matches categories and gaps as a file would', async (engine) => {

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { parseTable, toSql, trainSync } from '../../src/index.js';
 import { closeDatabases, DIALECTS, databaseOf } from './engines.js';
-import { startPostgres } from './postgres.js';
+import { noPostgres, startPostgres } from './postgres.js';
 
 afterAll(closeDatabases);
 
@@ -357,7 +357,7 @@ describe.each(DIALECTS)('%s', (dialect) => {
   });
 });
 
-test('a PostgreSQL database need not be in UTF-8', async () => {
+test.skipIf(noPostgres)('a PostgreSQL database need not be in UTF-8', async () => {
   const { client, connect, stop } = await startPostgres();
   onTestFinished(stop);
   const model = ofCategories(['voilà', 'New York', 'École']);
