@@ -43,7 +43,7 @@ export async function buildBrowserLibrary() {
 /** A folder that any static host can serve. It needs dist/worker.js to be built. */
 export async function buildStudio() {
   await bundleForBrowsers(
-    { page: 'src/studio/page/main.ts', engine: 'src/studio/engine/main.ts' },
+    { page: 'src/studio/page/main.tsx', engine: 'src/studio/engine/main.ts' },
     'dist/studio',
   );
   await cp('src/studio/static', 'dist/studio', { recursive: true });

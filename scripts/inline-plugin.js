@@ -22,7 +22,7 @@ function fitForElement(code) {
 }
 
 const bundleReport = once(async () => {
-  const script = await bundleScript('src/report/view/page.ts', { minify: true });
+  const script = await bundleScript('src/report/view/page.tsx', { minify: true });
   // Every report is a copy of the plotting library, so it carries the licences.
   return fitForElement(`/*\n${packagesOf(script.moduleIds).map(licenseOf).join('\n\n')}\n*/\n${script.code}`);
 });

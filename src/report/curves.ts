@@ -3,7 +3,13 @@ import { indices } from '../core/arrays.js';
 import { countBelow } from '../core/search.js';
 import type { FeatureValues } from '../table/column.js';
 import { sum } from '../tasks/metrics/metric.js';
-import { FEWEST_GROUP_ROWS, type Residuals, type RocCurve } from './data.js';
+import {
+  FEWEST_GROUP_ROWS,
+  type PrecisionRecall,
+  type ReportData,
+  type Residuals,
+  type RocCurve,
+} from './data.js';
 
 /** Rows that have both a target and an answer. */
 export interface Answered {
@@ -13,19 +19,37 @@ export interface Answered {
 }
 
 const ROC_STEPS = 100;
+const THRESHOLD_STEPS = 100;
 const MOST_BANDS = 20;
 const ROWS_PER_BAND = 10;
+/** A share needs more rows than a mean does to be steady. */
+const ROWS_PER_SHARE = 25;
 const MOST_BINS = 40;
 const TAIL = 0.005;
 
 export const mean = (values: readonly number[] | Float64Array): number => sum(values) / values.length;
 
-/** Null where the rows are all of the class, or none is. */
-export function rocCurve({ targets, answers }: Answered, classIndex: number): RocCurve | null {
+/** One class against the rest, as a regression: its probability beside a 1 or a 0. */
+function ofClass({ targets, answers }: Answered, classIndex: number): Answered {
   const width = answers.length / targets.length;
-  const all = new Float64Array(targets.length).map((_, row) => answers[row * width + classIndex]);
-  const members = all.filter((_, row) => targets[row] === classIndex).sort();
-  const others = all.filter((_, row) => targets[row] !== classIndex).sort();
+  return {
+    targets: targets.map((target) => Number(target === classIndex)),
+    answers: new Float64Array(targets.length).map((_, row) => answers[row * width + classIndex]),
+  };
+}
+
+/** The class's probabilities in its own rows and in the others, each sorted. */
+function parted(answered: Answered, classIndex: number): Float64Array[] {
+  const { targets, answers } = ofClass(answered, classIndex);
+  return [1, 0].map((isMember) => answers.filter((_, row) => targets[row] === isMember).sort());
+}
+
+const countFrom = (sorted: Float64Array, threshold: number): number =>
+  sorted.length - countBelow(sorted, 0, sorted.length, threshold);
+
+/** Null where the rows are all of the class, or none is. */
+export function rocCurve(answered: Answered, classIndex: number): RocCurve | null {
+  const [members, others] = parted(answered, classIndex);
   if (members.length === 0 || others.length === 0) return null;
   // Thresholds at equal steps along both axes, and at both ends of a run of tied rows.
   const stepsOf = (sorted: Float64Array): number[] =>
@@ -36,14 +60,34 @@ export function rocCurve({ targets, answers }: Answered, classIndex: number): Ro
   const levels = [...new Set([...stepsOf(members), ...stepsOf(others)])];
   const thresholds = levels.flatMap((level) => [level, level + Number.EPSILON]).sort((a, b) => b - a);
   const rate = (sorted: Float64Array, threshold: number): number =>
-    Math.round(1e4 * (1 - countBelow(sorted, 0, sorted.length, threshold) / sorted.length)) / 1e4;
+    Math.round((1e4 * countFrom(sorted, threshold)) / sorted.length) / 1e4;
   const points = thresholds.map((threshold) => [rate(others, threshold), rate(members, threshold)] as const);
   return { classIndex, points: points.filter((point, at) => `${point}` !== `${points[at - 1]}`) };
 }
 
-function bandsOf({ targets, answers }: Answered): Residuals['bands'] {
+/** Empty where the rows are all of the class, or none is. */
+export function precisionRecall(answered: Answered, classIndex: number): PrecisionRecall[] {
+  const [members, others] = parted(answered, classIndex);
+  if (members.length === 0 || others.length === 0) return [];
+  return Array.from(indices(THRESHOLD_STEPS + 1), (step) => {
+    const threshold = step / THRESHOLD_STEPS;
+    const found = countFrom(members, threshold);
+    return {
+      threshold,
+      precision: found / (found + countFrom(others, threshold)),
+      recall: found / members.length,
+    };
+  }).filter(({ precision }) => !Number.isNaN(precision));
+}
+
+export function reliability(answered: Answered, classIndex: number): ReportData['reliability'] {
+  const bands = bandsOf(ofClass(answered, classIndex), ROWS_PER_SHARE);
+  return bands.length > 1 ? bands.map(({ predicted, actual }) => ({ predicted, actual })) : [];
+}
+
+function bandsOf({ targets, answers }: Answered, leastRows: number): Residuals['bands'] {
   const order = indices(answers.length).sort((a, b) => answers[a] - answers[b]);
-  const size = Math.max(ROWS_PER_BAND, order.length / MOST_BANDS);
+  const size = Math.max(leastRows, order.length / MOST_BANDS);
   const bands = [];
   for (let start = 0; order.length - start >= FEWEST_GROUP_ROWS; ) {
     let end = Math.ceil(start + size);
@@ -80,5 +124,5 @@ function histogramOf({ targets, answers }: Answered): Residuals['histogram'] {
 }
 
 export function residualsOf(answered: Answered): Residuals {
-  return { bands: bandsOf(answered), histogram: histogramOf(answered) };
+  return { bands: bandsOf(answered, ROWS_PER_BAND), histogram: histogramOf(answered) };
 }

@@ -8,9 +8,6 @@ import type { Scores } from '../tasks/scores.js';
 /** No average in a report is over fewer rows than this. */
 export const FEWEST_GROUP_ROWS = 3;
 
-/** Browsers cannot nest elements without end. */
-export const DEEPEST_NODE = 60;
-
 export interface ReportNode {
   /** The node's number in its tree, as in `treeSteps` and the path of `explain`. */
   readonly id: number;
@@ -42,6 +39,13 @@ export interface ReportTree {
 export interface RocCurve {
   readonly classIndex: number;
   readonly points: readonly (readonly [falsePositiveRate: number, truePositiveRate: number])[];
+}
+
+/** Of answering one class wherever its probability is at least `threshold`. */
+export interface PrecisionRecall {
+  readonly threshold: number;
+  readonly precision: number;
+  readonly recall: number;
 }
 
 export interface Residuals {
@@ -89,9 +93,15 @@ export interface ReportData extends Noticed {
   readonly scores: Scores;
   readonly outOfBag: Scores | null;
   readonly outOfBagCurve: ModelHeader['outOfBagCurve'];
-  /** `roc` and `residuals` come from out-of-bag predictions of the training rows. */
+  /** For a single tree on its training data. The curves then come from these predictions too. */
+  readonly crossValidation: { readonly folds: number; readonly scores: Scores } | null;
+  /** The curves and `residuals` come from out-of-bag predictions of the training rows. */
   readonly curvesAreOutOfBag: boolean;
   readonly roc: readonly RocCurve[];
+  /** For `label`, at each hundredth from 0 up that some row reaches. */
+  readonly precisionRecall: readonly PrecisionRecall[];
+  /** Rows grouped by their probability of `label`, with the share of them that have it. */
+  readonly reliability: readonly { predicted: number; actual: number }[];
   readonly residuals: Residuals | null;
   readonly importance: readonly Importance[];
   /** On a sample of `rows`, for the features that lead in `importance`. */

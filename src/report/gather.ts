@@ -15,7 +15,8 @@ import type { Data } from '../table/table.js';
 import { chooseMetric, metricOf } from '../tasks/metrics/metric.js';
 import type { Scores } from '../tasks/scores.js';
 import { taskOf } from '../tasks/task.js';
-import { type Answered, residualsOf, rocCurve } from './curves.js';
+import { type CrossValidated, crossValidated } from './cross-validated.js';
+import { type Answered, precisionRecall, reliability, residualsOf, rocCurve } from './curves.js';
 import type { ReportData } from './data.js';
 import { dependenceSummary, permutationSummary, shapSummary } from './reasons.js';
 import { reportTree } from './tree.js';
@@ -26,9 +27,10 @@ const MOST_ROC_CURVES = 8;
 const MOST_CONFUSED_CLASSES = 30;
 
 /** The model's classes, the commonest in the data first. */
-function classesBySupport({ classes = [] }: Model, scores: Scores): number[] {
-  const support = (k: number): number => (scores.task === 'classification' ? scores.perClass[k].support : 0);
-  return [...classes.keys()].sort((a, b) => support(b) - support(a));
+function classesBySupport({ classes = [] }: Model, targets: FeatureValues): number[] {
+  const support = classes.map(() => 0);
+  for (const target of targets) if (target in support) support[target]++;
+  return [...classes.keys()].sort((a, b) => support[b] - support[a]);
 }
 
 function answeredOf(model: Model, targets: FeatureValues, answers: Float64Array): Answered {
@@ -46,11 +48,13 @@ function legible<S extends Scores | null>(scores: S): S {
   return isLarge ? { ...scores, confusion: null } : scores;
 }
 
+/** `validated` is a cross-validation of the model on this data, where the caller has made one. */
 export async function gatherReport(
   model: Model,
   data: Data,
   label: Label | undefined,
   run: RunOptions,
+  validated?: CrossValidated | null,
 ): Promise<ReportData> {
   const { forest, header, features, classes } = model;
   const rows = rowsFor(model, data);
@@ -58,16 +62,18 @@ export async function gatherReport(
   const order = new Random(0).shuffle(rowsWithTarget(model, targets));
   const isTraining = isTrainingData(model, data, rows);
   const heldOut = isTraining ? await runOnPool(outOfBagAnswers(model, data, rows), run) : null;
+  const isLoneTree = isTraining && model.treeCount === 1 && !model.outOfBag;
+  const validation = validated ?? (isLoneTree ? await crossValidated(model, data, run) : null);
   // Beside out-of-bag scores, those on the training rows are a footnote, and a sample will do.
   const scored = order.slice(0, heldOut ? MOST_TRAINING_ROWS : order.length).sort();
   const { width } = taskOf(forest);
   const blocks = [await answersAsync(forest, pickRows(rows, scored), {}, run)];
   const answers = placeAnswers(blocks, scored, rows.rowCount, width);
   const scores = { ...scoreAnswers(model, data, answers), unanswered: 0 };
-  const commonest = classesBySupport(model, scores);
+  const commonest = classesBySupport(model, targets);
   const output = outputIndexOf(model, label ?? model.options.positive ?? classes?.[commonest[0]]);
 
-  const answered = answeredOf(model, targets, heldOut ?? answers);
+  const answered = answeredOf(model, targets, heldOut ?? validation?.answers ?? answers);
   const curved = classes?.length === 2 ? [output] : commonest.slice(0, MOST_ROC_CURVES).sort((a, b) => a - b);
 
   const shares = await runOnPool(importancePlan(model), run);
@@ -91,8 +97,11 @@ export async function gatherReport(
     scores: legible(scores),
     outOfBag: legible(header.outOfBag),
     outOfBagCurve: header.outOfBagCurve,
+    crossValidation: validation && { ...validation.summary, scores: legible(validation.summary.scores) },
     curvesAreOutOfBag: heldOut !== null,
     roc: curved.flatMap((classIndex) => rocCurve(answered, classIndex) ?? []),
+    precisionRecall: classes ? precisionRecall(answered, output) : [],
+    reliability: classes ? reliability(answered, output) : [],
     residuals: classes ? null : residualsOf(answered),
     importance: shares,
     permutation: await runOnPool(permutationSummary(evidence, used), run),

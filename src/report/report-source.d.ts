@@ -1,4 +1,4 @@
-/** src/report/view/page.ts, bundled by scripts/inline-plugin.js. */
+/** src/report/view/page.tsx, bundled by scripts/inline-plugin.js. */
 declare module 'virtual:report-source' {
   const source: string;
   export default source;

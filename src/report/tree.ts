@@ -1,11 +1,19 @@
-import { answerRange, chosenTree, outlineTree, placeInRange, type TreeOptions } from '../describe/outline.js';
+import {
+  answerRange,
+  chosenTree,
+  type OutlineNode,
+  outlineNode,
+  outlineTree,
+  placeInRange,
+  type TreeOptions,
+} from '../describe/outline.js';
 import type { Model } from '../model/model.js';
 import { checkOptionNames } from '../options/option.js';
 import type { NodeView } from '../tree/view.js';
 import type { ReportNode, ReportTree } from './data.js';
-import { DEEPEST_NODE } from './data.js';
 
 const MOST_NODES = { ofOneTree: 2000, ofForest: 300 };
+const DEEPEST_NODE = 60;
 const MOST_SHARES = 8;
 
 /** The greatest depth, from 1 up, down to which there are at most so many nodes. */
@@ -29,6 +37,44 @@ function sharesOf({ classWeights, weight }: NodeView): ReportNode['shares'] {
     .map(([classIndex, part]) => [classIndex, rounded(part / weight)]);
 }
 
+function reportNode(model: Model, node: OutlineNode, parent: number, range: [number, number]): ReportNode {
+  const { view, test, answer, evidence, hiddenLeaves } = node;
+  return {
+    id: view.id,
+    parent,
+    condition: node.parent ? `${node.parent.feature} ${test}` : '',
+    answer,
+    evidence,
+    shares: sharesOf(view),
+    height: model.classes ? null : rounded(placeInRange(view, range)),
+    hiddenLeaves,
+  };
+}
+
+/** The whole of a tree in the order of `reportTree`, with each node put into words only when it is asked for. */
+export function lazyTree(model: Model, options: TreeOptions) {
+  const views = chosenTree(model, options);
+  const range = answerRange(views);
+  const order: NodeView[] = [];
+  const positions = new Int32Array(views.length);
+  for (const pending = [0]; pending.length > 0; ) {
+    const view = views[pending.pop() as number];
+    positions[view.id] = order.push(view) - 1;
+    for (const child of view.children.toReversed()) pending.push(child);
+  }
+  const outlined = new Map<number, OutlineNode>();
+  function nodeAt(position: number): ReportNode {
+    const { id, parent } = order[position];
+    // A node's words depend on its ancestors', and a tree may be too deep to recurse.
+    const unworded: NodeView[] = [];
+    for (let at = id; at >= 0 && !outlined.has(at); at = views[at].parent) unworded.push(views[at]);
+    for (const view of unworded.reverse())
+      outlined.set(view.id, outlineNode(model, view, outlined.get(view.parent) ?? null, range[1] - range[0]));
+    return reportNode(model, outlined.get(id) as OutlineNode, positions[parent] ?? -1, range);
+  }
+  return { depths: Int32Array.from(order, ({ depth }) => depth), nodeAt };
+}
+
 /** One tree of a model as the report's folding tree takes it. By default a large one is cut short. */
 export function reportTree(model: Model, options: TreeOptions = {}): ReportTree {
   checkOptionNames(options, ['tree', 'maxDepth']);
@@ -36,18 +82,9 @@ export function reportTree(model: Model, options: TreeOptions = {}): ReportTree 
   const views = chosenTree(model, options);
   const most = model.treeCount > 1 ? MOST_NODES.ofForest : MOST_NODES.ofOneTree;
   const outline = outlineTree(model, views, maxDepth ?? depthThatFits(views, most));
-  const positions = new Map(outline.map((node, position) => [node, position]));
+  const positions = new Map<OutlineNode | null, number>(outline.map((node, position) => [node, position]));
   const range = answerRange(views);
-  const nodes = outline.map(({ view, parent, test, answer, evidence, hiddenLeaves }) => ({
-    id: view.id,
-    parent: parent ? (positions.get(parent) as number) : -1,
-    condition: parent ? `${parent.feature} ${test}` : '',
-    answer,
-    evidence,
-    shares: sharesOf(view),
-    height: model.classes ? null : rounded(placeInRange(view, range)),
-    hiddenLeaves,
-  }));
+  const nodes = outline.map((node) => reportNode(model, node, positions.get(node.parent) ?? -1, range));
   const classes = model.classes?.map(String) ?? [];
   return { index: tree, classes, leafCount: model.forest.trees[tree].leafCount, nodes };
 }

@@ -1,49 +1,23 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import * as library from '../../src/index.js';
-import { launchBrowser, noBrowser, openPage } from '../support/browser.js';
+import { noBrowser } from '../support/browser.js';
 import { copse, scratchFolder } from '../support/cli.js';
 import { cliPath } from '../support/paths.js';
-import { serveFolder } from '../support/static-site.js';
-import { dropFile, goTo, press, serveStudio, trainOn } from '../support/studio.js';
+import { dropFile, goTo, press, trainOn } from '../support/studio.js';
 import { sampleFiles } from './sample-files.js';
 import { sampleCsv } from './scenario.js';
+import { download, field, PHONE, problemAt, studioVisits, textOf } from './studio-visits.js';
 
 describe.skipIf(noBrowser)('the studio', () => {
   const inScratch = scratchFolder();
-  let browser;
-  let sites;
-  beforeAll(async () => {
-    browser = await launchBrowser();
-    sites = { 'copse studio': await serveStudio(), 'a plain static host': await serveFolder('dist/studio') };
+  const visit = studioVisits();
+  beforeAll(() => {
     mkdirSync(inScratch('node_modules'));
     symlinkSync(resolve('.'), inScratch('node_modules/copse'));
   });
-  afterAll(async () => {
-    for (const site of Object.values(sites)) site.close();
-    await browser.close();
-  });
-
-  /** Every visit also checks that the page logs no error and asks for nothing but its own files. */
-  async function visit(site = 'copse studio', options = {}) {
-    const { url } = sites[site];
-    const { page, errors, requests } = await openPage(browser, options);
-    onTestFinished(async () => {
-      await page.close();
-      expect(errors).toEqual([]);
-      expect(requests.filter((address) => !address.startsWith(url))).toEqual([]);
-    });
-    await page.goto(url);
-    return page;
-  }
-
-  async function download(page, name) {
-    const saving = page.waitForEvent('download');
-    await page.locator('main').getByRole('button', { name }).click();
-    return readFileSync(await (await saving).path());
-  }
 
   /** What the command and the program that the page shows leave in `modelName`. */
   async function retrained(page, modelName) {
@@ -59,14 +33,11 @@ describe.skipIf(noBrowser)('the studio', () => {
     ];
   }
 
-  const textOf = (locator) => expect.poll(() => locator.innerText(), { timeout: 30_000 });
-  const problemAt = (page, label) => page.getByLabel(label, { exact: true }).locator('..').getByRole('alert');
-
   test.each([
     ['copse studio', true],
     ['a plain static host', false],
   ])("under %s, a dropped CSV becomes the command line's own model", async (site, isIsolated) => {
-    const page = await visit(site);
+    const page = await visit({ site });
     expect(await page.evaluate(() => crossOriginIsolated)).toBe(isIsolated);
     writeFileSync(inScratch('shapes.csv'), sampleCsv());
     await dropFile(page, 'shapes.csv', sampleCsv());
@@ -107,10 +78,13 @@ describe.skipIf(noBrowser)('the studio', () => {
     await page.getByText(/Growing trees: [1-9][\d,]* of 200,000/).waitFor();
     await press(page, 'Cancel');
     await page.getByText('Cancelled.').waitFor();
+    await press(page, 'Try again');
+    await press(page, 'Cancel');
     await press(page, 'Download the model');
     expect(library.loadModel(await download(page, 'Model file')).treeCount).toBe(3);
 
     await goTo(page, 'Train');
+    await page.getByText('More options').click();
     await trees.fill('150');
     await trainOn(page, 'kind');
     await page.getByText('150 trees').waitFor();
@@ -137,6 +111,7 @@ describe.skipIf(noBrowser)('the studio', () => {
     await press(page, 'Train');
     await textOf(problemAt(page, 'Kind of answer')).toContain('could be classes or amounts');
     await page.getByLabel('Kind of answer').selectOption('A class');
+    await page.getByRole('alert').waitFor({ state: 'detached' });
     await page.getByText('More options').click();
     await page.getByLabel('Greatest depth').fill('deep');
     await press(page, 'Train');
@@ -170,6 +145,8 @@ describe.skipIf(noBrowser)('the studio', () => {
     await page.getByLabel(names[1]).selectOption('Leave out');
     await press(page, 'Next: train a model');
     await page.getByRole('radio', { name: 'C4.5' }).check();
+    await page.getByText('More options').click();
+    await field(page, 'Pruning').selectOption('Off');
     await trainOn(page, names[4]);
     for (const step of ['Report', 'Tree', 'What if']) {
       await goTo(page, step);
@@ -178,7 +155,7 @@ describe.skipIf(noBrowser)('the studio', () => {
     }
     await goTo(page, 'Download');
     const model = await download(page, 'Model file');
-    expect(await retrained(page, "-odd 'file'.copse")).toEqual([model, model]);
+    expect(await retrained(page, model.fileName)).toEqual([model, model]);
   });
 
   test('a second file is scored, and the exports are the library’s', async () => {
@@ -200,6 +177,7 @@ describe.skipIf(noBrowser)('the studio', () => {
     await textOf(page.locator('.scores')).toMatch(/Accuracy\s+50\.0%/);
     await press(page, 'Report on these rows');
     await page.getByText('On 2 rows. The baseline').waitFor();
+    expect(String(await download(page, 'Download the report'))).toContain('"rows":2,"isTrainingData":false');
 
     await goTo(page, 'Download');
     const model = library.loadModel(await download(page, 'Model as JSON'));
@@ -214,10 +192,15 @@ describe.skipIf(noBrowser)('the studio', () => {
       expect(await download(page, new RegExp(`^${name}`))).toEqual(Buffer.from(content));
     }
     expect(String(await download(page, /^Report/))).toMatch(/^<!doctype html>/);
+    expect((await download(page, /^JavaScript/)).fileName).toBe('interviews-did_well.mjs');
+    await field(page, 'Key column for SQL').selectOption('lang');
+    await field(page, 'Probabilities in SQL').check();
+    const query = library.toSql(model, { dialect: 'duckdb', keep: ['lang'], probabilities: true });
+    expect(String(await download(page, /^DuckDB/))).toBe(query);
   });
 
   test('it works by keyboard alone, at the width of a phone', async () => {
-    const page = await visit('copse studio', { viewport: { width: 360, height: 700 } });
+    const page = await visit(PHONE);
     async function tabTo(locator) {
       await locator.waitFor();
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
@@ -237,6 +220,8 @@ describe.skipIf(noBrowser)('the studio', () => {
     await textOf(page.locator('.gains')).toMatch(/entropy 0\.9403.*level \(chosen\)\s+0\.2467/s);
     await enter(/^level = Senior/);
     await textOf(page.locator('.gains')).toMatch(/5 rows.*tweets \(chosen\)\s+0\.9710/s);
+    await page.keyboard.press('Enter');
+    await textOf(page.locator('.gains')).toContain('5 rows');
 
     await enter('What if', 'nav');
     await textOf(page.getByRole('status')).toMatch(/Predicted did_well\s+false/);

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { Random } from '../../src/core/random.js';
-import { evaluate, reportData, reportTree, trainSync } from '../../src/index.js';
+import { crossValidate, evaluate, reportData, reportTree, trainSync } from '../../src/index.js';
 
 function customers(seed, count) {
   const random = new Random(seed);
@@ -70,6 +70,34 @@ describe('reportData', () => {
     expect(cells.filter((cell) => numbers.has(cell))).toEqual([]);
     for (const { groups } of report.shap.features)
       expect(Math.min(...groups.map((group) => group.rows))).toBeGreaterThanOrEqual(3);
+  });
+
+  it('gives the precision and recall that evaluate does at each threshold', async () => {
+    const [model, others] = [learn(), customers(2, 300)];
+    const { precisionRecall, reliability } = await reportData(model, others);
+    expect(precisionRecall.length).toBeGreaterThan(80);
+    for (const { threshold, precision, recall } of precisionRecall.slice(1, -1))
+      expect(evaluate(model, others, { threshold })).toMatchObject({ precision, recall });
+    expect(reliability[0].actual).toBeLessThan(0.1);
+    expect(reliability.at(-1).actual).toBeGreaterThan(0.9);
+  });
+
+  it.each([{ algorithm: 'c45' }, { algorithm: 'cart', target: 'spend', weightColumn: 'weight' }])(
+    "cross-validates a single tree's training data: %j",
+    async (learner) => {
+      const options = { target: 'big', features, ...learner };
+      const report = await reportData(trainSync(rows, options), rows);
+      const { pooled } = await crossValidate(rows, options, { folds: 5 });
+      expect(report.crossValidation).toEqual({ folds: 5, scores: pooled });
+      if (report.roc[0]) expect(area(report.roc[0].points)).toBeCloseTo(pooled.auc, 2);
+    },
+  );
+
+  it('draws the commonest classes of the whole table, not of a sample', async () => {
+    const y = Array.from({ length: 12 }, (_, k) => Array(1500 + k).fill(`c${10 + k}`)).flat();
+    const table = { x: y.map((label, row) => Number(label.slice(1)) + (row % 3)), y };
+    const { roc } = await reportData(trainSync(table, { target: 'y', trees: 5 }), table);
+    expect(roc.map(({ classIndex }) => classIndex)).toEqual([4, 5, 6, 7, 8, 9, 10, 11]);
   });
 
   it('can be cancelled', async () => {

@@ -53,6 +53,7 @@ describe.skipIf(noBrowser)('the report in Chromium', () => {
       expect(await page.locator('figcaption strong').allInnerTexts()).toEqual([
         'Confusion matrix',
         'ROC curve',
+        'Precision and recall',
         'Out-of-bag error by number of trees',
         'Impurity importance',
         'Permutation importance',
@@ -60,20 +61,72 @@ describe.skipIf(noBrowser)('the report in Chromium', () => {
         'Partial dependence',
         'The first of 20 trees',
       ]);
-      expect(await page.locator('.chart svg').count()).toBe(9);
+      expect(await page.locator('.chart svg').count()).toBe(8);
     });
   });
 
   it('folds and unfolds the tree, also by keyboard', async () => {
     await withReport(id3, interviews, async (page) => {
-      const lines = () => page.locator('.copse-tree .row:visible').count();
-      expect(await lines()).toBe(8);
+      const lines = () => expect.poll(() => page.locator('.copse-tree .row').count(), { timeout: 60_000 });
+      await lines().toBe(8);
       await page.getByRole('button', { name: 'Fold all', exact: true }).click();
-      expect(await lines()).toBe(4);
+      await lines().toBe(4);
       await page.getByRole('button', { name: 'Branches of level = Senior' }).press('Enter');
-      expect(await lines()).toBe(6);
+      await lines().toBe(6);
       await page.getByText('All rows').click();
-      expect(await lines()).toBe(1);
+      await lines().toBe(1);
+    });
+  });
+
+  it('writes long names in full, and keeps the labels of a scrolled matrix', async () => {
+    const question = (topic) =>
+      `How satisfied were you, all things considered, with the ${topic} at your last visit?`;
+    const rows = times(300, (i) => ({
+      [question('food')]: i % 5,
+      [question('staff')]: i % 4,
+      y: `class ${i % 20}`,
+    }));
+    await withReport(trainSync(rows, { target: 'y', trees: 4 }), rows, async (page) => {
+      const shap = await page.getByRole('img', { name: 'SHAP summary' }).locator('.names').textContent();
+      const bars = await page.locator('.copse-bars').first().innerText();
+      for (const text of [shap, bars]) expect(text).toContain(question('staff'));
+      const label = page.locator('.matrix tbody th').first();
+      const { x } = await label.boundingBox();
+      expect(
+        await page
+          .locator('.matrix')
+          .evaluate((frame) => Object.assign(frame, { scrollLeft: 999 }).scrollLeft),
+      ).toBeGreaterThan(0);
+      expect((await label.boundingBox()).x).toBeCloseTo(x, 0);
+    });
+  });
+
+  it('names the largest of the SHAP dots that lie together', async () => {
+    const grade = (i) => (i < 3 ? 'rare' : i < 6 ? 'scarce' : i < 130 ? 'usual' : 'good');
+    const rows = times(200, (i) => ({ grade: grade(i), y: i < 130 ? 1 + i / 1e3 : 5e9 }));
+    await withReport(
+      trainSync(rows, { target: 'y', algorithm: 'cart', maxDepth: 1 }),
+      rows,
+      async (page, text) => {
+        const labels = await page
+          .getByRole('img', { name: 'SHAP summary' })
+          .locator('text')
+          .allTextContents();
+        expect(labels.filter((label) => /^(rare|scarce|usual|good)$/.test(label))).toEqual(['usual', 'good']);
+        expect(text).toMatch(/\dB\b/);
+      },
+    );
+  });
+
+  it('moves along the precision-recall curve, and answers a click on a cut-off node', async () => {
+    const rows = times(200, (i) => ({ x: i + 0.5, y: 'ab'[i % 2] }));
+    await withReport(trainSync(rows, { target: 'y', algorithm: 'cart' }), rows.slice(2), async (page) => {
+      await page.getByLabel('Try a threshold').fill('0');
+      await page.getByText('At 0.00: precision 50.0%, recall 100.0%.').waitFor();
+      await page.getByRole('button', { name: 'Unfold all' }).click();
+      for (const block of await page.locator('.copse-tree > ul').all()) await block.scrollIntoViewIfNeeded();
+      await page.getByRole('button', { name: /leaves not shown/ }).click();
+      await page.getByText('only the top of a large tree').waitFor();
     });
   });
 

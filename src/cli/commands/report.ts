@@ -29,7 +29,8 @@ async function run(modelPath: string, path: string, flags: Flags): Promise<void>
   const { pageOf } = await import('../../report/html.js');
   await writeOutput(flags.output, pageOf(report));
   if (report.isTrainingData) {
-    const outcome = report.outOfBag ? 'the report leads with out-of-bag scores' : 'the scores flatter it';
+    const honest = report.outOfBag ? 'out-of-bag' : report.crossValidation && 'cross-validated';
+    const outcome = honest ? `the report leads with ${honest} scores` : 'the scores flatter it';
     say('note', `The model learned from these rows, so ${outcome}.`);
   }
   if (flags.output !== '-') say('note', `Wrote ${flags.output}.`);

@@ -1,81 +1,86 @@
-import { csvLine } from '../../describe/csv-cells.js';
-import {
-  type Cell,
-  evaluate,
-  type Model,
-  predictAsync,
-  type ReadOptions,
-  type RunOptions,
-  type Scores,
-  type Table,
-} from '../../index.js';
+/** Predicts a second file: its own cells as they were written, and what the model adds. */
+import type { Message } from '../../core/message.js';
+import { type CsvDialect, csvLine } from '../../describe/csv-cells.js';
+import { freeNames, predictedCells, predictionNames } from '../../describe/prediction-columns.js';
+import { UnseenCounter } from '../../evaluate/unseen.js';
+import type { Cell, Data, Model, ReadOptions, RunOptions, Scores } from '../../index.js';
+import { chunksOf } from '../../read/input/bytes.js';
+import { readInputChunks, type TableChunk } from '../../read/read.js';
 import { findColumn } from '../../table/cells.js';
-import { formatDate } from '../../table/format-date.js';
-import { countGaps } from '../../table/gaps.js';
+import { matchFeatures } from '../../table/match/match.js';
 import { cellAt } from '../../table/table.js';
-import type { TableFile } from './table-file.js';
+import { judge } from './judging.js';
 
 export interface Scored {
   readonly rowCount: number;
-  readonly notices: readonly string[];
-  /** Null where the file does not hold the target. */
+  readonly notices: readonly Message[];
+  /** Null where no row has a target that the model could have answered. */
   readonly scores: Scores | null;
   /** The names, then the first rows, with the predictions first. */
   readonly preview: readonly (readonly Cell[])[];
-  /** The file's own columns, then the predictions. */
-  readonly csv: Blob;
-}
-
-interface OutputColumn {
-  readonly name: string;
-  cell(row: number): Cell;
+  readonly predictions: Blob;
+  readonly extension: 'csv' | 'tsv';
 }
 
 const PREVIEW = { rows: 8, columns: 30 };
+const BYTE_ORDER_MARK = '\ufeff';
 
-/** The columns as text, so that an identifier such as 007 or 1.50 comes back as it was written. */
-async function copiedColumns(file: TableFile, reading: ReadOptions, table: Table): Promise<OutputColumn[]> {
-  const features = table.columns.map(({ name }) => name);
-  const types = Object.fromEntries(features.map((name) => [name, 'categorical' as const]));
-  const { contents } = await file.parse({ ...reading, features, types, missing: [] });
-  return contents.map((column) => ({ name: column.name, cell: (row) => cellAt(column, row) }));
-}
-
-async function predictedColumns(model: Model, table: Table, run: RunOptions): Promise<OutputColumn[]> {
-  const predictions = await predictAsync(model, table, run);
-  const isDate = model.targetFeature.type === 'date';
-  const cell = (row: number): Cell => (isDate ? formatDate(Number(predictions[row])) : predictions[row]);
-  const probabilities = model.classes ? model.probabilities(table) : [];
-  const ofClasses = (model.classes ?? []).map(
-    (label, k): OutputColumn => ({ name: `probability_${label}`, cell: (row) => probabilities[row][k] }),
-  );
-  return [{ name: 'prediction', cell }, ...ofClasses];
-}
-
-function linesOf(columns: readonly OutputColumn[], rowCount: number): Cell[][] {
-  const rows = Array.from({ length: rowCount }, (_, row) => columns.map(({ cell }) => cell(row)));
-  return [columns.map(({ name }) => name), ...rows];
+/** The file's own way of writing, which is the one that its owner's spreadsheet expects. */
+function dialectOf({ delimiter = ',', kept }: TableChunk, { decimal }: ReadOptions): CsvDialect {
+  const has = (fraction: RegExp): boolean => kept.some((cells) => cells.some((cell) => fraction.test(cell)));
+  // A mark before three digits may only be grouping them.
+  const hasPoints = has(/^-?\d+\.(?!\d{3}$)\d+$/);
+  const hasCommas = delimiter === ';' || (delimiter !== ',' && has(/^-?\d+,(?!\d{3}$)\d+$/));
+  return { delimiter, decimal: decimal ?? (hasCommas && !hasPoints ? ',' : '.') };
 }
 
 export async function scoreFile(
   model: Model,
-  file: TableFile,
+  file: File,
   reading: ReadOptions,
   run: RunOptions,
-): Promise<{ table: Table; scored: Scored }> {
-  const table = await file.parse({ ...reading, schema: model });
-  const { rowCount, notices } = table;
-  const copied = await copiedColumns(file, reading, table);
-  const taken = new Set(copied.map(({ name }) => name));
-  const predicted = (await predictedColumns(model, table, run)).map(({ name, cell }) => {
-    let free = name;
-    while (taken.has(free)) free = `new_${free}`;
-    return { name: free, cell };
-  });
-  const target = table.contents[findColumn([...taken], model.target)];
-  const scores = target && countGaps(target) < rowCount ? evaluate(model, table) : null;
-  const shown = [...predicted.slice(0, PREVIEW.columns), ...copied.slice(0, PREVIEW.columns)];
-  const preview = linesOf(shown, Math.min(rowCount, PREVIEW.rows));
-  const csv = new Blob(linesOf([...copied, ...predicted], rowCount).map((cells) => csvLine(cells)));
-  return { table, scored: { rowCount, notices, scores, preview, csv } };
+): Promise<{ data: Data; scored: Scored }> {
+  const input = { chunks: chunksOf(new Uint8Array(await file.arrayBuffer())) };
+  const options = { probabilities: Boolean(model.classes) };
+  const unseen = new UnseenCounter(model.features);
+  const notices: Message[] = [];
+  const parts: string[] = [];
+  const preview: Cell[][] = [];
+  const features = new Map<string, Cell[]>();
+  const targets: string[] = [];
+  let dialect: CsvDialect | undefined;
+  let rowCount = 0;
+  for await (const chunk of readInputChunks(input, { ...reading, schema: model, keep: 'all' })) {
+    const { table, kept, keptNames, firstRow } = chunk;
+    const rows = matchFeatures(table, model.features, { firstRow });
+    const cellsOf = await predictedCells(model, { rows, kept }, options, { signal: run.signal });
+    const lines = Array.from({ length: rows.rowCount }, (_, row) => cellsOf(row));
+    if (!dialect) {
+      lines.unshift([...keptNames, ...freeNames(predictionNames(model, options), keptNames)]);
+      const shown = (cells: Cell[]) => [cells.slice(kept.length), cells.slice(0, kept.length)];
+      for (const cells of lines.slice(0, PREVIEW.rows + 1))
+        preview.push(shown(cells).flatMap((part) => part.slice(0, PREVIEW.columns)));
+    }
+    dialect ??= dialectOf(chunk, reading);
+    parts.push(lines.map((cells) => csvLine(cells, dialect)).join(''));
+    notices.push(...table.messages);
+    unseen.add(rows);
+    rowCount += rows.rowCount;
+
+    // Rows are gathered only where they have targets, for the scores and the report.
+    const written = kept[findColumn(keptNames, model.target)];
+    for (const cell of written ?? []) targets.push(cell);
+    for (const column of written ? table.contents : []) {
+      const cells = features.get(column.name) ?? [];
+      features.set(column.name, cells);
+      for (let row = 0; row < rows.rowCount; row++) cells.push(cellAt(column, row));
+    }
+  }
+  if (rowCount === 0) throw new Error('The file has no rows to predict.');
+  const { data, scores, doubts } = await judge(model, features, targets, dialect?.decimal, run);
+  // Without the mark, Excel takes UTF-8 for the computer's own code page.
+  if (parts.some((part) => /\P{ASCII}/u.test(part))) parts.unshift(BYTE_ORDER_MARK);
+  const extension = dialect?.delimiter === '\t' ? 'tsv' : 'csv';
+  notices.push(...unseen.notices(), ...doubts);
+  return { data, scored: { rowCount, notices, scores, preview, predictions: new Blob(parts), extension } };
 }

@@ -1,6 +1,7 @@
 /** The command and the program that make the same model as the page did. */
 import { kebabCase } from '../../core/words.js';
 import type { LearnerOptions, ReadOptions } from '../../index.js';
+import { FIELDS } from './wording.js';
 
 export interface Choices {
   readonly dataName: string;
@@ -16,12 +17,13 @@ const shellWord = (text: string): string =>
 const asPath = (name: string): string => shellWord(name.startsWith('-') ? `./${name}` : name);
 
 function flagOf([name, value]: [string, unknown]): string {
+  const { off, text } = FIELDS[name];
   const flag = kebabCase(name);
-  if (typeof value === 'boolean') return value ? `--${flag}` : `--no-${flag}`;
-  if (typeof value !== 'object') return `--${flag} ${shellWord(String(value))}`;
-  const items = Array.isArray(value) ? value : Object.entries(value as object).map((pair) => pair.join('='));
+  if (typeof value === 'boolean') return `--${value ? flag : (off?.flag ?? `no-${flag}`)}`;
   // A flag for each item, since a backslash at an item's end would escape the comma after it.
-  return items.map((item) => `--${flag} ${shellWord(item.replaceAll(',', '\\,'))}`).join(' ');
+  const pairs = name === 'types' && Object.entries(value as object).map((pair) => Object.fromEntries([pair]));
+  const items = pairs || (Array.isArray(value) ? value.map((item) => [item]) : [value]);
+  return items.map((item) => `--${flag} ${shellWord(String(text?.format(item)))}`).join(' ');
 }
 
 export function commandOf({ dataName, modelName, reading, learner }: Choices): string {

@@ -1,0 +1,79 @@
+import { counted } from '../../../core/words.js';
+import { headlineMetrics, METRICS, type MetricName, metricOf } from '../../../tasks/metrics/metric.js';
+import type { ReportData } from '../../data.js';
+import { figure, percent } from '../numbers.js';
+import { Heading } from '../parts.js';
+import { capitalised, differenceIn, rowsUsed } from '../wording.js';
+import { ClassCards } from './class-cards.js';
+import { OutOfBagCard, ResidualCards } from './error-cards.js';
+import { PrecisionRecallCard, ReliabilityCard, RocCard } from './probability-cards.js';
+
+const FLATTERING = 'on the training rows, which flatter the model';
+
+/** The most honest scores that the report has, how to speak of them, and the second set to show beside them. */
+function leadOf({ isTrainingData, scores, outOfBag, crossValidation }: ReportData) {
+  if (!isTrainingData) {
+    const beside = outOfBag && { name: 'out of bag', scores: outOfBag };
+    return { scores, title: 'Scores', source: 'on the given rows', beside, advice: '' };
+  }
+  const beside = { name: 'training', scores };
+  if (outOfBag) {
+    const advice =
+      'So the report leads with out-of-bag scores, in which a row is judged only by the trees that did not see it.';
+    return { scores: outOfBag, title: 'Out-of-bag scores', source: 'out of bag', beside, advice };
+  }
+  if (crossValidation) {
+    const advice = `So the report leads with ${crossValidation.folds}-fold cross-validation, in which a row is judged by a model trained without it.`;
+    const words = { title: 'Cross-validated scores', source: 'cross-validated', advice };
+    return { scores: crossValidation.scores, beside, ...words };
+  }
+  const advice = 'For honest scores, make the report with other rows, or cross-validate.';
+  return { scores, title: 'Scores on the training data', source: FLATTERING, beside: null, advice };
+}
+
+export function ScoreSection({ report, level }: { report: ReportData; level: number }) {
+  const { scores, title, source, beside, advice } = leadOf(report);
+  // Training rows in another order have the out-of-bag scores, but cannot be put back in their bags.
+  const lacksBags = report.isTrainingData && report.outOfBag && !report.curvesAreOutOfBag;
+  const curves = { report, source: lacksBags ? FLATTERING : source };
+  const always = scores.task === 'regression' ? 'the mean' : `“${scores.baseline.label}”`;
+  const isSampled = report.scores.rows < report.rows;
+  function tile(name: MetricName) {
+    const { label, unit } = METRICS[name];
+    const format = unit === 'share' ? percent : unit === 'target' ? differenceIn(report.targetType) : figure;
+    return (
+      <div class="tile">
+        <span>{capitalised(label)}</span>
+        <strong>{format(metricOf(scores, name))}</strong>
+        <small>baseline {format(metricOf(scores.baseline, name))}</small>
+        {beside && <small>{`${beside.name} ${format(metricOf(beside.scores, name) ?? null)}`}</small>}
+      </div>
+    );
+  }
+  return (
+    <>
+      {report.isTrainingData && (
+        <p class="caution">
+          <strong>This is the training data. </strong>
+          Scores on rows that a model has seen flatter it. {advice}
+        </p>
+      )}
+      <Heading level={level} class="heading">
+        {title}
+      </Heading>
+      <p>
+        {`On ${counted(scores.rows, 'row')}. The baseline always answers ${always}.`}
+        {isSampled && ` Training scores are on ${rowsUsed(report.scores.rows, report)}.`}
+      </p>
+      <div class="tiles">{headlineMetrics(scores).map(tile)}</div>
+      <div class="grid">
+        {scores.task === 'classification' && <ClassCards scores={scores} source={source} />}
+        <RocCard {...curves} />
+        <PrecisionRecallCard {...curves} />
+        <ReliabilityCard {...curves} />
+        <ResidualCards {...curves} />
+        <OutOfBagCard report={report} />
+      </div>
+    </>
+  );
+}

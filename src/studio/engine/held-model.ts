@@ -1,0 +1,140 @@
+import { answerRange, chosenTree } from '../../describe/outline.js';
+import { EXPORT_FORMATS, type FormatOptions } from '../../export/formats.js';
+import {
+  type Cell,
+  type Data,
+  explain,
+  importance,
+  type Model,
+  type ReadOptions,
+  type ReportData,
+  type RunOptions,
+  type Table,
+} from '../../index.js';
+import type { ModelHeader } from '../../model/header.js';
+import { type CrossValidated, crossValidated } from '../../report/cross-validated.js';
+import { cellAt } from '../../table/table.js';
+import { HeldTree } from './held-tree.js';
+import { type Scored, scoreFile } from './scoring.js';
+
+/** What the page knows of a model, whose trees stay here. */
+export interface ModelSummary extends ModelHeader, Pick<Model, 'treeCount' | 'leafCount'> {
+  /** Absent for a model that was opened. `tableRows` counts the rows without a target too. */
+  readonly training?: { readonly tableRows: number; readonly seconds: number };
+}
+
+export type RowsName = 'training' | 'scored';
+
+interface Rows {
+  readonly data: Data;
+  /** By the class that they explain. */
+  readonly reports: Map<string | undefined, ReportData>;
+}
+
+interface Training {
+  readonly table: Table;
+  readonly seconds: number;
+}
+
+/** All that the page asks of one model. */
+export class HeldModel {
+  readonly #model: Model;
+  readonly #training: Training | undefined;
+  readonly #rows = new Map<RowsName, Rows>();
+  #validation: CrossValidated | null | undefined;
+  #tree: HeldTree | undefined;
+
+  constructor(model: Model, training?: Training) {
+    this.#model = model;
+    this.#training = training;
+    if (training) this.#rows.set('training', { data: training.table, reports: new Map() });
+  }
+
+  get #table(): Table {
+    return (this.#training as Training).table;
+  }
+
+  summary(): ModelSummary {
+    const { header, treeCount, leafCount } = this.#model;
+    const training = this.#training && { tableRows: this.#table.rowCount, seconds: this.#training.seconds };
+    return { ...header, treeCount, leafCount, training };
+  }
+
+  async crossValidate(run: RunOptions): Promise<CrossValidated['summary'] | null> {
+    this.#validation ??= await crossValidated(this.#model, this.#table, run);
+    return this.#validation?.summary ?? null;
+  }
+
+  async report(name: RowsName, label: string | undefined, run: RunOptions): Promise<ReportData> {
+    const { data, reports } = this.#rows.get(name) as Rows;
+    const { gatherReport } = await import('../../report/gather.js');
+    const validation = name === 'training' ? this.#validation : undefined;
+    const report = reports.get(label) ?? (await gatherReport(this.#model, data, label, run, validation));
+    reports.set(label, report);
+    return report;
+  }
+
+  async reportPage(name: RowsName, label: string | undefined, run: RunOptions): Promise<Blob> {
+    const { pageOf } = await import('../../report/html.js');
+    return new Blob([pageOf(await this.report(name, label, run))]);
+  }
+
+  #treeAt(index: number): HeldTree {
+    if (this.#tree?.index !== index) this.#tree = new HeldTree(this.#model, index);
+    return this.#tree;
+  }
+
+  treeShape(tree: number) {
+    return this.#treeAt(tree).shape();
+  }
+
+  treeNodes(tree: number, positions: readonly number[]) {
+    return this.#treeAt(tree).nodesAt(positions);
+  }
+
+  treeStep(tree: number, id: number) {
+    return this.#treeAt(tree).stepAt(id, this.#table);
+  }
+
+  importance() {
+    return importance(this.#model);
+  }
+
+  /** How far apart a regressor's answers lie, which decides how many digits they need. */
+  spread(): number {
+    const [lowest, highest] = answerRange(chosenTree(this.#model, {}));
+    return highest - lowest;
+  }
+
+  row(index: number): Map<string, Cell> {
+    return new Map(this.#table.contents.map((column) => [column.name, cellAt(column, index)]));
+  }
+
+  /** `cells` are in the order of the features. */
+  predict(cells: readonly Cell[]): { prediction: Cell; probabilities: readonly number[] } {
+    const model = this.#model;
+    const [probabilities = []] = model.classes ? model.probabilities([cells]) : [];
+    return { prediction: model.predictOne(cells), probabilities };
+  }
+
+  explain(cells: readonly Cell[]) {
+    return explain(this.#model, cells);
+  }
+
+  async score(file: File, reading: ReadOptions, run: RunOptions): Promise<Scored> {
+    const { data, scored } = await scoreFile(this.#model, file, reading, run);
+    run.signal?.throwIfAborted();
+    this.#rows.set('scored', { data, reports: new Map() });
+    return scored;
+  }
+
+  /** Without a format, the model file. */
+  write(format?: string, options?: FormatOptions): Blob {
+    const writer = EXPORT_FORMATS.find(({ name }) => name === format);
+    return new Blob([writer ? writer.write(this.#model, options) : this.#model.toBytes()]);
+  }
+
+  formats() {
+    return EXPORT_FORMATS.map(({ write: _, ...format }) => format);
+  }
+}

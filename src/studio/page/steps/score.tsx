@@ -1,0 +1,92 @@
+import { clipped, counted, numberText } from '../../../core/words.js';
+import type { Cell } from '../../../index.js';
+import { FILE_OPTIONS } from '../../../read/options.js';
+import { Table } from '../../../report/view/parts.js';
+import type { Scored } from '../../engine/scoring.js';
+import { save } from '../files.js';
+import { Activity, Notices } from '../parts/activity.js';
+import { Button, Step } from '../parts/controls.js';
+import { Downloads } from '../parts/downloads.js';
+import { DropZone, ReadingFields } from '../parts/file-input.js';
+import { ReportView } from '../parts/report-view.js';
+import { HeadlineScores } from '../parts/scores.js';
+import type { Session } from '../state/session.js';
+
+const MOST_CHARACTERS = 40;
+
+function cellText(cell: Cell): string {
+  const isLong = typeof cell === 'number' && String(cell).length > 12 && !Number.isInteger(cell);
+  return clipped(
+    isLong ? numberText(cell, Math.min(Math.abs(cell), 0.1)) : String(cell ?? ''),
+    MOST_CHARACTERS,
+  );
+}
+
+function Result({ session, scored }: { session: Session; scored: Scored }) {
+  const { scoredReport: reporting, model } = session;
+  const { rowCount, scores, notices, preview, predictions, extension } = scored;
+  const stem = session.stem(session.scoring.file.value);
+  const reportName = `${stem}-scores.html`;
+  const [head, ...rows] = preview.map((cells) => cells.map(cellText));
+  return (
+    <>
+      <div class="panel">
+        <h3>{`Predictions for ${counted(rowCount, 'row')}`}</h3>
+        <Notices messages={notices} offered={FILE_OPTIONS} />
+        {scores && (
+          <HeadlineScores
+            scores={scores}
+            target={model.target}
+            how={`Scored on ${counted(scores.rows, 'row')}.`}
+          />
+        )}
+        <div class="sheet">
+          <Table head={head} rows={rows} />
+        </div>
+        <div class="actions">
+          <Button isPrimary onClick={() => save(predictions, `${stem}-predictions.${extension}`)}>
+            Download the predictions
+          </Button>
+          {scores && (
+            <>
+              <Button onClick={() => reporting.make()}>Report on these rows</Button>
+              <Button onClick={() => session.download(reportName, (run) => reporting.page(run))}>
+                Download the report
+              </Button>
+            </>
+          )}
+        </div>
+        <Downloads session={session} names={[reportName]} />
+      </div>
+      {reporting.work.status.value !== 'idle' && (
+        <ReportView session={session} reporting={reporting} level={3} />
+      )}
+    </>
+  );
+}
+
+export function ScoreStep({ session }: { session: Session }) {
+  const { file, form, work } = session.scoring;
+  return (
+    <Step
+      title="Score another file"
+      lead={`It needs the columns that the model learned from. If it has ${session.model.target.name} too, you also see how well the model does.`}
+    >
+      <DropZone
+        invitation="Drop new rows here"
+        file={file.value}
+        onFile={(chosen) => session.score(chosen)}
+      />
+      <Activity work={work} title="Predicting" offered={FILE_OPTIONS} />
+      {file.value && (
+        <ReadingFields
+          key={file.value}
+          form={form}
+          failure={work.failure.value}
+          onChange={() => session.score()}
+        />
+      )}
+      {work.result.value && <Result session={session} scored={work.result.value} />}
+    </Step>
+  );
+}

@@ -1,0 +1,143 @@
+import { describe, expect, test } from 'vitest';
+import { noBrowser } from '../support/browser.js';
+import { dropFile, goTo, press, trainOn } from '../support/studio.js';
+import { sampleCsv } from './scenario.js';
+import {
+  csvOf,
+  download,
+  eventually,
+  field,
+  learn,
+  PHONE,
+  problemAt,
+  studioVisits,
+  textOf,
+} from './studio-visits.js';
+
+describe.skipIf(noBrowser)("the studio's results", () => {
+  const visit = studioVisits();
+  const people = csvOf('sex,age,y', 40, (row) => [
+    row % 2 ? 'male' : 'female',
+    row % 7,
+    row % 2 ? 'no' : 'yes',
+  ]);
+
+  async function score(page, name, content) {
+    await dropFile(page, name, content);
+    await page.locator('.drop').getByText(name).waitFor();
+    return String(await download(page, 'Download the predictions'));
+  }
+
+  test("predictions keep the file's cells, delimiter and decimal mark", async () => {
+    const page = await visit();
+    await learn(
+      page,
+      csvOf('x,y', 39, (row) => [row % 3, 2.5 * (row % 3)]),
+      'y',
+    );
+    await goTo(page, 'Score');
+    const cases = 'id,id,x,y\naB1,ACME INC,1,TBD\nAb1,Acme Inc.,1,2.5';
+    expect(await score(page, 'cases.csv', cases)).toBe(
+      'id,id,x,y,prediction\naB1,ACME INC,1,TBD,2.5\nAb1,Acme Inc.,1,2.5,2.5\n',
+    );
+    await textOf(page.locator('.panel')).toMatch(/In 1 row, "y" is not a number: "TBD".*Scored on 1 row/s);
+    expect(await score(page, 'german.csv', 'Größe;x\n007;1')).toBe('\ufeffGröße;x;prediction\n007;1;2,5\n');
+    expect(await score(page, 'lists.json', '[{"x":1,"tags":["a"]}]')).toBe(
+      'x,tags,prediction\n1,"[""a""]",2.5\n',
+    );
+    await dropFile(
+      page,
+      'bad.csv',
+      csvOf('x', 50, (row) => [row === 3 ? 'few' : row]),
+    );
+    await textOf(page.getByRole('alert')).toContain('"few"');
+    expect(await page.getByRole('alert').innerText()).not.toMatch(/Leave out|Type|`/);
+  });
+
+  test('a file with no header is scored without the target that came first', async () => {
+    const page = await visit();
+    await dropFile(
+      page,
+      'bare.csv',
+      csvOf('a,1,5', 30, (row) => [row % 2 ? 'a' : 'b', row % 2, 5]),
+    );
+    await field(page, 'First row').selectOption('Data');
+    await press(page, 'Next: train a model');
+    await page.getByRole('radio', { name: /^CART/ }).check();
+    await trainOn(page, 'x0');
+    await goTo(page, 'Score');
+    expect(await score(page, 'new.csv', '0,5\n1,5')).toMatch(/^x1,x2,prediction.*\n0,5,b,0,1\n1,5,a,1,0\n$/);
+  });
+
+  test('scores come with a word on what could make them mislead', async () => {
+    const page = await visit();
+    await learn(page, people, 'y');
+    await goTo(page, 'Score');
+    const result = page.locator('.panel');
+    await dropFile(page, 'same.csv', people);
+    await textOf(result).toContain('This is the training data');
+    await dropFile(page, 'few.csv', 'sex,age,y\nM,1,\nF,2,\nmale,3,no');
+    await textOf(result).toMatch(/"sex".*never saw.*2 rows.*Only 1 of the 3 rows/s);
+    await dropFile(page, 'other.csv', 'sex,age,y\nmale,1,0\nfemale,2,1');
+    await textOf(result).toMatch(/not a class that the model knows: "0", "1". So there are no scores/);
+    expect(await result.innerText()).not.toContain('Accuracy');
+  });
+
+  test('dates are off by days, close answers differ, and a broken number is no missing value', async () => {
+    const page = await visit();
+    const day = (row) => new Date(864e5 * (19_000 + 9 * row)).toISOString().slice(0, 10);
+    await learn(
+      page,
+      csvOf('x,day,latitude', 60, (row) => [row % 30, day(row), (51.5006 + 0.003 * (row % 30)).toFixed(4)]),
+      'day',
+    );
+    await textOf(page.locator('.scores')).toMatch(/Mean error\s+[\d.]+ days/);
+    await trainOn(page, 'latitude');
+    await goTo(page, 'What if');
+    await textOf(page.getByRole('status')).toContain('51.5006');
+    await field(page, 'Row, from 1 to 60').fill('2');
+    await textOf(page.getByRole('status')).toContain('51.5036');
+    await field(page, 'x').clear();
+    await field(page, 'x').pressSequentially('3-4');
+    await textOf(problemAt(page, 'x')).toBe('This is not a number.');
+    await textOf(page.getByRole('status')).toContain('No prediction');
+    await field(page, 'x').fill('0');
+    await textOf(page.getByRole('status')).toContain('51.5006');
+  });
+
+  test("a tree's report leads with the same cross-validation, and explains any class", async () => {
+    const page = await visit();
+    await learn(page, sampleCsv(300), 'kind');
+    const accuracy = await page.locator('.scores strong').first().innerText();
+    await press(page, 'Read the report');
+    await page.getByRole('heading', { name: 'Cross-validated scores' }).waitFor();
+    expect(await page.locator('.tile strong').first().innerText()).toBe(accuracy);
+    for (const label of ['a', 'c']) {
+      await field(page, 'Class to explain').selectOption(label);
+      await page.getByText(`How far each feature moves the probability of “${label}”`).waitFor();
+    }
+  });
+
+  test('a large tree is drawn only where it is in view, and can be followed to any depth', async () => {
+    const page = await visit(PHONE);
+    await learn(
+      page,
+      csvOf('x,y', 1500, (row) => [row + 0.5, 'ab'[row % 2]]),
+      'y',
+    );
+    await goTo(page, 'Tree');
+    await press(page, 'Unfold all');
+    const rows = page.locator('.copse-tree .row');
+    await eventually(() => rows.count()).toBeGreaterThan(50);
+    await page.locator('.copse-tree > ul').nth(20).scrollIntoViewIfNeeded();
+    const deep = page.locator('.copse-tree > ul').nth(20).locator('.row:not(.leaf)').first();
+    expect((await deep.locator('.node').boundingBox()).width).toBeGreaterThan(120);
+    expect(await rows.count()).toBeLessThan(400);
+    await deep.getByRole('button', { name: /^Focus on/ }).click();
+    const trail = page.getByRole('list', { name: 'Back to the root' });
+    await eventually(() => trail.getByRole('button').count()).toBeGreaterThan(500);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+    await trail.getByRole('button', { name: 'All rows' }).click();
+    await textOf(rows.first()).toContain('1,500 rows');
+  });
+});
