@@ -172,6 +172,7 @@ const FOREST_OPTIONS = {
   voting: option(oneOf('soft', 'hard'), {
     label: 'Voting',
     help: 'average probabilities, or count votes',
+    choiceLabels: { soft: 'By probabilities', hard: 'One vote a tree' },
     default: 'soft',
     only: [forests, forValues(['hard'], classification)],
     aliases: ['selectionMethod'],

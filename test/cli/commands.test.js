@@ -53,7 +53,7 @@ describe.concurrent('train', () => {
     expect(stdout).toMatch(/categorical +size \(10\), kind \(3\)\n +left out +Id, sales/);
     expect(stdout).toMatch(/accuracy +\d\.\d{4} +0\.7000/);
     expect(stderr).toBe(
-      'note: Left out "Id": it counts the rows. Name it in --features or --types to use it.\n',
+      'note: Left out "Id": it counts the rows. Use it with --types Id=numeric, or name it in --features.\n',
     );
   });
 

@@ -70,7 +70,12 @@ export function frameProblem(data: Data, options: LearnerOptions): Problem {
     : dropUseless(candidates, options, rowCount, leftOut, notices);
   if (features.length === 0) {
     const reasons = leftOut.map(({ name, reason }) => ` ${quote(name)} was left out, as ${reason}.`).join('');
-    const cures = reasons ? [phrase`name a column in ${setting('features')} to use it anyway`] : [];
+    const cures = reasons
+      ? [
+          phrase`name a column in ${setting('features')} to use it anyway`,
+          phrase`set its ${setting('types')}`,
+        ]
+      : [];
     throw new CopseError('BAD_DATA', `No column is left to predict ${targetName} from.${reasons}`, { cures });
   }
   return { rowCount, task, features, target, rowWeights, notices, leftOut };
@@ -133,7 +138,10 @@ function dropUseless(
       leftOut.push({ name, reason });
       notices.push({
         says: `Left out ${quote(name)}: ${reason}.`,
-        cures: [phrase`name it in ${setting('features')} or ${setting('types')} to use it`],
+        cures: [
+          phrase`use it with ${setting('types', { [name]: column.type })}`,
+          phrase`name it in ${setting('features')}`,
+        ],
         details: { column: name },
       });
     } else if (column.type === 'numeric' && rowCount >= FEWEST_COUNTED_ROWS && countsRows(column)) {
