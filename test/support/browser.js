@@ -4,9 +4,12 @@ import { chromium } from 'playwright-core';
 import { lacks } from './needs.js';
 
 const onPath = (name) => (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name));
+
+/** The first of these programs that is on the PATH. */
+export const programPath = (...names) => names.flatMap(onPath).find((path) => existsSync(path));
+
 const executablePath =
-  process.env.COPSE_CHROMIUM ??
-  ['chromium', 'chromium-browser', 'google-chrome'].flatMap(onPath).find((path) => existsSync(path));
+  process.env.COPSE_CHROMIUM ?? programPath('chromium', 'chromium-browser', 'google-chrome');
 
 /** For `describe.skipIf(noBrowser)`. */
 export const noBrowser = lacks('Chromium', executablePath !== undefined);
