@@ -116,11 +116,13 @@ describe.skipIf(noBrowser)('the studio keeps work and settings', () => {
     await page.getByText('The table has changed').waitFor();
     await goTo(page, 'Train');
     await chosen(page, 'Column to predict').toBe('isLarge (left out)');
+    await press(page, 'Train');
+    await page.getByRole('alert').waitFor();
     await goTo(page, 'Table');
     await field(page, 'isLarge').selectOption('');
     await press(page, 'Next: train a model');
     await chosen(page, 'Column to predict').toBe('isLarge');
-    expect(await page.getByText('The table has changed').count()).toBe(0);
+    expect(await page.getByText('The table has changed').or(page.getByRole('alert')).count()).toBe(0);
     await field(page, 'Column to predict').selectOption('size');
     await chosen(page, 'Kind of answer').toBe('Detect');
   });

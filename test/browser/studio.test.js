@@ -84,7 +84,6 @@ describe.skipIf(noBrowser)('the studio', () => {
     expect(library.loadModel(await download(page, 'Model file')).treeCount).toBe(3);
 
     await goTo(page, 'Train');
-    await page.getByText('More options').click();
     await trees.fill('150');
     await trainOn(page, 'kind');
     await page.getByText('150 trees').waitFor();

@@ -61,6 +61,9 @@ export const Legend = ({ entries }: { entries: readonly (readonly [colour: strin
   </div>
 );
 
+/** In characters. Longer names stand above their bars. */
+const LONGEST_BESIDE = 40;
+
 export interface Bar {
   readonly name: string;
   readonly value: number;
@@ -75,7 +78,7 @@ export function Bars({ bars, upTo = 0 }: { bars: readonly Bar[]; upTo?: number }
   const span = Math.max(upTo, ...values) - lowest || 1;
   const share = (length: number): string => `${(100 * length) / span}%`;
   return (
-    <ul class="copse-bars">
+    <ul class={bars.some(({ name }) => name.length > LONGEST_BESIDE) ? 'copse-bars stacked' : 'copse-bars'}>
       {bars.map(({ name, value, text, colour: background }) => (
         <li>
           <span>{name}</span>

@@ -59,6 +59,8 @@ const CSS = `
   margin: 0.6em 0; padding: 0; font-size: 0.9em; font-variant-numeric: tabular-nums; line-height: 1.25;
   li { display: grid; grid-column: 1 / -1; grid-template-columns: subgrid; align-items: center; }
   li > :last-child { min-width: 3.8em; text-align: right; }
+  &.stacked { grid-template-columns: minmax(0, 1fr) max-content; row-gap: 0.6em; }
+  &.stacked li > :first-child { grid-column: 1 / -1; }
   .track { border-radius: 2px; background: var(--wash); }
   i { display: block; min-width: 1px; height: 0.85em; border-radius: 2px; }
 }
@@ -81,7 +83,7 @@ const CSS = `
   button.zoom:hover { color: ${ACCENT}; }
   .row:not(.leaf) .node { cursor: pointer; }
   .node { display: flex; flex: 1; flex-wrap: wrap; align-items: center; gap: 0 0.6em; min-width: 0; padding: 0.25em 0.3em; }
-  .outcome { display: flex; flex-wrap: wrap; justify-content: end; align-items: center; gap: 0 0.6em; margin-left: auto; color: var(--soft); font-size: 0.87em; }
+  .outcome { display: flex; align-items: center; gap: 0 0.6em; margin-left: auto; color: var(--soft); font-size: 0.87em; }
   .outcome b { flex: none; max-width: min(24em, 40vw); font-weight: 400; }
   .leaf .outcome b { color: var(--ink); font-weight: 650; }
   .bar { display: flex; flex: none; width: clamp(2.5em, 10vw, 7em); height: 0.6em; overflow: hidden; border-radius: 0.3em; background: var(--line); }

@@ -28,7 +28,7 @@ export async function judge(
   run: RunOptions,
 ): Promise<{ data: Data; scores: Scores | null; doubts: string[] }> {
   const { targetFeature, classes } = model;
-  const spelling = { ...targetFeature.spelling, decimal: decimal ?? '.' };
+  const spelling = { ...targetFeature.spelling, ...(decimal && { decimal }) };
   const values = written.map(cellMatcher({ ...targetFeature, spelling }));
   const isStrange = (row: number): boolean => values[row] === (classes ? UNSEEN : undefined);
   const { isKnown } = taskOf(model.forest);

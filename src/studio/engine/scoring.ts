@@ -25,13 +25,21 @@ export interface Scored {
 const PREVIEW = { rows: 8, columns: 30 };
 const BYTE_ORDER_MARK = '\ufeff';
 
+/** The mark in the first cell that shows one. Before three digits it may only be grouping them. */
+function decimalIn(columns: readonly (readonly string[])[]): string | undefined {
+  const markOf = (cell: string) => /^-?\d+([.,])(?!\d{3}$)\d+$/.exec(cell.trim())?.[1];
+  return markOf(columns.flat().find(markOf) ?? '');
+}
+
+/** The decimal mark of the columns that the model takes for numbers. */
+function decimalOf({ features, targetFeature }: Model, { kept, keptNames }: TableChunk): string | undefined {
+  const numbers = [targetFeature, ...features].filter(({ type }) => type === 'numeric');
+  return decimalIn(numbers.map(({ name }) => kept[findColumn(keptNames, name)] ?? []));
+}
+
 /** The file's own way of writing, which is the one that its owner's spreadsheet expects. */
-function dialectOf({ delimiter = ',', kept }: TableChunk, { decimal }: ReadOptions): CsvDialect {
-  const has = (fraction: RegExp): boolean => kept.some((cells) => cells.some((cell) => fraction.test(cell)));
-  // A mark before three digits may only be grouping them.
-  const hasPoints = has(/^-?\d+\.(?!\d{3}$)\d+$/);
-  const hasCommas = delimiter === ';' || (delimiter !== ',' && has(/^-?\d+,(?!\d{3}$)\d+$/));
-  return { delimiter, decimal: decimal ?? (hasCommas && !hasPoints ? ',' : '.') };
+function dialectOf({ delimiter = ',', kept }: TableChunk, decimal: string | undefined): CsvDialect {
+  return { delimiter, decimal: decimal ?? (delimiter === ';' ? (decimalIn(kept) ?? ',') : '.') };
 }
 
 export async function scoreFile(
@@ -49,6 +57,7 @@ export async function scoreFile(
   const features = new Map<string, Cell[]>();
   const targets: string[] = [];
   let dialect: CsvDialect | undefined;
+  let decimal: string | undefined = reading.decimal;
   let rowCount = 0;
   for await (const chunk of readInputChunks(input, { ...reading, schema: model, keep: 'all' })) {
     const { table, kept, keptNames, firstRow } = chunk;
@@ -56,12 +65,13 @@ export async function scoreFile(
     const cellsOf = await predictedCells(model, { rows, kept }, options, { signal: run.signal });
     const lines = Array.from({ length: rows.rowCount }, (_, row) => cellsOf(row));
     if (!dialect) {
+      decimal ??= decimalOf(model, chunk);
+      dialect = dialectOf(chunk, decimal);
       lines.unshift([...keptNames, ...freeNames(predictionNames(model, options), keptNames)]);
       const shown = (cells: Cell[]) => [cells.slice(kept.length), cells.slice(0, kept.length)];
       for (const cells of lines.slice(0, PREVIEW.rows + 1))
         preview.push(shown(cells).flatMap((part) => part.slice(0, PREVIEW.columns)));
     }
-    dialect ??= dialectOf(chunk, reading);
     parts.push(lines.map((cells) => csvLine(cells, dialect)).join(''));
     notices.push(...table.messages);
     unseen.add(rows);
@@ -77,7 +87,7 @@ export async function scoreFile(
     }
   }
   if (rowCount === 0) throw new Error('The file has no rows to predict.');
-  const { data, scores, doubts } = await judge(model, features, targets, dialect?.decimal, run);
+  const { data, scores, doubts } = await judge(model, features, targets, decimal, run);
   // Without the mark, Excel takes UTF-8 for the computer's own code page.
   if (parts.some((part) => /\P{ASCII}/u.test(part))) parts.unshift(BYTE_ORDER_MARK);
   const extension = dialect?.delimiter === '\t' ? 'tsv' : 'csv';

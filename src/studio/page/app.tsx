@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { Button, Problem } from './parts/controls.js';
 import { hasEngineFailed } from './state/engine.js';
 import { go, isOpen, STEPS, step } from './state/route.js';
-import { adoptSource, drift, session } from './state/studio.js';
+import { adoptSource, drift, session, training } from './state/studio.js';
 import { DownloadStep } from './steps/download.js';
 import { ReportStep } from './steps/report.js';
 import { ScoreStep } from './steps/score.js';
@@ -73,6 +73,9 @@ export function App() {
     <>
       {hasEngineFailed.value && (
         <Problem text="The studio’s worker has failed. Reload the page, in an up-to-date browser." />
+      )}
+      {training.status.value === 'running' && step.value !== 'Train' && (
+        <p class="notice drift">A new model is being trained, and will take over when it is ready.</p>
       )}
       <DriftNotice />
       <CurrentStep />

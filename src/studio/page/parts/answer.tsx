@@ -1,12 +1,12 @@
 /** One row's prediction, and the reasons for it. */
 import { counted, grouped, numberText } from '../../../core/words.js';
+import { valueText } from '../../../describe/bounds.js';
 import { classColour } from '../../../describe/palette.js';
 import type { Cell, Explanation, Feature } from '../../../index.js';
-import { percent } from '../../../report/view/numbers.js';
+import { percent, timeUnitOf } from '../../../report/view/numbers.js';
 import { Bars } from '../../../report/view/parts.js';
 import { ACCENT, HIGH } from '../../../report/view/styles.js';
 import { differenceIn } from '../../../report/view/wording.js';
-import { formatDate } from '../../../table/format-date.js';
 
 const MOST_CLASSES = 5;
 const MOST_REASONS = 10;
@@ -21,7 +21,10 @@ interface TargetProps {
 function answerText(answer: Cell, { target, spread }: TargetProps): string {
   if (target.categories) return String(answer);
   const value = Number(answer);
-  if (target.type === 'date') return formatDate(1000 * Math.round(value / 1000));
+  if (target.type === 'date') {
+    const [unit] = timeUnitOf(spread / 100);
+    return valueText('date', unit * Math.round(value / unit));
+  }
   // A change of one value may move the answer by a small part of that range.
   const text = numberText(value, spread / 10);
   // Four digits may be a year.

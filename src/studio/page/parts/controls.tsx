@@ -1,3 +1,4 @@
+import type { Signal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { grouped } from '../../../core/words.js';
@@ -40,6 +41,26 @@ export const Step = ({
     {children}
   </section>
 );
+
+export function Folding({
+  title,
+  isOpen,
+  children,
+}: {
+  title: string;
+  isOpen: Signal<boolean>;
+  children: ComponentChildren;
+}) {
+  function remember({ currentTarget }: { currentTarget: HTMLDetailsElement }): void {
+    isOpen.value = currentTarget.open;
+  }
+  return (
+    <details open={isOpen.value} onToggle={remember}>
+      <summary>{title}</summary>
+      <div class="fields">{children}</div>
+    </details>
+  );
+}
 
 /** An error, which brings itself into view. */
 export function Problem({ text, id }: { text: string; id?: string }) {

@@ -1,8 +1,9 @@
+import { useLayoutEffect } from 'preact/hooks';
 import type { Statement } from '../../../core/message.js';
 import { FILE_OPTIONS } from '../../../read/options.js';
 import type { Form } from '../state/form.js';
 import { optionsIn } from '../wording.js';
-import { Button } from './controls.js';
+import { Button, Folding } from './controls.js';
 import { OptionField } from './option-field.js';
 
 /** Opens the picker of the step that is shown. */
@@ -44,27 +45,23 @@ interface ReadingProps {
 }
 
 export function ReadingFields({ form, failure, onChange }: ReadingProps) {
-  const isNamed = failure && optionsIn(failure).some((option) => option in FILE_OPTIONS);
-  const unfold = (details: HTMLDetailsElement | null): void => {
-    if (details && isNamed) details.open = true;
-  };
+  useLayoutEffect(() => {
+    if (failure && optionsIn(failure).some((option) => option in FILE_OPTIONS)) form.isUnfolded.value = true;
+  }, [failure]);
   return (
-    <details ref={unfold}>
-      <summary>How the file is read</summary>
-      <div class="fields">
-        {Object.entries(FILE_OPTIONS).map(([name, entry]) => (
-          <OptionField
-            entry={entry}
-            unset="Detect"
-            value={form.texts.value[name] ?? ''}
-            isPatient
-            onValue={(text) => {
-              form.set({ [name]: text });
-              onChange();
-            }}
-          />
-        ))}
-      </div>
-    </details>
+    <Folding title="How the file is read" isOpen={form.isUnfolded}>
+      {Object.entries(FILE_OPTIONS).map(([name, entry]) => (
+        <OptionField
+          entry={entry}
+          unset="Detect"
+          value={form.texts.value[name] ?? ''}
+          isPatient
+          onValue={(text) => {
+            form.set({ [name]: text });
+            onChange();
+          }}
+        />
+      ))}
+    </Folding>
   );
 }

@@ -6,6 +6,8 @@ import { type OptionsOf, type OptionTable, valueFromText } from '../../../option
 export class Form<Table extends OptionTable> {
   readonly table: Table;
   readonly texts = signal<Readonly<Record<string, string>>>({});
+  /** Whether the fields that fold away are in sight. */
+  readonly isUnfolded = signal(false);
 
   constructor(table: Table) {
     this.table = table;

@@ -105,7 +105,7 @@ export class Session {
     for (const work of [this.validation, this.report.work, this.scoring.work, this.scoredReport.work])
       work.reset();
     const isWriting = [...this.downloads.value.values()].some(({ status }) => status.value === 'running');
-    // Otherwise the page's garbage collector does it, which knows nothing of the model's size.
+    // The page's garbage collector would do it too, but knows nothing of the model's size. The wait lets views end.
     if (!isWriting) setTimeout(() => this.held[releaseProxy](), 1000);
   }
 }

@@ -1,5 +1,5 @@
 /** The page's one state: a table to learn from, and a model. Neither is lost when the other changes. */
-import { computed, signal } from '@preact/signals';
+import { computed, effect, signal } from '@preact/signals';
 import { releaseProxy } from 'comlink';
 import type { Example } from '../examples.js';
 import { engine } from './engine.js';
@@ -24,11 +24,16 @@ export const drift = computed(() => {
   return isSame || reading.status.value === 'running' ? undefined : 'other reading';
 });
 
+// A message about training is answered by any change to the table or the form.
+effect(() => {
+  void [source.value?.table.value, source.value?.learnerForm.texts.value];
+  training.dismiss();
+});
+
 export function adoptSource(next: Source): void {
   const last = source.value;
   const isNeeded = last === session.value?.recipe?.source || training.status.value === 'running';
   if (!isNeeded) last?.held[releaseProxy]();
-  training.dismiss();
   source.value = next;
 }
 

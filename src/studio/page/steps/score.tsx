@@ -79,12 +79,7 @@ export function ScoreStep({ session }: { session: Session }) {
       />
       <Activity work={work} title="Predicting" offered={FILE_OPTIONS} />
       {file.value && (
-        <ReadingFields
-          key={file.value}
-          form={form}
-          failure={work.failure.value}
-          onChange={() => session.score()}
-        />
+        <ReadingFields form={form} failure={work.failure.value} onChange={() => session.score()} />
       )}
       {work.result.value && <Result session={session} scored={work.result.value} />}
     </Step>

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Algorithm } from '../../../index.js';
 import { Activity } from '../parts/activity.js';
-import { Button, type Choice, Step } from '../parts/controls.js';
+import { Button, type Choice, Folding, Step } from '../parts/controls.js';
 import { ModelPanel } from '../parts/model-panel.js';
 import { OptionField } from '../parts/option-field.js';
 import { go } from '../state/route.js';
@@ -45,10 +45,6 @@ function LearnerForm({ source }: { source: Source }) {
   const failure = training.failure.value;
   const blamed = failure && optionsIn(failure).find((option) => shown.includes(option));
   const menus = menusOf(source);
-  function set(name: string, text: string): void {
-    source.setLearner(name, text);
-    training.dismiss();
-  }
   const field = (name: string) => (
     <OptionField
       key={name}
@@ -59,7 +55,7 @@ function LearnerForm({ source }: { source: Source }) {
       value={texts[name] ?? ''}
       problem={failure && name === blamed ? inStudioWords(failure) : undefined}
       drawsFocus
-      onValue={(text) => set(name, text)}
+      onValue={(text) => source.setLearner(name, text)}
     />
   );
   const learnerCard = ([algorithm, about]: (typeof LEARNERS)[number]) => (
@@ -69,7 +65,7 @@ function LearnerForm({ source }: { source: Source }) {
         name="algorithm"
         value={algorithm}
         checked={algorithm === (texts.algorithm || 'forest')}
-        onChange={() => set('algorithm', algorithm === 'forest' ? '' : algorithm)}
+        onChange={() => source.setLearner('algorithm', algorithm === 'forest' ? '' : algorithm)}
       />
       <strong>{valueLabel(FIELDS.algorithm, algorithm)}</strong>
       <small>{about}</small>
@@ -86,10 +82,9 @@ function LearnerForm({ source }: { source: Source }) {
         <legend>{FIELDS.algorithm.label}</legend>
         <div class="choices">{LEARNERS.map(learnerCard)}</div>
       </fieldset>
-      <details>
-        <summary>More options</summary>
-        <div class="fields">{shown.filter((name) => !IN_SIGHT.includes(name)).map(field)}</div>
-      </details>
+      <Folding title="More options" isOpen={source.learnerForm.isUnfolded}>
+        {shown.filter((name) => !IN_SIGHT.includes(name)).map(field)}
+      </Folding>
       <div class="actions">
         <button type="submit" class="button primary">
           Train
@@ -113,7 +108,11 @@ export function TrainStep() {
   }, [status]);
   return (
     <Step title="Train a model" lead="Choose what to predict and how. The defaults are a good start.">
-      {source.value?.table.value && <LearnerForm source={source.value} />}
+      {source.value?.table.value ? (
+        <LearnerForm source={source.value} />
+      ) : (
+        <p>To train again, first read a file under “Table”.</p>
+      )}
       <div ref={outcome}>
         {session.value?.recipe && status !== 'running' && (
           <ModelPanel session={session.value}>

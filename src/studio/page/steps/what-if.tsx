@@ -8,6 +8,8 @@ import { textOf, type WhatIf } from '../state/what-if.js';
 
 /** A feature with more categories than this is typed, not picked. */
 const MOST_CHOICES = 500;
+/** In characters. A longer name takes a row of its own. */
+const LONG_NAME = 30;
 
 function FeatureField({ whatIf, feature }: { whatIf: WhatIf; feature: Feature }) {
   const { name, type, categories } = feature;
@@ -15,7 +17,7 @@ function FeatureField({ whatIf, feature }: { whatIf: WhatIf; feature: Feature })
   const isPicked = categories && categories.length <= MOST_CHOICES;
   return (
     <Field
-      class={text === whatIf.originalOf(feature) ? 'field' : 'field changed'}
+      class={`field ${text === whatIf.originalOf(feature) ? '' : 'changed'} ${name.length > LONG_NAME ? 'wide' : ''}`}
       label={name}
       value={text ?? ''}
       choices={
