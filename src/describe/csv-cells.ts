@@ -6,6 +6,7 @@ import type { Cell } from '../table/table.js';
 const STARTS_A_FORMULA = /^(\s*[=+\-@＝＋－＠]|[\t\r])/;
 /** Semicolons and tabs too, since some spreadsheets split on them and would start a new cell there. */
 const NEEDS_QUOTES = /[",;\t\r\n]/;
+const DECIMAL_COMMA = /^-?[\d.]+,\d+$/;
 
 function isFormula(text: string): boolean {
   if (!STARTS_A_FORMULA.test(text)) return false;
@@ -27,6 +28,7 @@ export function csvCell(cell: Cell, delimiter = ',', decimal = '.'): string {
     const text = decimal === '.' ? String(cell) : String(cell).replace('.', decimal);
     return delimiter === decimal ? `"${text}"` : text;
   }
+  if (delimiter !== ',' && DECIMAL_COMMA.test(cell) && !cell.includes(delimiter)) return cell;
   const text = isFormula(cell) ? `'${cell}` : cell;
   return NEEDS_QUOTES.test(text) || text.includes(delimiter) ? `"${text.replaceAll('"', '""')}"` : text;
 }

@@ -22,8 +22,7 @@ const ROC_STEPS = 100;
 const THRESHOLD_STEPS = 100;
 const MOST_BANDS = 20;
 const ROWS_PER_BAND = 10;
-/** A share needs more rows than a mean does to be steady. */
-const ROWS_PER_SHARE = 25;
+const TENTHS = 10;
 const MOST_BINS = 40;
 const TAIL = 0.005;
 
@@ -80,14 +79,24 @@ export function precisionRecall(answered: Answered, classIndex: number): Precisi
   }).filter(({ precision }) => !Number.isNaN(precision));
 }
 
+/** By tenths of probability rather than by equal numbers of rows, of which a rare class would fill only the last. */
 export function reliability(answered: Answered, classIndex: number): ReportData['reliability'] {
-  const bands = bandsOf(ofClass(answered, classIndex), ROWS_PER_SHARE);
-  return bands.length > 1 ? bands.map(({ predicted, actual }) => ({ predicted, actual })) : [];
+  const { targets, answers } = ofClass(answered, classIndex);
+  const tenths = Array.from(indices(TENTHS), () => ({ rows: 0, predicted: 0, actual: 0 }));
+  for (const [row, probability] of answers.entries()) {
+    const tenth = tenths[Math.min(TENTHS - 1, Math.floor(TENTHS * probability))];
+    tenth.rows++;
+    tenth.predicted += probability;
+    tenth.actual += targets[row];
+  }
+  return tenths
+    .filter(({ rows }) => rows >= ROWS_PER_BAND)
+    .map(({ rows, predicted, actual }) => ({ predicted: predicted / rows, actual: actual / rows }));
 }
 
-function bandsOf({ targets, answers }: Answered, leastRows: number): Residuals['bands'] {
+function bandsOf({ targets, answers }: Answered): Residuals['bands'] {
   const order = indices(answers.length).sort((a, b) => answers[a] - answers[b]);
-  const size = Math.max(leastRows, order.length / MOST_BANDS);
+  const size = Math.max(ROWS_PER_BAND, order.length / MOST_BANDS);
   const bands = [];
   for (let start = 0; order.length - start >= FEWEST_GROUP_ROWS; ) {
     let end = Math.ceil(start + size);
@@ -124,5 +133,5 @@ function histogramOf({ targets, answers }: Answered): Residuals['histogram'] {
 }
 
 export function residualsOf(answered: Answered): Residuals {
-  return { bands: bandsOf(answered, ROWS_PER_BAND), histogram: histogramOf(answered) };
+  return { bands: bandsOf(answered), histogram: histogramOf(answered) };
 }

@@ -41,7 +41,9 @@ describe.skipIf(noBrowser)("the studio's results", () => {
       'id,id,x,y,prediction\naB1,ACME INC,1,TBD,2.5\nAb1,Acme Inc.,1,2.5,2.5\n',
     );
     await textOf(page.locator('.panel')).toMatch(/In 1 row, "y" is not a number: "TBD".*Scored on 1 row/s);
-    expect(await score(page, 'german.csv', 'Größe;x\n007;1')).toBe('\ufeffGröße;x;prediction\n007;1;2,5\n');
+    expect(await score(page, 'german.csv', 'Größe;x\n007;1,0')).toBe(
+      '\ufeffGröße;x;prediction\n007;1,0;2,5\n',
+    );
     expect(await score(page, 'lists.json', '[{"x":1,"tags":["a"]}]')).toBe(
       'x,tags,prediction\n1,"[""a""]",2.5\n',
     );

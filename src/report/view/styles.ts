@@ -68,7 +68,7 @@ const CSS = `
   --indent: clamp(0.55em, 2vw, 1.3em);
   ul, ol { margin: 0; padding: 0; list-style: none; }
   ul > li {
-    --left: calc(var(--level, 0) * var(--indent));
+    --left: min(var(--level, 0) * var(--indent), 33%);
     padding-left: var(--left);
     background: repeating-linear-gradient(to right, var(--line) 0 1px, transparent 1px var(--indent)) 0.75em 0 / var(--left) 100% no-repeat;
   }

@@ -68,6 +68,7 @@ export class HeldModel {
   async report(name: RowsName, label: string | undefined, run: RunOptions): Promise<ReportData> {
     const { data, reports } = this.#rows.get(name) as Rows;
     const { gatherReport } = await import('../../report/gather.js');
+    if (name === 'training' && !this.#model.outOfBag) await this.crossValidate(run);
     const validation = name === 'training' ? this.#validation : undefined;
     const report = reports.get(label) ?? (await gatherReport(this.#model, data, label, run, validation));
     reports.set(label, report);

@@ -19,8 +19,8 @@ export interface LineProps {
   onFocus(): void;
 }
 
-/** Deeper lines are indented no further, and give their level as a number instead. */
-const DEEPEST_INDENT = 10;
+/** Indents stop at a third of the width, so deeper lines also give their level as a number. */
+const DEEPEST_PLAIN = 10;
 
 export const conditionOf = ({ condition }: ReportNode): string => condition || 'All rows';
 
@@ -45,14 +45,14 @@ export function Line({ node, level, isOpen, isSelected, details, onFold, onSelec
   const isEnd = isOpen === undefined;
   const words = [
     <span>
-      {level > DEEPEST_INDENT && <small>{`level ${level} `}</small>}
+      {level > DEEPEST_PLAIN && <small>{`level ${level} `}</small>}
       {conditionOf(node)}
     </span>,
     <Outcome node={node} />,
   ];
   return (
     // biome-ignore lint/a11y/useAriaPropsSupportedByRole: ARIA gives list items a level, and the list is flat.
-    <li aria-level={level + 1} style={{ '--level': Math.min(level, DEEPEST_INDENT) }}>
+    <li aria-level={level + 1} style={{ '--level': level }}>
       <div class={`row ${isEnd ? 'leaf' : ''} ${isSelected ? 'selected' : ''}`}>
         {isEnd ? (
           <span class="fold" />
