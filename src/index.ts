@@ -10,7 +10,6 @@ export {
   crossValidate,
 } from './evaluate/folds/cross-validate.js';
 export { type SplitOptions, splitTable } from './evaluate/folds/split-table.js';
-export { predictQuantiles } from './evaluate/quantiles.js';
 export type { Grid } from './evaluate/tune/grid.js';
 export { type Trial, type TuneOptions, type Tuning, tune } from './evaluate/tune/tune.js';
 export {
@@ -37,6 +36,7 @@ export type { ModelJson } from './model/format/file.js';
 export { loadModel } from './model/load.js';
 export type { Classifier, Model, Regressor, Vote } from './model/model.js';
 export { predictAsync } from './model/predict-async.js';
+export { predictQuantiles } from './model/predict-quantiles.js';
 export type { Algorithm, LearnerOptions, PredictOptions, Task } from './options/types.js';
 export type { Progress, RunOptions } from './parallel/plan.js';
 export { setWorkerUrl } from './parallel/thread.js';

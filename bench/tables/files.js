@@ -6,20 +6,24 @@ import Papa from 'papaparse';
 export const FASHION_FOLDER = '/usr/share/datasets/fashion-mnist';
 const GAPS = new Set(['', 'NA', '?']);
 
-function typedColumn(cells) {
+function typedColumn(cells, isCodes) {
   const values = cells.map((cell) => (GAPS.has(cell.trim()) ? null : cell.trim()));
-  if (values.some((value) => Number.isNaN(Number(value)))) return values;
+  if (isCodes || values.some((value) => Number.isNaN(Number(value)))) return values;
   return Float64Array.from(values, (value) => value ?? Number.NaN);
 }
 
 /** Reads an entry of benchmark.json without copse's reader, so that no library's input depends on it. */
-export function readListed({ path, header = true, target, ignore = [], task }) {
-  const { data: rows } = Papa.parse(readFileSync(path, 'utf8'), { skipEmptyLines: true });
-  const names = header ? rows.shift() : rows[0].map((_, index) => `x${index}`);
-  const columns = names
-    .map((name, index) => [name, typedColumn(rows.map((row) => row[index]))])
-    .filter(([name]) => !ignore.includes(name));
+export function readListed({ path, header = true, delimiter, target, ignore = [], categorical = [], task }) {
+  const bytes = path.endsWith('.gz') ? gunzipSync(readFileSync(path)) : readFileSync(path);
+  const { data: all } = Papa.parse(bytes.toString(), { delimiter, skipEmptyLines: true });
+  const names = header ? all.shift() : all[0].map((_, index) => `x${index}`);
   const targetName = typeof target === 'number' ? names.at(target) : target;
+  const targetIndex = names.indexOf(targetName);
+  const rows = all.filter((row) => !GAPS.has(row[targetIndex].trim()));
+  const cellsOf = (index) => rows.map((row) => row[index]);
+  const columns = names
+    .map((name, index) => [name, typedColumn(cellsOf(index), categorical.includes(name))])
+    .filter(([name]) => !ignore.includes(name));
   return { task, target: targetName, columns: Object.fromEntries(columns) };
 }
 

@@ -1,11 +1,12 @@
 /** The columns of a file of predictions: cells copied as they were written, then what the model adds. */
 import { CopseError } from '../core/errors.js';
 import { phrase, setting } from '../core/message.js';
-import { checkQuantiles, quantilesOf } from '../evaluate/quantiles.js';
 import { type Model, predictionOf } from '../model/model.js';
 import { answersAsync } from '../model/predict-async.js';
+import { checkQuantiles } from '../model/predict-quantiles.js';
 import type { PredictOptions } from '../options/types.js';
 import type { RunOptions } from '../parallel/plan.js';
+import { quantilesOf } from '../predict/quantiles.js';
 import type { FeatureColumns, Label } from '../table/column.js';
 import type { Cell } from '../table/table.js';
 import { decisionsOf } from '../tasks/answering.js';
@@ -51,7 +52,7 @@ export async function predictedCells(
   const { forest, classes, targetFeature } = model;
   const answers = await answersAsync(forest, rows, { threshold, unseen }, run);
   const decisions = decisionsOf(forest, answers, threshold);
-  const bounds = quantiles && quantilesOf(forest.trees, rows, quantiles);
+  const bounds = quantiles && quantilesOf(forest, rows, quantiles);
   const probabilityCount = (probabilities && classes?.length) || 0;
   return (row) => {
     const cells = kept.map((column) => column[row]);

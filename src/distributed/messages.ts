@@ -100,7 +100,7 @@ export const GROW_CONTEXT = v.object({
   notesBags: v.boolean(),
 });
 export const RANGE = v.object({ start: COUNT, end: COUNT });
-export const PACKED_TREES = v.array(v.object({ bytes: BYTES, bag: BYTES }));
+export const PACKED_TREES = v.array(v.object({ bytes: BYTES, bag: INTEGERS }));
 
 const FEATURE = v.object({
   name: v.string(),

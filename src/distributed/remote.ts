@@ -2,7 +2,8 @@
 
 import { sharedCopy } from '../core/arrays.js';
 import type { Elsewhere } from '../evaluate/folds/run-fits.js';
-import { bagLength, type GrowContext, type GrownTree, growJob, treeCostOf } from '../learn/grow-job.js';
+import { bagLength } from '../grow/rows/sample.js';
+import { type GrowContext, type GrownTree, growJob, treeCostOf } from '../learn/grow-job.js';
 import {
   type Batch,
   groupsOf,
@@ -63,14 +64,14 @@ async function growRemotely(
   const { context, inputs } = batch;
   const { set, recipe, shrinkageWeight, notesBags } = context;
   const finished = progressCounter(batch as Batch, run.onProgress);
-  const bagBytes = notesBags ? bagLength(set.table.rowCount) : 0;
+  const bagWords = notesBags ? bagLength(set) : 0;
   // A task is a run of the batch's inputs, which follow one another.
   const inputCost = treeCostOf(recipe) * (inputs[0].end - inputs[0].start);
   const groups = groupsOf(inputs, Math.ceil(NANOSECONDS_PER_TASK / inputCost));
   const outputs = await mapAtOnce(groups, run.signal, async (group, signal) => {
     const range = { start: group[0].start, end: group[group.length - 1].end };
     const packed = checked(PACKED_TREES, await cluster.ask('thread', 'grow', context, range, signal));
-    if (packed.length !== range.end - range.start || packed.some(({ bag }) => bag.length !== bagBytes)) {
+    if (packed.length !== range.end - range.start || packed.some(({ bag }) => bag.length !== bagWords)) {
       throw malformed('the trees are not those that were asked for');
     }
     const trees = await unpackTrees(
@@ -90,7 +91,7 @@ async function growRemotely(
 export function onCluster(cluster: Cluster): Elsewhere {
   return {
     runBatch: (batch, run) =>
-      batch.job === growJob
+      batch.job === growJob && batch.inputs.length > 0
         ? growRemotely(cluster, batch as Batch<GrowContext, Range>, run)
         : runBatch(batch, run),
     fitsAtOnce: FITS_AT_ONCE,

@@ -7,7 +7,7 @@ import type { Tree, TreeShape } from '../tree/layout.js';
 
 export interface PackedTree {
   readonly bytes: Uint8Array;
-  readonly bag: Uint8Array;
+  readonly bag: Int32Array;
 }
 
 /** Each task is a batch of its own, with a new copy of the context. `key` lets a thread keep its working memory. */

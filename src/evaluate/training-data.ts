@@ -30,7 +30,7 @@ export function placeAnswers(
 }
 
 /** Null where the model has no weight column, or the data has none that could be it. */
-function readWeights({ options: { weightColumn } }: Model, data: Data): FeatureValues | null {
+export function readWeights({ options: { weightColumn } }: Model, data: Data): FeatureValues | null {
   if (weightColumn === undefined) return null;
   try {
     return matchFeatures(data, [{ name: weightColumn, type: 'numeric', hasGaps: true }]).columns[0];

@@ -4,12 +4,12 @@ import { branchCondition } from '../describe/conditions.js';
 import { summarizeNode } from '../describe/node-summary.js';
 import { answerRange, chosenTree } from '../describe/outline.js';
 import type { Model } from '../model/model.js';
+import { EVERY_BRANCH, NO_BRANCH } from '../predict/route.js';
+import { type Visitor, walkerOf } from '../predict/walk.js';
 import { type Feature, UNSEEN } from '../table/column.js';
 import { formatDate } from '../table/format-date.js';
-import { nodeWeights } from '../tree/totals.js';
 import type { NodeView } from '../tree/view.js';
 import { valueOfCell } from './dependence/dependence.js';
-import { followRow } from './follow.js';
 
 /** One thing that happens to a row in a tree. */
 export interface PathStep {
@@ -58,10 +58,9 @@ function reasonText(
 export function pathOf(model: Model, tree: number, cells: Float64Array): PathStep[] {
   const nodes = chosenTree(model, { tree });
   const [lowest, highest] = answerRange(nodes);
-  const grown = model.forest.trees[tree];
   const steps: PathStep[] = [];
   const levelsBelow = new Map<number, { level: number; spreads: boolean }>();
-  for (const { node, share, outcome } of followRow(grown, nodeWeights(grown), cells)) {
+  const visit: Visitor = (node, share, branch) => {
     const view = nodes[node];
     const parent = nodes[view.parent];
     const above = levelsBelow.get(view.parent) ?? { level: 0, spreads: false };
@@ -71,15 +70,17 @@ export function pathOf(model: Model, tree: number, cells: Float64Array): PathSte
       const text = `${percentText(share)} as if ${conditionText(condition, model.features)}:`;
       steps.push({ node, share, level: above.level, text });
     } else if (parent) steps.push({ node, share, level, text: reasonText(model, parent, node, cells) });
-    levelsBelow.set(node, { level, spreads: outcome === 'spreads' });
+    levelsBelow.set(node, { level, spreads: branch === EVERY_BRANCH });
 
     const fact = view.split && factText(model.features[view.split.feature], cells[view.split.feature]);
-    if (outcome === 'spreads') steps.push({ node, share, level, text: `${fact}, so the row is shared out` });
-    if (outcome !== 'ends') continue;
+    if (branch === EVERY_BRANCH)
+      steps.push({ node, share, level, text: `${fact}, so the row is shared out` });
+    if (branch !== NO_BRANCH) return;
     const { answer, evidence } = summarizeNode(model, view, highest - lowest);
     if (fact) steps.push({ node, share, level, text: `${fact}, and no training row here was like that` });
     steps.push({ node, share, level, text: `→ ${answer} (${evidence})` });
-  }
+  };
+  walkerOf(model.forest.trees[tree]).follow((feature) => cells[feature], visit);
   return steps;
 }
 

@@ -2,7 +2,7 @@ import { CopseError } from '../core/errors.js';
 import { phrase, setting } from '../core/message.js';
 import { checkModel, type Model } from '../model/model.js';
 import { checkOptionNames } from '../options/option.js';
-import { checkPredictOptions } from '../predict/decide.js';
+import { checkPredictOptions } from '../predict/check-options.js';
 
 export interface ExportOptions {
   /** With two classes, answer `positive` from this probability up. */

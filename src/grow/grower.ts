@@ -13,7 +13,7 @@ import { pruneByCost } from './prune/cost-complexity.js';
 import type { Recipe, TrainingSet } from './recipe.js';
 import { Keys } from './rows/keys.js';
 import type { Rows } from './rows/rows.js';
-import { drawFeatures, noteBag, Sampler } from './rows/sample.js';
+import { type Bag, drawFeatures, Sampler } from './rows/sample.js';
 import type { Splitter } from './splitter.js';
 
 const SPLITTERS = { cart: CartSplitter, id3: Id3Splitter, c45: C45Splitter };
@@ -41,12 +41,11 @@ export class Grower {
     this.draw = new FeatureDraw(set.table.features.length, recipe.featuresPerSplit);
   }
 
-  /** Tree `index` depends on the seed and the index alone. Unless `bag` is empty, it gets a bit for each row drawn. */
-  grow(index: number, bag: Uint8Array): Tree {
+  /** Tree `index` depends on the seed and the index alone. Unless `bag` is empty, it is filled. */
+  grow(index: number, bag: Bag): Tree {
     const { recipe, builder } = this;
     const random = new Random(recipe.seed, index);
-    const root = this.sampler.draw(random);
-    if (bag.length > 0) noteBag(root, bag);
+    const root = this.sampler.draw(random, bag);
     const features = drawFeatures(this.node.set.table.features.length, recipe, random);
     this.draw.startTree(features, recipe.shufflesFeatures ? random : null);
     this.splitter.startTree(root, random);

@@ -59,11 +59,11 @@ export function sendEvidentLeaf(rows: Rows, set: TrainingSet, sink: Pick<TreeSin
     entries[0] = rowTargets[words[start] & ROW_MASK] / set.targetScale;
     entries[1] = drawsOf(words[start]);
   }
-  sink.leaf(entries, 0, 1);
+  sink.leaf(entries, 1);
   return true;
 }
 
 export function sendLeaf(node: Node, sink: Pick<TreeSink, 'leaf'>, keepsTargets: boolean): void {
-  if (keepsTargets === true && node.isPure === false) sink.leaf(everyTarget(node), 0, node.count);
-  else sink.leaf(entries, 0, node.set.classCount > 0 ? listClasses(node) : listMean(node));
+  if (keepsTargets === true && node.isPure === false) sink.leaf(everyTarget(node), node.count);
+  else sink.leaf(entries, node.set.classCount > 0 ? listClasses(node) : listMean(node));
 }

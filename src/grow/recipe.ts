@@ -31,6 +31,12 @@ export interface Recipe {
   readonly seed: number;
 }
 
+export interface Copies {
+  /** For each of a set's `rows`, the distinct row that it is a copy of. Those are numbered as they first appear. */
+  readonly originals: Int32Array;
+  readonly originalCount: number;
+}
+
 /** An encoded table, with what is to be learned from it. */
 export interface TrainingSet extends TreeShape {
   readonly table: EncodedTable;
@@ -44,4 +50,6 @@ export interface TrainingSet extends TreeShape {
   readonly targetScale: number;
   /** Null if all are 1. */
   readonly weights: Float64Array | null;
+  /** Null unless the table has copied rows, which are then drawn together. */
+  readonly copies: Copies | null;
 }

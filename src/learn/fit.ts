@@ -1,24 +1,24 @@
 import { cellsOf, encodeTable } from '../encode/encode.js';
 import type { EncodedTable } from '../encode/encoded.js';
 import { LEAST_STEP } from '../grow/multiway/gain-scorer.js';
-import { createModel } from '../model/fast-scorer.js';
 import { fingerprint } from '../model/fingerprint.js';
 import { forestOf, type ModelHeader } from '../model/header.js';
+import { createModel } from '../model/load.js';
 import type { Model } from '../model/model.js';
-import { isForest, treeKindOf } from '../options/applicability.js';
+import { treeKindOf } from '../options/applicability.js';
 import { withDefaults } from '../options/learner.js';
 import type { LearnerOptions } from '../options/types.js';
 import type { Plan } from '../parallel/plan.js';
 import type { Column, Feature } from '../table/column.js';
-import type { Tree } from '../tree/layout.js';
-import { chooseShrinkage, meanWeightOf, shrinkTrees } from './choose-shrinkage.js';
-import { growTrees } from './grow-job.js';
-import { type BaggedForest, predictOutOfBag } from './out-of-bag.js';
+import { type GrowContext, type GrownTree, growTrees } from './grow-job.js';
+import { predictOutOfBag } from './out-of-bag/answers.js';
+import type { BaggedForest } from './out-of-bag/blocks.js';
+import { chooseStopping, pilotCount } from './out-of-bag/stopping-size.js';
 import { positiveClass } from './problem/classes.js';
 import type { Problem } from './problem/problem.js';
-import { recipeFor } from './resolve.js';
+import { type ResolvedOptions, recipeFor } from './resolve.js';
 import { scoreRows } from './score-rows.js';
-import { trainingSetOf, withoutIdleRows } from './training-set.js';
+import { meanWeightOf, trainingSetOf, withoutIdleRows } from './training-set.js';
 
 export function featureOf(column: Column, hasGaps: boolean): Feature {
   const { name, type, spelling } = column;
@@ -51,41 +51,46 @@ export interface Fitted extends BaggedForest {
 export function* fitForest(problem: Problem, table: EncodedTable, given: LearnerOptions): Plan<Fitted> {
   const { target } = problem;
   const positive = target.type === 'categorical' ? positiveClass(target, given) : undefined;
-  const options = { ...withDefaults(given, problem.task), target: target.name, positive };
+  let options: ResolvedOptions = { ...withDefaults(given, problem.task), target: target.name, positive };
   const set = trainingSetOf(problem, table, options);
-  const recipe = recipeFor(options, set.rows.length, table.features.length);
-  const schema = {
-    options,
+  const shrinkageWeight = (options.shrinkage ?? 0) * meanWeightOf(set);
+  const columns = {
     target: featureOf(target, false),
     features: problem.features.map((column, index) => featureOf(column, table.features[index].hasGaps)),
   };
-
-  const notesBags =
-    options.outOfBag === true && (recipe.withReplacement || recipe.sampleRows < set.rows.length);
-  const meanWeight = meanWeightOf(set);
-  let shrinkage = options.shrinkage ?? 0;
-  const grown = yield* growTrees(
-    { set, recipe, shrinkageWeight: shrinkage * meanWeight, notesBags },
-    options.trees ?? 1,
-  );
-  const bags = grown.map(({ bag }) => bag);
-  let trees: readonly Tree[] = grown.map(({ tree }) => tree);
-
-  const mayShrink = isForest(options) && recipe.kind === 'cart' && options.voting === 'soft';
-  if (mayShrink && notesBags && options.shrinkage === undefined) {
-    shrinkage = yield* chooseShrinkage(set, grown, recipe.seed);
-    trees = yield* shrinkTrees(trees, set.classCount, shrinkage * meanWeight);
-  }
-  return {
-    schema: {
-      ...schema,
-      options: mayShrink ? { ...options, shrinkage } : options,
-      shrinkageWeight: shrinkage * meanWeight,
-    },
+  const contextOf = (chosen: ResolvedOptions): GrowContext => {
+    const recipe = recipeFor(chosen, set.rows.length, table.features.length);
+    const leavesRowsOut = recipe.withReplacement || recipe.sampleRows < set.rows.length;
+    return { set, recipe, shrinkageWeight, notesBags: chosen.outOfBag === true && leavesRowsOut };
+  };
+  const baggedOf = (grown: readonly GrownTree[]): BaggedForest => ({
     set,
-    forest: forestOf(schema, trees),
-    bags,
-    notesBags,
+    forest: forestOf(
+      { ...columns, options },
+      grown.map(({ tree }) => tree),
+    ),
+    bags: grown.map(({ bag }) => bag),
+  });
+
+  const treeCount = options.trees ?? 1;
+  let context = contextOf(options);
+  const pilots = pilotCount(context, given, treeCount);
+  let grown: GrownTree[] = [];
+  if (pilots > 0) {
+    grown = yield* growTrees(context, treeCount, { end: pilots, stage: 'sizing' });
+    const stopping = yield* chooseStopping(baggedOf(grown), given, treeCount);
+    // Full trees are the forest's first, unless it stops earlier.
+    if (stopping) {
+      options = { ...options, ...stopping };
+      context = contextOf(options);
+      grown = [];
+    }
+  }
+  grown = grown.concat(yield* growTrees(context, treeCount, { first: grown.length }));
+  return {
+    schema: { ...columns, options, shrinkageWeight },
+    ...baggedOf(grown),
+    notesBags: context.notesBags,
   };
 }
 
@@ -108,10 +113,9 @@ export function* fitProblem(framed: Problem, given: LearnerOptions): Plan<Model>
     leftOut: problem.leftOut,
     rowCount: set.rows.length,
     fingerprint: digest,
-    outOfBag: outOfBag?.curve.length
-      ? scoreRows(problem, forest, { rows: set.rows, answers: outOfBag.answers })
-      : null,
+    outOfBag: outOfBag?.curve.length ? scoreRows(problem, forest, outOfBag) : null,
     outOfBagCurve: outOfBag?.curve ?? [],
+    heldOutGains: outOfBag?.curve.length ? outOfBag.heldOutGains : undefined,
   };
   return createModel({ header, trees: forest.trees });
 }

@@ -1,6 +1,7 @@
 import { countSharedBytes, sharedArray } from '../core/arrays.js';
 import { Grower } from '../grow/grower.js';
 import type { Recipe, TrainingSet } from '../grow/recipe.js';
+import { type Bag, bagLength } from '../grow/rows/sample.js';
 import { releaseWorkspace } from '../grow/rows/workspace.js';
 import { type Job, type Plan, perform, type Range, ranges } from '../parallel/plan.js';
 import type { Tree } from '../tree/layout.js';
@@ -16,12 +17,9 @@ export interface GrowContext {
 
 export interface GrownTree {
   readonly tree: Tree;
-  /** A bit for each row of the table, set if the tree drew it; empty unless `notesBags`. */
-  readonly bag: Uint8Array;
+  /** Empty unless `notesBags`. */
+  readonly bag: Bag;
 }
-
-export const bagLength = (rowCount: number): number => (rowCount + 7) >> 3;
-export const isInBag = (bag: Uint8Array, row: number): number => (bag[row >> 3] >> (row & 7)) & 1;
 
 const growers = new WeakMap<GrowContext, Grower>();
 
@@ -32,10 +30,10 @@ export const growJob: Job<GrowContext, Range, GrownTree[]> = {
     const { set, recipe, shrinkageWeight, notesBags } = context;
     const grower = growers.get(context) ?? new Grower(set, recipe);
     growers.set(context, grower);
-    const bagBytes = notesBags ? bagLength(set.table.rowCount) : 0;
-    const bags = sharedArray(Uint8Array, bagBytes * (end - start));
+    const bagWords = notesBags ? bagLength(set) : 0;
+    const bags = sharedArray(Int32Array, bagWords * (end - start));
     return Array.from({ length: end - start }, (_, i) => {
-      const bag = bags.subarray(i * bagBytes, (i + 1) * bagBytes);
+      const bag = bags.subarray(i * bagWords, (i + 1) * bagWords);
       const tree = grower.grow(start + i, bag);
       return { tree: shrinkTree(tree, set.classCount, shrinkageWeight), bag };
     });
@@ -50,18 +48,25 @@ export function treeCostOf({ sampleRows, featuresPerSplit }: Recipe): number {
   return 20_000 + sampleRows * (40 * featuresPerSplit + 100);
 }
 
-export function* growTrees(context: GrowContext, treeCount: number): Plan<GrownTree[]> {
+/** Trees `first` up to `end`, of a forest of `treeCount`. */
+export function* growTrees(
+  context: GrowContext,
+  treeCount: number,
+  { first = 0, end = treeCount, stage = 'growing' } = {},
+): Plan<GrownTree[]> {
   const treeCost = treeCostOf(context.recipe);
-  const countMemory = memoryWatch(treeCount);
+  const countMemory = memoryWatch(end);
   const batches = yield* perform({
     job: growJob,
     context,
-    inputs: ranges(treeCount, Math.ceil(NANOSECONDS_PER_TASK / treeCost)),
-    cost: treeCount * treeCost,
-    stage: 'growing',
+    inputs: ranges(end, Math.ceil(NANOSECONDS_PER_TASK / treeCost), first),
+    // Whether workers are worth starting depends on the trees that follow too.
+    cost: (treeCount - first) * treeCost,
+    stage,
+    doneBefore: first,
     size: ({ start, end }) => end - start,
     watch(grown) {
-      for (const { tree, bag } of grown) countMemory(tree, bag.length);
+      for (const { tree, bag } of grown) countMemory(tree, bag.byteLength);
     },
   });
   releaseWorkspace();

@@ -1,8 +1,8 @@
 import { pick } from '../core/arrays.js';
-import { type Forest, pickClasses } from '../predict/forest.js';
-import { scoreClassification } from '../tasks/metrics/classification.js';
-import { scoreRegression } from '../tasks/metrics/regression.js';
+import { cellsOf } from '../encode/encode.js';
+import type { Forest } from '../predict/forest.js';
 import type { Scores } from '../tasks/scores.js';
+import { type Answered, taskOf } from '../tasks/task.js';
 import type { Problem } from './problem/problem.js';
 
 /** Probabilities (rows × classes) or predicted numbers, for `rows` of the whole table. */
@@ -15,17 +15,13 @@ export interface RowAnswers {
 export function scoreRows(
   { target, rowWeights }: Problem,
   judge: Forest,
-  { rows, answers }: RowAnswers,
+  { rows, answers, decisions }: Pick<RowAnswers, 'rows'> & Pick<Answered, 'answers' | 'decisions'>,
 ): Scores {
-  const weights = rowWeights && pick(rowWeights, rows);
-  if (target.type !== 'categorical')
-    return scoreRegression({ actual: pick(target.values, rows), predicted: answers, weights });
-  return scoreClassification({
-    classes: target.categories,
-    positive: judge.positive,
-    actual: pick(target.codes, rows),
-    predicted: pickClasses(judge, answers),
-    probabilities: answers,
-    weights,
+  return taskOf(judge).score({
+    actual: pick(cellsOf(target), rows),
+    answers,
+    decisions,
+    weights: rowWeights && pick(rowWeights, rows),
+    classes: target.type === 'categorical' ? target.categories : undefined,
   });
 }

@@ -47,6 +47,10 @@ function scaleFor(targets: Float64Array): number {
   return scale;
 }
 
+export function meanWeightOf({ weights, rows }: TrainingSet): number {
+  return weights === null ? 1 : rows.reduce((sum, row) => sum + weights[row], 0) / rows.length;
+}
+
 export function trainingSetOf(problem: Problem, table: EncodedTable, options: LearnerOptions): TrainingSet {
   const { target, rowWeights, rowCount } = problem;
   const isClasses = target.type === 'categorical';
@@ -62,6 +66,7 @@ export function trainingSetOf(problem: Problem, table: EncodedTable, options: Le
     targets,
     targetScale: scaleFor(targets),
     weights: weights && rows.some((row) => weights[row] !== 1) ? sharedCopy(weights) : null,
+    copies: null,
     classCount: isClasses ? target.categories.length : 0,
     categoryCounts: table.features.map(({ isCategorical, levelCount }) => (isCategorical ? levelCount : -1)),
   };

@@ -24,6 +24,8 @@ export interface ModelHeader {
   readonly outOfBag: Scores | null;
   /** The out-of-bag error rate, or RMSE, of the first so many trees. */
   readonly outOfBagCurve: readonly { readonly trees: number; readonly error: number }[];
+  /** By feature, its share of what the splits gain on rows that their trees left out; where there are such. */
+  readonly heldOutGains?: readonly number[];
 }
 
 type Schema = Pick<ModelHeader, 'options' | 'target' | 'features'>;

@@ -1,12 +1,15 @@
 import { CopseError } from '../core/errors.js';
 import { worded } from '../core/message.js';
 import type { PredictOptions, Task } from '../options/types.js';
-import { checkPredictOptions, decide } from '../predict/decide.js';
-import { type Forest, pickClass } from '../predict/forest.js';
-import type { Scorer } from '../predict/scorer.js';
+import type { FinderMaker } from '../predict/blocks.js';
+import { checkPredictOptions } from '../predict/check-options.js';
+import type { Forest } from '../predict/forest.js';
+import { scoreBlocks } from '../predict/score-blocks.js';
+import { Tally } from '../predict/tally.js';
 import type { Feature, FeatureColumns, Label } from '../table/column.js';
 import { matchFeatures, matchRecord } from '../table/match/match.js';
 import type { Data } from '../table/table.js';
+import { answeringOf, decisionsOf } from '../tasks/answering.js';
 import type { ClassificationScores, RegressionScores } from '../tasks/scores.js';
 import { type ModelJson, type ModelParts, toFile, toJson } from './format/file.js';
 import { forestOf, type ModelHeader } from './header.js';
@@ -89,8 +92,7 @@ export function rowsFor(model: Model, data: Data, options: PredictOptions = {}):
 
 /** What the user gets for a class's position, or for a predicted number. */
 export function predictionOf(classes: Model['classes'], decision: number): Label | null {
-  if (classes) return decision < 0 ? null : classes[decision];
-  return Number.isNaN(decision) ? null : decision;
+  return Number.isNaN(decision) ? null : classes ? classes[decision | 0] : decision;
 }
 
 /** Apart from its callers, since V8 compiles all of a function that has a hot loop, on a core that a worker needs. */
@@ -102,6 +104,23 @@ export function addPredictions(
   for (let row = 0; row < decisions.length; row++) into.push(predictionOf(classes, decisions[row]));
 }
 
+export function addProbabilities(
+  { classes: { length } }: Classifier,
+  answers: Float64Array,
+  into: number[][],
+): void {
+  for (let at = 0; at < answers.length; ) {
+    const row = new Array<number>(length);
+    for (let k = 0; k < length; k++) row[k] = answers[at++];
+    into.push(row);
+  }
+}
+
+export function asClassifier(model: Model): Classifier {
+  if (model.classes) return model;
+  throw new CopseError('WRONG_TASK', 'This model has no classes. Use predict, or train a classifier.');
+}
+
 /** The position of a class, which may be given as text; `positive` by default. */
 export function classIndexOf({ classes, positive }: Classifier, label: Label | undefined = positive): number {
   const index = classes.findIndex((known) => label !== undefined && `${known}` === `${label}`);
@@ -110,67 +129,58 @@ export function classIndexOf({ classes, positive }: Classifier, label: Label | u
   throw new CopseError('BAD_OPTION', `${problem}. The classes are ${classes.slice(0, 20).join(', ')}.`);
 }
 
-/** The scorer is handed in, so that `copse/predict` does not import the kernels and their scratch arrays. */
-export function modelScoredBy(scorerFor: (forest: Forest) => Scorer, parts: ModelParts): Model {
+/** The way to find leaves is handed in, so that `copse/predict` can do without the quickest. */
+export function modelWith(finderFor: FinderMaker, parts: ModelParts): Model {
   // Through JSON, so that a model is the same before saving as after, and shares nothing with its caller.
   const header: ModelHeader = deepFreeze(JSON.parse(JSON.stringify(parts.header)));
   const { trees } = parts;
   const { options, target, features } = header;
   const forest = forestOf(header, trees);
-
-  const { scoreRows, scoreRow } = scorerFor(forest);
+  const { width, decide } = answeringOf(forest);
 
   // Scratch for one record at a time, made once because allocating costs as much as predicting.
   const cells = new Float64Array(features.length + 1).fill(Number.NaN);
   const recordCells = cells.subarray(1);
-  const answer = new Float64Array(forest.classCount || 1);
+  const answer = new Float64Array(width);
+  const usual = new Tally(forest, 1, false);
 
   /** Fills `answer`, and returns how many trees answered. */
   function scoreRecord(record: object, given?: PredictOptions, voters = forest): number {
     if (given) checkPredictOptions(forest, given);
     matchRecord(record, features, recordCells, { rejectUnseen: given?.unseen === 'error' });
-    return scoreRow(voters, cells, given?.unseen === 'abstain', answer);
-  }
-
-  function classifier(): Classifier {
-    if (model.task === 'classification') return model;
-    throw new CopseError(
-      'WRONG_TASK',
-      'A regression model has no classes. Use predict, or train a classifier.',
-    );
+    const abstains = given?.unseen === 'abstain';
+    const tally = abstains || voters !== forest ? new Tally(voters, 1, abstains) : usual;
+    tally.countRow(cells);
+    tally.answers(answer);
+    return tally.voters[0];
   }
 
   const methods = {
     predict(data: Data, given: PredictOptions = {}): (Label | null)[] {
       const predictions: (Label | null)[] = [];
-      scoreRows(forest, rowsFor(model, data, given), given, (answers) =>
-        addPredictions(model, decide(forest, answers, given.threshold), predictions),
+      scoreBlocks(finderFor, forest, rowsFor(model, data, given), given, (answers) =>
+        addPredictions(model, decisionsOf(forest, answers, given.threshold), predictions),
       );
       return predictions;
     },
     predictOne(record: object, given?: PredictOptions): Label | null {
       scoreRecord(record, given);
-      const { classes } = model;
-      return predictionOf(classes, classes ? pickClass(forest, answer, 0, given?.threshold) : answer[0]);
+      return predictionOf(model.classes, decide(answer, 0, given?.threshold));
     },
     probabilities(data: Data, given: PredictOptions = {}): number[][] {
-      const { length } = classifier().classes;
+      const classifier = asClassifier(model);
       const rows: number[][] = [];
-      scoreRows(forest, rowsFor(model, data, given), given, (answers) => {
-        for (let at = 0; at < answers.length; ) {
-          const row = new Array<number>(length);
-          for (let k = 0; k < length; k++) row[k] = answers[at++];
-          rows.push(row);
-        }
-      });
+      scoreBlocks(finderFor, forest, rowsFor(model, data, given), given, (answers) =>
+        addProbabilities(classifier, answers, rows),
+      );
       return rows;
     },
     probability(record: object, label?: Label): number {
       scoreRecord(record);
-      return answer[classIndexOf(classifier(), label)];
+      return answer[classIndexOf(asClassifier(model), label)];
     },
     votes(record: object, given?: PredictOptions): Vote[] {
-      const { classes } = classifier();
+      const { classes } = asClassifier(model);
       const voters = scoreRecord(record, given, { ...forest, hardVoting: true });
       return classes
         .map((label, k) => ({ label, votes: Math.round(answer[k] * voters) }))

@@ -181,7 +181,7 @@ const FOREST_OPTIONS = {
   shrinkage: option(AT_LEAST_ZERO, {
     label: 'Shrinkage',
     help: "pull each node's answer toward its parent's, by so many rows",
-    usual: 'chosen out of bag',
+    default: 0,
     only: [softCartForests],
   }),
   /** Regression forests: keep each leaf's targets, for `predictQuantiles`. */
@@ -222,6 +222,7 @@ const TREE_OPTIONS = {
     label: 'Fewest rows to split',
     help: 'the smallest node that is split',
     default: 2,
+    usual: '2; chosen out of bag in a forest of CART trees',
     aliases: ['min_samples_split', 'minNumSamples', 'min.node.size'],
   }),
   /** The least drop in a node's impurity that is worth a split. */

@@ -31,6 +31,7 @@ export interface Batch<Context = unknown, Input = unknown, Output = unknown> {
   /** Batches with a stage report progress, in which an input counts as `size(input)`, or else as 1. */
   readonly stage?: string;
   size?(input: Input): number;
+  readonly doneBefore?: number;
   /** Sees each output as it arrives, on the calling thread, and may end the work by throwing. */
   watch?(output: Output): void;
 }
@@ -78,10 +79,10 @@ export function progressCounter(
   batch: Batch,
   onProgress: RunOptions['onProgress'],
 ): (input: unknown) => void {
-  const { stage, size = () => 1 } = batch;
+  const { stage, size = () => 1, doneBefore = 0 } = batch;
   if (!stage || !onProgress) return () => {};
-  const total = batch.inputs.reduce((sum: number, input) => sum + size(input), 0);
-  let done = 0;
+  const total = batch.inputs.reduce((sum: number, input) => sum + size(input), doneBefore);
+  let done = doneBefore;
   onProgress({ stage, done, total });
   return (input) => {
     done += size(input);
@@ -95,10 +96,10 @@ export interface Range {
   readonly end: number;
 }
 
-export function ranges(count: number, size: number): Range[] {
-  return Array.from({ length: Math.ceil(count / size) }, (_, i) => ({
-    start: i * size,
-    end: Math.min(count, (i + 1) * size),
+export function ranges(count: number, size: number, first = 0): Range[] {
+  return Array.from({ length: Math.ceil((count - first) / size) }, (_, i) => ({
+    start: first + i * size,
+    end: Math.min(count, first + (i + 1) * size),
   }));
 }
 

@@ -1,131 +1,96 @@
-import { indices } from '../core/arrays.js';
-import type { FeatureValues } from '../table/column.js';
-import { addAnswer, answerWidth, type Tree } from '../tree/layout.js';
-import { type Forest, votedClass } from './forest.js';
-import { type RowBlock, rowBlock } from './kernels/block.js';
-import { findLeafNumbers, findLeafNumbersOfRow, reached, walksInLockstep } from './kernels/lockstep.js';
-import { walkerOf } from './walk.js';
+import { type Answering, answeringOf } from '../tasks/answering.js';
+import { addLeafAnswer, answerWidth, isTwoWay, numberOf, type Tree } from '../tree/layout.js';
+import { type LeafFinder, MOST_BLOCK_ROWS } from './blocks.js';
+import type { Forest } from './forest.js';
+import { leavesOfRow } from './kernels/across-trees.js';
+import { walks } from './kernels/partition.js';
+import { type CellOf, walkerOf } from './walk.js';
 
-function sumOf(numbers: Float64Array): number {
-  let sum = 0;
-  for (let i = 0; i < numbers.length; i++) sum += numbers[i];
-  return sum;
+/** The commonest case has a loop of its own: soft votes of one number each. */
+function addNumbers({ numbers }: Tree, rows: Int32Array, sums: Float64Array, voters: Int32Array): void {
+  const { leaves } = walks;
+  for (let i = 0; i < rows.length; i++) {
+    const row = rows[i];
+    sums[row] += numbers[leaves[row] << 1];
+    voters[row]++;
+  }
 }
 
-function addToEveryRow(sums: Float64Array): void {
-  const { leafNumbers } = reached;
-  const count = sums.length | 0;
-  for (let row = 0; row < count; row++) sums[row] += leafNumbers[row];
-}
-
-function addToRows(tree: Tree, rows: Int32Array, sumsPerRow: number, sums: Float64Array): void {
-  const { leafNumbers } = reached;
-  const count = rows.length | 0;
-  const width = sumsPerRow | 0;
-  for (let i = 0; i < count; i++) addAnswer(tree, leafNumbers[i], 1, width, sums, Math.imul(rows[i], width));
-}
-
-/** The trees' answers for a block of rows, summed in tree order so that no result depends on threads. */
+/** The trees' answers for some rows, summed in tree order so that no result depends on threads. */
 export class Tally {
-  readonly sums: Float64Array;
-  /** How many trees answered for each row, as of the last call of `averages`. */
+  /** How many trees have answered for each row. */
   readonly voters: Int32Array;
-  private readonly forest: Forest;
-  private readonly abstains: boolean;
-  private readonly width: number;
-  private readonly leafNumbers: Float64Array;
-  private readonly answer: Float64Array;
-  /** Trees that answered for every row, and are not yet counted in `voters`. */
-  private commonVoters = 0;
-  private areAllQuick: boolean | undefined;
+  readonly #sums: Float64Array;
+  readonly #forest: Forest;
+  readonly #task: Answering;
+  readonly #abstains: boolean;
+  /** One tree's answer on its way to becoming its vote. */
+  readonly #ofTree: Float64Array;
+  #areAllQuick: boolean | undefined;
 
   constructor(forest: Forest, rowCount: number, abstains: boolean) {
-    this.forest = forest;
-    this.abstains = abstains;
-    this.width = answerWidth(forest);
-    this.sums = new Float64Array(rowCount * this.width);
+    this.#forest = forest;
+    this.#task = answeringOf(forest);
+    this.#abstains = abstains;
+    this.#ofTree = new Float64Array(answerWidth(forest));
+    this.#sums = new Float64Array(rowCount * answerWidth(forest));
     this.voters = new Int32Array(rowCount);
-    this.leafNumbers = new Float64Array(forest.trees.length);
-    this.answer = new Float64Array(this.width);
   }
 
-  private isQuick(tree: Tree): boolean {
-    return !this.abstains && !this.forest.hardVoting && walksInLockstep(tree);
+  #addVote(row: number): void {
+    const ofTree = this.#ofTree;
+    this.#task.vote(ofTree);
+    for (let k = 0; k < ofTree.length; k++) this.#sums[row * ofTree.length + k] += ofTree[k];
+    this.voters[row]++;
   }
 
-  /** Adds one tree's answers for the given rows of the block, which are ascending. */
-  addTree(tree: Tree, block: RowBlock, rows: Int32Array): void {
-    if (!this.isQuick(tree)) {
-      this.addByWalking(tree, block, rows);
+  #addLeaf(tree: Tree, leaf: number, row: number): void {
+    const ofTree = this.#ofTree;
+    const width = ofTree.length;
+    // A leaf of one class is its own vote.
+    if (this.#forest.hardVoting && (width === 1 || numberOf(tree, leaf) < 0)) {
+      for (let k = 0; k < width; k++) ofTree[k] = 0;
+      addLeafAnswer(tree, leaf, 1, width, ofTree, 0);
+      this.#addVote(row);
+    } else {
+      addLeafAnswer(tree, leaf, 1, width, this.#sums, row * width);
+      this.voters[row]++;
+    }
+  }
+
+  #addWalk(tree: Tree, cellOf: CellOf, row: number): void {
+    if (walkerOf(tree).answer(cellOf, this.#ofTree, this.#abstains)) this.#addVote(row);
+  }
+
+  /** Adds one tree's answers for some rows of the block that has these columns and this finder. */
+  addTree(tree: Tree, rows: Int32Array, columns: readonly ArrayLike<number>[], findLeaves: LeafFinder): void {
+    if (this.#abstains || !isTwoWay(tree)) {
+      for (const row of rows) this.#addWalk(tree, (feature) => columns[feature][row], row);
       return;
     }
-    const { width, sums, voters } = this;
-    findLeafNumbers(tree, block, rows);
-    if (rows.length === sums.length) addToEveryRow(sums);
-    else addToRows(tree, rows, width, sums);
-    if (rows.length === voters.length) this.commonVoters++;
-    else for (let i = 0; i < rows.length; i++) voters[rows[i]]++;
+    const leaves = findLeaves(tree, rows);
+    if (this.#ofTree.length === 1 && !this.#forest.hardVoting)
+      addNumbers(tree, rows, this.#sums, this.voters);
+    else for (let i = 0; i < rows.length; i++) this.#addLeaf(tree, leaves[rows[i]], rows[i]);
   }
 
-  /** Starts afresh and adds every tree's answer for a block of one row. */
-  countOneRow(block: RowBlock): void {
-    const { leafNumbers, width, sums } = this;
-    const { trees } = this.forest;
-    for (let k = 0; k < width; k++) sums[k] = 0;
+  /** For a tally of one row: starts afresh and adds every tree. Feature f is `cells[f + 1]`, after a NaN. */
+  countRow(cells: Float64Array): void {
+    const { trees } = this.#forest;
     this.voters[0] = 0;
-    this.areAllQuick ??= trees.every(this.isQuick, this);
-    if (this.areAllQuick) {
-      findLeafNumbersOfRow(trees, block.cells, leafNumbers);
-      if (width === 1) sums[0] = sumOf(leafNumbers);
-      else for (let i = 0; i < trees.length; i++) addAnswer(trees[i], leafNumbers[i], 1, width, sums, 0);
-      this.voters[0] = trees.length;
-    } else for (const tree of trees) this.addByWalking(tree, block, [0]);
+    for (let k = 0; k < this.#sums.length; k++) this.#sums[k] = 0;
+    this.#areAllQuick ??= !this.#abstains && trees.length <= MOST_BLOCK_ROWS && trees.every(isTwoWay);
+    if (this.#areAllQuick) {
+      const leaves = leavesOfRow(trees, cells);
+      for (let index = 0; index < trees.length; index++) this.#addLeaf(trees[index], leaves[index], 0);
+    } else for (const tree of trees) this.#addWalk(tree, (feature) => cells[feature + 1], 0);
   }
 
-  private addByWalking(tree: Tree, { cells, stride }: RowBlock, rows: ArrayLike<number>): void {
-    const { forest, width, sums, answer } = this;
-    const walker = walkerOf(tree);
-    for (let i = 0; i < rows.length; i++) {
-      const row = rows[i];
-      if (!walker.answer(cells, row * stride + 1, this.abstains, answer)) continue;
-      this.voters[row]++;
-      if (!forest.hardVoting) for (let k = 0; k < width; k++) sums[row * width + k] += answer[k];
-      else if (width > 1) sums[row * width + votedClass(forest, answer)]++;
-      else sums[row] += votedClass(forest, answer);
-    }
-  }
-
-  /** Each row's probability for every class, or its predicted number; NaN where no tree answered. */
-  averages(
-    into: Float64Array = new Float64Array(this.voters.length * (this.forest.classCount || 1)),
-  ): Float64Array {
-    const { sums, voters, width } = this;
-    const { classCount } = this.forest;
-    const { commonVoters } = this;
-    this.commonVoters = 0;
-    for (let row = 0; row < voters.length; row++) {
-      voters[row] += commonVoters;
-      if (width > 1 || classCount === 0) {
-        for (let at = row * width; at < (row + 1) * width; at++) into[at] = sums[at] / voters[row];
-      } else {
-        into[row * classCount] = (voters[row] - sums[row]) / voters[row];
-        if (classCount === 2) into[2 * row + 1] = sums[row] / voters[row];
-      }
-    }
+  /** The answers so far of as many rows as `into` has room for; NaN where no tree has answered. */
+  answers(into: Float64Array = new Float64Array(this.voters.length * this.#task.width)): Float64Array {
+    const { voters } = this;
+    for (let row = 0; row * this.#task.width < into.length; row++)
+      this.#task.average(this.#sums, voters[row], row, into);
     return into;
   }
-}
-
-/** `Tally.averages` of the whole forest, for the rows from `start` up to `end`. */
-export function averageAnswers(
-  forest: Forest,
-  columns: readonly FeatureValues[],
-  { start, end }: { start: number; end: number },
-  abstains: boolean,
-): Float64Array {
-  const block = rowBlock(columns, start, end);
-  const rows = indices(end - start);
-  const tally = new Tally(forest, rows.length, abstains);
-  for (const tree of forest.trees) tally.addTree(tree, block, rows);
-  return tally.averages();
 }

@@ -1,60 +1,69 @@
 import { addLeafAnswer, childCountOf, featureOf, firstChildOf, isLeaf, type Tree } from '../tree/layout.js';
 import { nodeAnswer, nodeWeights } from '../tree/totals.js';
-import { ABSTAIN, branchOf, EVERY_BRANCH } from './route.js';
+import { ABSTAIN, branchOf, EVERY_BRANCH, NO_BRANCH } from './route.js';
+
+/** A row, as the cell of each feature. */
+export type CellOf = (feature: number) => number;
+
+/**
+ * Sees a node that a row passes. `share` is the part of the row that arrives: less than 1 only below a C4.5 split
+ * that spread it. `branch` is the one taken, EVERY_BRANCH, or NO_BRANCH where the row ends, as in a leaf.
+ */
+export type Visitor = (node: number, share: number, branch: number) => void;
 
 /** Walks any tree, one row at a time: multiway splits, fractional rows, fallbacks and abstention. */
-export class Walker {
-  readonly #tree: Tree;
-  readonly #weights: Float64Array;
-  readonly #fallbacks = new Map<number, Float64Array>();
-  /** Pairs (node, share of the row) still to follow. */
-  readonly #pending: number[] = [];
+export interface Walker {
+  /** Depth first. False if the tree abstains. */
+  follow(cellOf: CellOf, visit: Visitor, abstains?: boolean): boolean;
+  /** Fills `answer` with the tree's `answerWidth` numbers. False if the tree abstains. */
+  answer(cellOf: CellOf, answer: Float64Array, abstains?: boolean): boolean;
+}
 
-  constructor(tree: Tree) {
-    this.#tree = tree;
-    this.#weights = nodeWeights(tree);
-  }
+function newWalker(tree: Tree): Walker {
+  const weights = nodeWeights(tree);
+  const fallbacks: Float64Array[] = [];
 
-  /** Fills `answer` for the row whose first feature is `cells[row]`; false if the tree abstains. */
-  answer(cells: Float64Array, row: number, abstains: boolean, answer: Float64Array): boolean {
-    const tree = this.#tree;
-    const weights = this.#weights;
-    const pending = this.#pending;
-    for (let k = 0; k < answer.length; k++) answer[k] = 0;
-    for (let node = 0, share = 1; ; ) {
-      if (isLeaf(tree, node)) addLeafAnswer(tree, node, share, answer.length, answer, 0);
-      else {
-        const firstChild = firstChildOf(tree, node);
-        const branch = branchOf(tree, node, cells[row + featureOf(tree, node)], abstains);
-        if (branch >= 0 && weights[firstChild + branch] > 0) {
-          node = firstChild + branch;
-          continue;
-        }
-        if (branch === ABSTAIN) {
-          pending.length = 0;
-          return false;
-        }
+  const follow: Walker['follow'] = (cellOf, visit, abstains = false) => {
+    // Pairs (node, share) still to follow.
+    for (const pending = [0, 1]; pending.length > 0; ) {
+      const share = pending.pop() as number;
+      for (let node = (pending.pop() as number) | 0, branch = 0; branch >= 0; ) {
+        const first = firstChildOf(tree, node);
+        branch = isLeaf(tree, node)
+          ? NO_BRANCH
+          : branchOf(tree, node, cellOf(featureOf(tree, node)), abstains);
+        if (branch === ABSTAIN) return false;
+        if (branch >= 0 && weights[first + branch] === 0) branch = NO_BRANCH;
+        visit(node, share, branch);
         if (branch === EVERY_BRANCH) {
-          for (let child = firstChild + childCountOf(tree, node) - 1; child >= firstChild; child--) {
+          for (let child = first + childCountOf(tree, node) - 1; child >= first; child--) {
             if (weights[child] > 0) pending.push(child, (share * weights[child]) / weights[node]);
           }
-        } else {
-          const fallback = this.#fallbacks.get(node) ?? nodeAnswer(tree, node, weights, answer.length);
-          this.#fallbacks.set(node, fallback);
-          for (let k = 0; k < answer.length; k++) answer[k] += share * fallback[k];
         }
+        node = first + branch;
       }
-      if (pending.length === 0) return true;
-      share = pending.pop() as number;
-      node = (pending.pop() as number) | 0;
     }
-  }
+    return true;
+  };
+
+  const answer: Walker['answer'] = (cellOf, into, abstains) => {
+    const width = into.length;
+    for (let k = 0; k < width; k++) into[k] = 0;
+    const addEnd: Visitor = (node, share, branch) => {
+      if (isLeaf(tree, node)) addLeafAnswer(tree, node, share, width, into, 0);
+      else if (branch === NO_BRANCH) {
+        fallbacks[node] ??= nodeAnswer(tree, node, weights, width);
+        for (let k = 0; k < width; k++) into[k] += share * fallbacks[node][k];
+      }
+    };
+    return follow(cellOf, addEnd, abstains);
+  };
+  return { follow, answer };
 }
 
 const walkers = new WeakMap<Tree, Walker>();
 
 export function walkerOf(tree: Tree): Walker {
-  const walker = walkers.get(tree) ?? new Walker(tree);
-  walkers.set(tree, walker);
-  return walker;
+  if (!walkers.has(tree)) walkers.set(tree, newWalker(tree));
+  return walkers.get(tree) as Walker;
 }

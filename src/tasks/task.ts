@@ -1,16 +1,20 @@
 /** All that differs between the things that a model can be asked to predict. */
+
 import { type FeatureValues, type Label, MISSING } from '../table/column.js';
 import { type Answering, answeringOf, decisionsOf, type TaskSettings } from './answering.js';
 import { scoreClassification } from './metrics/classification.js';
 import { scoreRegression } from './metrics/regression.js';
+import { type PackedAnswers, unpackedAs } from './packed-answers.js';
 import type { Scores } from './scores.js';
 
 /** Answers beside the truth. */
 export interface Answered {
   /** Each row's class position or number; see `isKnown`. */
   readonly actual: FeatureValues;
-  /** `width` numbers a row. */
-  readonly answers: Float64Array;
+  /** `width` numbers a row, or packed. */
+  readonly answers: Float64Array | PackedAnswers;
+  /** Given with packed answers, and otherwise worked out. */
+  readonly decisions?: Float64Array;
   readonly weights?: Float64Array | null;
   /** The model's classes, and after them any labels that training never saw. */
   readonly classes?: readonly Label[];
@@ -29,28 +33,37 @@ export interface Task extends Answering {
 
 type TaskMaker = (settings: TaskSettings) => Omit<Task, keyof Answering>;
 
+const decisionsIn = (settings: TaskSettings, { answers, decisions, threshold }: Answered): Float64Array =>
+  decisions ?? decisionsOf(settings, answers as Float64Array, threshold);
+
 const classification: TaskMaker = (settings) => ({
   isKnown: (actual) => actual !== MISSING,
   loss: (decision, actual) => Number(decision !== actual),
   errorOfMeanLoss: (meanLoss) => meanLoss,
-  score: ({ actual, answers, weights, classes = [], threshold, confusionLimit }) =>
-    scoreClassification({
+  score(answered) {
+    const { actual, answers, weights, classes = [], confusionLimit } = answered;
+    return scoreClassification({
       classes,
       positive: settings.positive,
       actual: actual as Int32Array,
-      predicted: new Int32Array(decisionsOf(settings, answers, threshold).map((k) => (k >= 0 ? k : -1))),
-      probabilities: answers,
+      predicted: decisionsIn(settings, answered),
+      probabilities: 'slots' in answers ? answers : unpackedAs(answers, settings.classCount),
       weights,
       confusionLimit,
-    }),
+    });
+  },
 });
 
-const regression: TaskMaker = () => ({
+const regression: TaskMaker = (settings) => ({
   isKnown: (actual) => !Number.isNaN(actual),
   loss: (decision, actual) => (decision - actual) * (decision - actual),
   errorOfMeanLoss: Math.sqrt,
-  score: ({ actual, answers, weights }) =>
-    scoreRegression({ actual: actual as Float64Array, predicted: answers, weights }),
+  score: (answered) =>
+    scoreRegression({
+      ...answered,
+      actual: answered.actual as Float64Array,
+      predicted: decisionsIn(settings, answered),
+    }),
 });
 
 const TASKS: Readonly<Record<TaskSettings['task'], TaskMaker>> = { classification, regression };

@@ -1,6 +1,6 @@
 import { sharedBuffer, withRoom } from '../core/arrays.js';
 import { ByteWriter } from '../core/bytes.js';
-import { MISSING, UNSEEN } from '../table/column.js';
+import { UNSEEN } from '../table/column.js';
 import {
   BINNED,
   FLAG_BITS,
@@ -11,21 +11,23 @@ import {
   TABLE_BITMAP,
   type Tree,
   type TreeShape,
+  toggleOpposites,
 } from './layout.js';
-import {
-  branchCount,
-  type CategorySplit,
-  type GapRule,
-  type SubsetSplit,
-  type ThresholdSplit,
-  type TreeSink,
-} from './split.js';
+import type { CategorySplit, GapRule, ThresholdSplit, TreeSink } from './split.js';
 
-/** Codes past this many words are looked up among the entries, so memory follows rows, not categories. */
+/** A feature that needs more has no bitmaps, so memory follows rows, not categories. */
 const MAX_BITMAP_WORDS = 16;
 
 function gapFlags(gaps: GapRule): number {
   return gaps === 'left' || gaps === 'none' ? 0 : gaps === 'spread' ? GAPS_SPREAD : GAPS_LAST;
+}
+
+/** The two flags are 0 or 1: see SubsetSplit. */
+export interface CategoryEntries {
+  readonly entries: Int32Array;
+  readonly count: number;
+  readonly othersGoRight: number;
+  readonly isPooled: number;
 }
 
 /** Lays out the nodes that it is sent as a Tree. One builder serves any number of trees in turn. */
@@ -35,6 +37,7 @@ export class TreeBuilder implements TreeSink {
   #links: Int32Array = new Int32Array(this.#numbers.buffer);
   #tables: Int32Array = new Int32Array(256);
   #tablesLength = 0;
+  #merged: Int32Array = new Int32Array(0);
   #cuts: number[] = [];
   #mixtures: number[] = [];
   readonly #leaves = new ByteWriter();
@@ -76,51 +79,66 @@ export class TreeBuilder implements TreeSink {
     this.addSplit(feature, gapFlags(gaps), threshold, 2);
   }
 
-  categories(split: CategorySplit): void {
-    const isSubset = split.kind === 'subset';
-    const entryCount = isSubset ? split.left.length + split.right.length : split.categories.length;
-    const codeCount = this.#shape.categoryCounts[split.feature] - UNSEEN;
-    const words = isSubset && !split.cuts ? Math.min(MAX_BITMAP_WORDS, (codeCount + 31) >> 5) : 0;
-    const table = this.#tablesLength;
-    const entries = table + TABLE_BITMAP + words;
-    this.#tablesLength = entries + entryCount;
+  /** A split by category whose `count` entries, as in Tree, are in `entries`. `flags` include its kind. */
+  addCategories(
+    feature: number,
+    flags: number,
+    { entries, count, othersGoRight, isPooled }: CategoryEntries,
+    cuts?: readonly number[],
+  ): void {
+    const wordsNeeded = (this.#shape.categoryCounts[feature] - UNSEEN + 31) >> 5;
+    const words = flags & SUBSET && !cuts && wordsNeeded <= MAX_BITMAP_WORDS ? wordsNeeded : 0;
+    let at = this.#tablesLength;
+    const table = at;
+    this.#tablesLength += TABLE_BITMAP + words + count;
     this.#tables = withRoom(this.#tables, this.#tablesLength);
     const tables = this.#tables;
-    let field = table;
-    tables[field++] = words;
-    tables[field++] = entryCount;
-    tables[field++] = this.#cuts.length;
-    tables[field++] = Number(isSubset && split.others === 'right');
-    tables[field++] = Number(isSubset && split.pooled);
-    if (split.cuts) this.#cuts.push(split.cuts.length, ...split.cuts);
-    if (isSubset) this.#writeSubset(split, field, words);
-    else for (let i = 0; i < entryCount; i++) tables[entries + i] = split.categories[i] << 1;
-    const flags = (isSubset ? SUBSET : MULTIWAY) | (split.cuts ? BINNED : 0) | gapFlags(split.gaps);
-    this.addSplit(split.feature, flags, table, branchCount(split));
+    tables[at++] = words;
+    tables[at++] = count;
+    tables[at++] = this.#cuts.length;
+    tables[at++] = othersGoRight;
+    tables[at++] = isPooled;
+    for (let word = 0; word < words; word++) tables[at++] = 0;
+    for (let i = 0; i < count; i++) tables[at++] = entries[i];
+    if (words > 0) toggleOpposites(tables, table, flags, tables, table + TABLE_BITMAP);
+    if (cuts) this.#cuts.push(cuts.length, ...cuts);
+    this.addSplit(
+      feature,
+      cuts ? flags | BINNED : flags,
+      table,
+      flags & SUBSET ? 2 : count + (flags & GAPS_LAST),
+    );
   }
 
-  #writeSubset({ left, right, others, gaps }: SubsetSplit, bitmap: number, words: number): void {
-    const tables = this.#tables;
-    const othersRight = Number(others === 'right');
-    for (let word = 0; word < words; word++) tables[bitmap + word] = -othersRight;
-    if (gaps !== others && words > 0) tables[bitmap] ^= 1 << (MISSING - UNSEEN);
-    for (let l = 0, r = 0; l + r < left.length + right.length; ) {
-      const entry = bitmap + words + l + r;
-      const isRight = Number(l === left.length || (r < right.length && right[r] < left[l]));
-      const category = isRight ? right[r++] : left[l++];
-      tables[entry] = (category << 1) | isRight;
-      const bit = category - UNSEEN;
-      if (bit >> 5 < words) tables[bitmap + (bit >> 5)] ^= (isRight ^ othersRight) << bit;
+  categories(split: CategorySplit): void {
+    const isSubset = split.kind === 'subset';
+    const left = isSubset ? split.left : split.categories;
+    const right = isSubset ? split.right : [];
+    const count = left.length + right.length;
+    this.#merged = withRoom(this.#merged, count);
+    const entries = this.#merged;
+    for (let l = 0, r = 0; l + r < count; ) {
+      entries[l + r] = l === left.length || right[r] < left[l] ? (right[r++] << 1) + 1 : left[l++] << 1;
     }
+    this.addCategories(
+      split.feature,
+      (isSubset ? SUBSET : MULTIWAY) | gapFlags(split.gaps),
+      {
+        entries,
+        count,
+        othersGoRight: +(isSubset && split.others === 'right'),
+        isPooled: +(isSubset && split.pooled),
+      },
+      split.cuts,
+    );
   }
 
-  leaf(entries: Float64Array, first: number, count: number): void {
-    const start = 2 * first;
-    const end = start + 2 * count;
+  leaf(entries: Float64Array, count: number): void {
+    const end = 2 * count;
     this.#leaves.count(count);
-    for (let i = start; i < end; i++) this.#leaves.number(entries[i]);
+    for (let i = 0; i < end; i++) this.#leaves.number(entries[i]);
     // A lone entry is its own answer, be it a class or a target. An empty leaf's answer is never read.
-    const answer = count === 1 ? entries[start] : count === 0 ? 0 : this.#blend(entries, start, end);
+    const answer = count === 1 ? entries[0] : count === 0 ? 0 : this.#blend(entries, end);
     const node = this.#awaited;
     const links = this.#links;
     this.#awaited = node === 0 ? -1 : links[(node << 2) + 3];
@@ -130,16 +148,16 @@ export class TreeBuilder implements TreeSink {
     this.#leafCount++;
   }
 
-  #blend(entries: Float64Array, start: number, end: number): number {
+  #blend(entries: Float64Array, end: number): number {
     let weight = 0;
     let sum = 0;
-    for (let i = start; i < end; i += 2) {
+    for (let i = 0; i < end; i += 2) {
       weight += entries[i + 1];
       sum += entries[i] * entries[i + 1];
     }
     if (this.#shape.classCount <= 2) return sum / weight;
-    const mixture = this.#mixtures.push((end - start) / 2) - 1;
-    for (let i = start; i < end; i += 2) this.#mixtures.push(entries[i], entries[i + 1] / weight);
+    const mixture = this.#mixtures.push(end / 2) - 1;
+    for (let i = 0; i < end; i += 2) this.#mixtures.push(entries[i], entries[i + 1] / weight);
     return ~mixture;
   }
 

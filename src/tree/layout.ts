@@ -1,3 +1,5 @@
+import { MISSING, UNSEEN } from '../table/column.js';
+
 /**
  * A tree in memory. Node 0 is the root; a node's children are adjacent and have higher numbers than it.
  * Each node is 16 bytes, seen through both `numbers` and `links`:
@@ -49,7 +51,7 @@ export const TABLE_ENTRY_COUNT = 1;
 export const TABLE_CUTS = 2;
 export const TABLE_OTHERS_RIGHT = 3;
 export const TABLE_POOLED = 4;
-/** A subset's shortcut: bit `code - UNSEEN` is set if that code goes right. */
+/** A subset's shortcut, where categories are few: see `toggleOpposites`. */
 export const TABLE_BITMAP = 5;
 
 export const testOf = (tree: Tree, node: number): number => tree.links[4 * node + 2];
@@ -58,6 +60,26 @@ export const numberOf = (tree: Tree, node: number): number => tree.numbers[2 * n
 export const isLeaf = (tree: Tree, node: number): boolean => testOf(tree, node) === 0;
 export const featureOf = (tree: Tree, node: number): number => (testOf(tree, node) >> FLAG_BITS) - 1;
 export const isMultiway = (tree: Tree, node: number): boolean => (testOf(tree, node) & MULTIWAY) !== 0;
+
+/** Every row reaches exactly one leaf, by two-way splits of its own cells. */
+export const isTwoWay = ({ flags }: Tree): boolean => (flags & (MULTIWAY | GAPS_SPREAD | BINNED)) === 0;
+
+/** Flips bit `code - UNSEEN` of the bitmap at `words[first]` for each code that a subset sends away from the others. */
+export function toggleOpposites(
+  tables: Int32Array,
+  table: number,
+  test: number,
+  words: Int32Array,
+  first: number,
+): void {
+  const others = tables[table + TABLE_OTHERS_RIGHT];
+  const start = table + TABLE_BITMAP + tables[table + TABLE_WORD_COUNT];
+  words[first] ^= ((test & GAPS_LAST) ^ others) << (MISSING - UNSEEN);
+  for (let at = start + tables[table + TABLE_ENTRY_COUNT] - 1; at >= start; at--) {
+    const bit = (tables[at] >> 1) - UNSEEN;
+    words[first + (bit >> 5)] ^= ((tables[at] & 1) ^ others) << bit;
+  }
+}
 
 export function childCountOf(tree: Tree, node: number): number {
   const test = testOf(tree, node);
@@ -79,23 +101,12 @@ export function addLeafAnswer(
   sums: Float64Array,
   at: number,
 ): void {
-  addAnswer(tree, numberOf(tree, leaf), share, width, sums, at);
-}
-
-/** As `addLeafAnswer`, given the leaf's number. */
-export function addAnswer(
-  tree: Tree,
-  answer: number,
-  share: number,
-  width: number,
-  sums: Float64Array,
-  at: number,
-): void {
+  const answer = tree.numbers[leaf << 1];
   if (width === 1) sums[at] += share * answer;
   else if (answer >= 0) sums[at + (answer | 0)] += share;
   else {
     const { mixtures } = tree;
-    const end = ~answer + 2 * mixtures[~answer];
-    for (let i = ~answer + 1; i < end; i += 2) sums[at + mixtures[i]] += share * mixtures[i + 1];
+    const end = ~answer + 2 * (mixtures[~answer] | 0);
+    for (let i = ~answer + 1; i < end; i += 2) sums[at + (mixtures[i] | 0)] += share * mixtures[i + 1];
   }
 }

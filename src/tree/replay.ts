@@ -33,28 +33,19 @@ export function forEachNode(tree: Tree, root: number, visit: (node: number) => v
   }
 }
 
-/** A leaf has `counts[node]` pairs in `entries`, from pair `firsts[node]` on: see TreeSink.leaf. */
-export interface LeafEntries {
-  readonly firsts: Int32Array;
-  readonly counts: Int32Array;
-  readonly entries: Float64Array;
-}
-
-export function readLeaves(tree: Tree): LeafEntries {
+/** Visits every node, with its `count` pairs of `entries` (see TreeSink.leaf), which last only for the call. */
+export function forEachNodeWithEntries(
+  tree: Tree,
+  visit: (node: number, entries: Float64Array, count: number) => void,
+): void {
   const reader = new ByteReader(tree.leaves);
-  const firsts = new Int32Array(tree.nodeCount);
-  const counts = new Int32Array(tree.nodeCount);
-  let entries: Float64Array = new Float64Array(2 * tree.leafCount);
-  let length = 0;
+  let entries: Float64Array = new Float64Array(16);
   forEachNode(tree, 0, (node) => {
-    if (!isLeaf(tree, node)) return;
-    firsts[node] = length >> 1;
-    counts[node] = reader.count();
-    const end = length + 2 * counts[node];
-    entries = withRoom(entries, end);
-    while (length < end) entries[length++] = reader.number();
+    const count = isLeaf(tree, node) ? reader.count() : 0;
+    entries = withRoom(entries, 2 * count);
+    for (let at = 0; at < 2 * count; at++) entries[at] = reader.number();
+    visit(node, entries, count);
   });
-  return { firsts, counts, entries };
 }
 
 function thresholdGaps(test: number): ThresholdSplit['gaps'] {
@@ -98,10 +89,9 @@ export function splitOf(tree: Tree, node: number): Split {
 
 /** Sends a tree to `sink` just as its builder received it. */
 export function replayTree(tree: Tree, sink: TreeSink): void {
-  const { firsts, counts, entries } = readLeaves(tree);
-  forEachNode(tree, 0, (node) => {
+  forEachNodeWithEntries(tree, (node, entries, count) => {
     const test = testOf(tree, node);
-    if (test === 0) sink.leaf(entries, firsts[node], counts[node]);
+    if (test === 0) sink.leaf(entries, count);
     else if (test & (SUBSET | MULTIWAY)) sink.categories(categorySplitOf(tree, node));
     else sink.threshold(featureOf(tree, node), numberOf(tree, node), thresholdGaps(test));
   });

@@ -54,9 +54,9 @@ export interface TreeSink {
   categories(split: CategorySplit): void;
   /**
    * The training weight of each class present; in regression, of the mean target or, for quantiles, of
-   * each target. `entries` holds `count` pairs (class or target, weight), starting at pair `first`.
+   * each target. `entries` holds `count` pairs (class or target, weight).
    */
-  leaf(entries: Float64Array, first: number, count: number): void;
+  leaf(entries: Float64Array, count: number): void;
 }
 
 export function sendSplit(sink: TreeSink, split: Split): void {

@@ -1,12 +1,14 @@
-import { ByteReader } from '../core/bytes.js';
 import { addLeafAnswer, childCountOf, firstChildOf, isLeaf, type Tree } from './layout.js';
-import { forEachNode } from './replay.js';
+import { forEachNode, forEachNodeWithEntries } from './replay.js';
 
-export interface NodeWeights {
+/** What the training rows add up to in every node. */
+export interface NodeTotals {
   /** Whether a node is a leaf cannot be foreseen, so passes over all nodes are quicker if they follow these. */
   readonly parents: Int32Array;
-  /** The training weight that reached each node. */
   readonly weights: Float64Array;
+  /** `width` numbers for each node: its weight by class, or else its one sum of weight times target. */
+  readonly totals: Float64Array;
+  readonly width: number;
 }
 
 /** Turns `width` numbers for each leaf into totals for every node. */
@@ -16,23 +18,26 @@ export function sumUpward(parents: Int32Array, values: Float64Array, width: numb
   }
 }
 
-export function weighNodes(tree: Tree): NodeWeights {
+/** With no `classSlots`, a class counts as the number that is its position. With too few, classes share them. */
+export function nodeTotals(tree: Tree, classSlots = 0): NodeTotals {
+  const width = classSlots || 1;
   const parents = new Int32Array(tree.nodeCount);
   const weights = new Float64Array(tree.nodeCount);
-  const reader = new ByteReader(tree.leaves);
-  forEachNode(tree, 0, (node) => {
-    if (isLeaf(tree, node)) {
-      for (let left = reader.count(); left > 0; left--) {
-        reader.number();
-        weights[node] += reader.number();
-      }
-    } else for (let i = 0; i < childCountOf(tree, node); i++) parents[firstChildOf(tree, node) + i] = node;
+  const totals = new Float64Array(tree.nodeCount * width);
+  forEachNodeWithEntries(tree, (node, entries, count) => {
+    for (let i = childCountOf(tree, node) - 1; i >= 0; i--) parents[firstChildOf(tree, node) + i] = node;
+    for (let at = 0; at < 2 * count; at += 2) {
+      weights[node] += entries[at + 1];
+      if (classSlots > 0) totals[node * width + ((entries[at] | 0) % width)] += entries[at + 1];
+      else totals[node] += entries[at] * entries[at + 1];
+    }
   });
   sumUpward(parents, weights, 1);
-  return { parents, weights };
+  sumUpward(parents, totals, width);
+  return { parents, weights, totals, width };
 }
 
-export const nodeWeights = (tree: Tree): Float64Array => weighNodes(tree).weights;
+export const nodeWeights = (tree: Tree): Float64Array => nodeTotals(tree).weights;
 
 /** What a node answers for a row that it has no branch for: its leaves' answers, averaged by weight. */
 export function nodeAnswer(tree: Tree, node: number, weights: Float64Array, width: number): Float64Array {

@@ -9,9 +9,9 @@ import {
   type Tree,
   type TreeShape,
 } from './layout.js';
-import { readLeaves, splitOf } from './replay.js';
+import { splitOf } from './replay.js';
 import type { Split } from './split.js';
-import { weighNodes } from './totals.js';
+import { nodeTotals } from './totals.js';
 
 export interface NodeView {
   /** Its place in the view, and the `node` that `branchOf` takes. */
@@ -40,10 +40,7 @@ export interface NodeView {
 export function viewTree(tree: Tree, shape: TreeShape): NodeView[] {
   const { classCount } = shape;
   const { nodeCount } = tree;
-  const leaves = readLeaves(tree);
-  const { parents, weights } = weighNodes(tree);
-  const width = classCount || 1;
-  const totals = new Float64Array(nodeCount * width);
+  const { parents, weights, totals, width } = nodeTotals(tree, classCount);
   const answers = new Float64Array(nodeCount * width);
   // An answer of one number is, with two classes, the second one's probability.
   const answerStart = classCount === 2 ? 1 : 0;
@@ -51,14 +48,9 @@ export function viewTree(tree: Tree, shape: TreeShape): NodeView[] {
   for (let node = nodeCount - 1; node >= 0; node--) {
     const at = node * width;
     if (isLeaf(tree, node)) addLeafAnswer(tree, node, 1, answerWidth(shape), answers, at + answerStart);
-    for (let i = 2 * leaves.firsts[node], left = leaves.counts[node]; left > 0; left--, i += 2) {
-      if (classCount > 0) totals[at + leaves.entries[i]] += leaves.entries[i + 1];
-      else totals[at] += leaves.entries[i] * leaves.entries[i + 1];
-    }
     const firstChild = firstChildOf(tree, node);
     for (let child = firstChild; child < firstChild + childCountOf(tree, node); child++) {
       for (let k = 0; k < width; k++) {
-        totals[at + k] += totals[child * width + k];
         answers[at + k] += (answers[child * width + k] * weights[child]) / weights[node] || 0;
       }
     }

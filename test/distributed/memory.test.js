@@ -19,7 +19,7 @@ test('a forest from other machines that cannot fit on this one is refused at its
       await new Promise((resolve) => signal.addEventListener('abort', resolve));
     },
   };
-  const options = { ...OF_AMOUNT, trees: 10_000 };
+  const options = { ...OF_AMOUNT, trees: 10_000, minRowsPerSplit: 2 };
   const plan = fitProblem(frameProblem(mixedRecords(1000), options), options);
   const training = runOnPool(plan, { threads: 1 }, onCluster(cluster).runBatch);
   await expect(training).rejects.toEqual(refusal('OUT_OF_MEMORY', /the forest would take/));

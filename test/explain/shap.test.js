@@ -4,8 +4,8 @@ import { Random } from '../../src/core/random.js';
 import { gaussLegendre } from '../../src/explain/shap/quadrature.js';
 import { shap, trainSync } from '../../src/index.js';
 import { rowsFor } from '../../src/model/model.js';
-import { likeliestClass } from '../../src/predict/forest.js';
 import { branchOf, EVERY_BRANCH } from '../../src/predict/route.js';
+import { likeliestClass } from '../../src/tasks/answering.js';
 import { viewTree } from '../../src/tree/view.js';
 
 function mixedRows(seed, count, { classes, gaps }) {

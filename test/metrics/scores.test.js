@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { scoreClassification } from '../../src/tasks/metrics/classification.js';
 import { metricsIn, metricsOf } from '../../src/tasks/metrics/metric.js';
 import { scoreRegression } from '../../src/tasks/metrics/regression.js';
+import { unpackedAs } from '../../src/tasks/packed-answers.js';
 
 const stored = JSON.parse(readFileSync(new URL('../fixtures/metrics.json', import.meta.url), 'utf8'));
 
@@ -18,8 +19,8 @@ function classify({ actual, predicted, probabilities, weights, ...rest }) {
     classes: probabilities[0].map((_, k) => k),
     positive: probabilities[0].length === 2 ? 1 : -1,
     actual: Int32Array.from(actual),
-    predicted: Int32Array.from(predicted),
-    probabilities: Float64Array.from(probabilities.flat()),
+    predicted: Float64Array.from(predicted),
+    probabilities: unpackedAs(Float64Array.from(probabilities.flat()), probabilities[0].length),
     weights: weights && Float64Array.from(weights),
     ...rest,
   });
@@ -62,7 +63,7 @@ test('AUC is the share of pairs ranked rightly, ties counting half', () => {
 
 test('rows without an answer or a target are not scored', () => {
   const probabilities = pairs([0, NaN, 1, 1]);
-  expect(classify({ actual: [0, 1, 1, -1], predicted: [0, -1, 1, 1], probabilities })).toMatchObject({
+  expect(classify({ actual: [0, 1, 1, -1], predicted: [0, NaN, 1, 1], probabilities })).toMatchObject({
     rows: 2,
     unanswered: 1,
     accuracy: 1,
@@ -75,7 +76,7 @@ test('rows without an answer or a target are not scored', () => {
 test('undefined metrics are null, and scores survive JSON', () => {
   const oneClass = classify({ actual: [0, 0], predicted: [0, 0], probabilities: pairs([0, 0.25]) });
   expect(oneClass).toMatchObject({ accuracy: 1, auc: null, precision: null, recall: null, f1: null });
-  const nothing = classify({ actual: [0], predicted: [-1], probabilities: pairs([0]) });
+  const nothing = classify({ actual: [0], predicted: [NaN], probabilities: pairs([0]) });
   expect(nothing).toMatchObject({ accuracy: null, logLoss: null, baseline: { label: null } });
   const constant = regress({ actual: [0.1, 0.1, 0.1], predicted: [0, 0.1, 0.3] });
   expect(constant).toMatchObject({ r2: null, baseline: { rmse: 0, value: 0.1 } });

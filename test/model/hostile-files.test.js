@@ -71,7 +71,7 @@ it.each(['classification', 'regression'])('stores a %s forest in under 16 bytes 
   const y = task === 'regression' ? column() : column().map(Math.round);
   const model = trainSync(
     { a: column(), b: column(), w: column(), y },
-    { target: 'y', task, trees: 5, weightColumn: 'w' },
+    { target: 'y', task, trees: 5, weightColumn: 'w', minRowsPerSplit: 2 },
   );
   expect(model.toBytes().length / model.nodeCount).toBeLessThan(16);
 });

@@ -10,7 +10,7 @@ import { readModel } from '../../files/model-files.js';
 import type { Model } from '../../model/model.js';
 import { pickOptions } from '../../options/option.js';
 import { PREDICT_OPTIONS } from '../../options/run.js';
-import { checkPredictOptions } from '../../predict/decide.js';
+import { checkPredictOptions } from '../../predict/check-options.js';
 import { quote } from '../../table/cells.js';
 import type { Cell } from '../../table/table.js';
 import { addFlags } from '../flags/flags.js';

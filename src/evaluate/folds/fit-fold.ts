@@ -1,19 +1,19 @@
 /** One fit of a study: learn from some rows of the encoded table, and answer for the others. */
-import { joinedBlocks, sharedCopy } from '../../core/arrays.js';
+import { sharedCopy } from '../../core/arrays.js';
 import { decodeRows } from '../../encode/decode.js';
 import type { EncodedTable } from '../../encode/encoded.js';
 import { type Recoding, selectRows } from '../../encode/select.js';
 import { fitForest } from '../../learn/fit.js';
-import { predictOutOfBag } from '../../learn/out-of-bag.js';
+import { predictOutOfBag } from '../../learn/out-of-bag/answers.js';
 import type { Problem } from '../../learn/problem/problem.js';
 import type { RowAnswers } from '../../learn/score-rows.js';
 import { problemOfRows } from '../../learn/training-set.js';
 import type { LearnerOptions } from '../../options/types.js';
-import { type Job, type Plan, perform, ranges, runSync } from '../../parallel/plan.js';
+import { type Job, type Plan, runSync } from '../../parallel/plan.js';
+import { answersPlan } from '../../predict/answers.js';
 import type { Forest } from '../../predict/forest.js';
-import { predictJob } from '../../predict/job.js';
-import { rowsPerBlock } from '../../predict/kernels/block.js';
 import { type Column, MISSING, UNSEEN } from '../../table/column.js';
+import { unpacked } from '../../tasks/packed-answers.js';
 import { type Folds, heldOutRows, trainingRows } from './deal.js';
 
 /** What every fit of a cross-validation or a search shares. */
@@ -46,19 +46,7 @@ function* answerRows(
     if (newCodes)
       for (let i = 0; i < codes.length; i++) if (codes[i] !== MISSING) codes[i] = newCodes[codes[i]];
   }
-  const blockRows = rowsPerBlock(cells.length);
-  const blocks = yield* perform({
-    job: predictJob,
-    context: {
-      forest,
-      columns: rows.length > blockRows ? cells.map(sharedCopy) : cells,
-      options: {},
-      keepsAnswers: true,
-    },
-    inputs: ranges(rows.length, blockRows),
-    cost: 40 * rows.length * forest.trees.length,
-  });
-  return joinedBlocks(blocks);
+  return yield* answersPlan({ forest, rows: { rowCount: rows.length, columns: cells }, options: {} });
 }
 
 /** The trees are those that `train` grows on the fold's training rows. With none held out, it answers out of bag. */
@@ -72,8 +60,8 @@ export function* fitFold({ problem, table, folds }: Study, { options, fold }: Fi
   const heldOut = heldOutRows(folds, fold);
   if (heldOut.length > 0)
     return { rows: heldOut, answers: yield* answerRows(forest, table, heldOut, selected.recoding) };
-  const { answers } = yield* predictOutOfBag({ set, forest, bags });
-  return { rows: set.rows.map((row) => rows[row]), answers };
+  const outOfBag = yield* predictOutOfBag({ set, forest, bags });
+  return { rows, answers: unpacked(outOfBag.answers, outOfBag.rows, rows.length) };
 }
 
 /** A whole fit on one worker, for fits that are too small, or too serial, to spread over several. */

@@ -1,10 +1,8 @@
 import { log } from '../../core/math.js';
 import type { Job, Range } from '../../parallel/plan.js';
 import type { Forest } from '../../predict/forest.js';
-import { answeringOf } from '../../tasks/answering.js';
 import { childCountOf, featureOf, firstChildOf, type Tree } from '../../tree/layout.js';
-import { readLeaves } from '../../tree/replay.js';
-import { sumUpward, weighNodes } from '../../tree/totals.js';
+import { nodeTotals } from '../../tree/totals.js';
 
 export interface ImportanceContext {
   readonly forest: Forest;
@@ -19,21 +17,11 @@ export function normalized(amounts: Float64Array): Float64Array {
 
 /** What each feature's splits took off the tree's impurity, times the weight that they split. */
 function decreases({ forest, usesEntropy }: ImportanceContext, tree: Tree): Float64Array {
-  const { width } = answeringOf(forest);
-  const leaves = readLeaves(tree);
-  const { firsts, counts, entries } = leaves;
-  const { parents, weights } = weighNodes(tree);
-  // Only shares are wanted, so targets may be scaled to keep their squares in range.
-  const scale =
-    entries.reduce((most, value, at) => (at % 2 ? most : Math.max(most, Math.abs(value))), 0) || 1;
-  const totals = new Float64Array(tree.nodeCount * width);
-  for (let node = 0; node < tree.nodeCount; node++) {
-    for (let at = 2 * firsts[node], left = counts[node]; left > 0; left--, at += 2) {
-      if (forest.classCount > 0) totals[node * width + entries[at]] += entries[at + 1];
-      else totals[node] += (entries[at] / scale) * entries[at + 1];
-    }
-  }
-  sumUpward(parents, totals, width);
+  const { weights, totals, width } = nodeTotals(tree, forest.classCount);
+  // Only shares are wanted, so means may be scaled to keep their squares in range.
+  const largestMean = (most: number, total: number, node: number): number =>
+    Math.max(most, Math.abs(total / weights[node]) || 0);
+  const scale = (width === 1 && totals.reduce(largestMean, 0)) || 1;
 
   const amounts = new Float64Array(forest.categoryCounts.length);
   for (let node = 0; node < tree.nodeCount; node++) {
@@ -43,8 +31,8 @@ function decreases({ forest, usesEntropy }: ImportanceContext, tree: Tree): Floa
       // A decrease is the children's divergence from the parent, a form that subtracts no large numbers.
       let divergence = 0;
       for (let k = 0; k < width; k++) {
-        const ofChild = totals[child * width + k] / weights[child];
-        const ofParent = totals[node * width + k] / weights[node];
+        const ofChild = totals[child * width + k] / weights[child] / scale;
+        const ofParent = totals[node * width + k] / weights[node] / scale;
         if (!usesEntropy) divergence += (ofChild - ofParent) * (ofChild - ofParent);
         else if (ofChild > 0) divergence += ofChild * log(ofChild / ofParent);
       }

@@ -1,10 +1,10 @@
 import type { Job, Range } from '../../parallel/plan.js';
 import type { Forest } from '../../predict/forest.js';
+import { EVERY_BRANCH, NO_BRANCH } from '../../predict/route.js';
 import { walkerOf } from '../../predict/walk.js';
 import type { FeatureValues } from '../../table/column.js';
 import { answerWidth, featureOf, GAPS_SPREAD, type Tree } from '../../tree/layout.js';
 import { nodeWeights } from '../../tree/totals.js';
-import { followRow } from '../follow.js';
 import { outputReader } from '../output.js';
 import { edgesOf, nodeOutputs } from './edges.js';
 import { addShapValues, type ShapRows } from './kernel.js';
@@ -29,18 +29,17 @@ function creditBlendedVotes({ forest, output }: ShapContext, tree: Tree, rows: S
   const weights = nodeWeights(tree);
   const outputOf = nodeOutputs(forest, tree, weights, output);
   const outputIn = outputReader(forest, output);
-  const record = new Float64Array(forest.categoryCounts.length);
+  const walker = walkerOf(tree);
   const answer = new Float64Array(answerWidth(forest));
   for (let row = 0; row < rowCount; row++) {
-    for (let feature = 0; feature < record.length; feature++)
-      record[feature] = cells[feature * rowCount + row];
-    walkerOf(tree).answer(record, 0, false, answer);
+    const cellOf = (feature: number): number => cells[feature * rowCount + row];
+    walker.answer(cellOf, answer);
     let difference = outputIn(answer);
     const spreaders = new Set<number>();
-    for (const { node, share, outcome } of followRow(tree, weights, record)) {
-      if (outcome === 'spreads') spreaders.add(featureOf(tree, node));
-      if (outcome === 'ends') difference -= share * outputOf(node);
-    }
+    walker.follow(cellOf, (node, share, branch) => {
+      if (branch === EVERY_BRANCH) spreaders.add(featureOf(tree, node));
+      if (branch === NO_BRANCH) difference -= share * outputOf(node);
+    });
     for (const feature of spreaders) values[feature * rowCount + row] += difference / spreaders.size;
   }
 }

@@ -1,5 +1,5 @@
 import type { Tree, TreeShape } from '../../tree/layout.js';
-import { readLeaves } from '../../tree/replay.js';
+import { forEachNodeWithEntries } from '../../tree/replay.js';
 import { type Split, sendSplit, type TreeSink } from '../../tree/split.js';
 import { type NodeView, viewTree } from '../../tree/view.js';
 
@@ -14,20 +14,21 @@ export interface Branch {
 }
 
 /** Takes the arguments of TreeSink.leaf. */
-export function copyEntries(entries: Float64Array, first: number, count: number): number[] {
+export function copyEntries(entries: Float64Array, count: number): number[] {
   const copy = [];
-  for (let i = 2 * first; i < 2 * (first + count); i++) copy.push(entries[i]);
+  for (let i = 0; i < 2 * count; i++) copy.push(entries[i]);
   return copy;
 }
 
 /** Every branch of the tree, each before its children. */
 export function branchesOfTree(tree: Tree, shape: TreeShape): Branch[] {
-  const { firsts, counts, entries } = readLeaves(tree);
-  const branches = viewTree(tree, shape).map((grown): Branch => {
-    const own = copyEntries(entries, firsts[grown.id], counts[grown.id]);
-    return { grown, split: grown.split, children: [], entries: own };
+  const branches = viewTree(tree, shape).map(
+    (grown): Branch => ({ grown, split: grown.split, children: [], entries: [] }),
+  );
+  forEachNodeWithEntries(tree, (node, entries, count) => {
+    branches[node].entries = copyEntries(entries, count);
+    branches[node].children = branches[node].grown.children.map((child) => branches[child]);
   });
-  for (const branch of branches) branch.children = branch.grown.children.map((child) => branches[child]);
   return branches;
 }
 
@@ -57,6 +58,6 @@ export function classEntries(classWeights: Float64Array): number[] {
 export function sendBranches(root: Branch, sink: TreeSink): void {
   for (const { split, entries } of descendants(root)) {
     if (split) sendSplit(sink, split);
-    else sink.leaf(new Float64Array(entries), 0, entries.length / 2);
+    else sink.leaf(new Float64Array(entries), entries.length / 2);
   }
 }

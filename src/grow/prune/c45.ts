@@ -56,8 +56,8 @@ export class C45Pruner {
 
   private entriesAsLeaf(): number[] {
     let own: number[] = [];
-    const leaf: TreeSink['leaf'] = (entries, first, count) => {
-      own = copyEntries(entries, first, count);
+    const leaf: TreeSink['leaf'] = (entries, count) => {
+      own = copyEntries(entries, count);
     };
     sendLeaf(this.node, { leaf }, false);
     return own;

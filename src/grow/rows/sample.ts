@@ -1,7 +1,7 @@
-import { indices } from '../../core/arrays.js';
-import type { Random } from '../../core/random.js';
+import { indices, sharedArray } from '../../core/arrays.js';
+import { Random } from '../../core/random.js';
 import type { Recipe, TrainingSet } from '../recipe.js';
-import { DRAWS_SHIFT, MAX_DRAWS, ROW_MASK, Rows } from './rows.js';
+import { DRAWS_SHIFT, MAX_DRAWS, Rows } from './rows.js';
 import { loadWorkspace, workspace } from './workspace.js';
 
 const BOTH_CLASSES = [0, 1] as const;
@@ -16,15 +16,16 @@ export class Sampler {
   constructor(set: TrainingSet, recipe: Recipe) {
     this.set = set;
     this.recipe = recipe;
-    this.capacity = Math.min(recipe.sampleRows, set.rows.length) + Math.ceil(recipe.sampleRows / MAX_DRAWS);
+    this.capacity = set.rows.length + Math.ceil(recipe.sampleRows / MAX_DRAWS);
   }
 
-  /** In table order. CART's words are in the workspace, and last until the next draw. */
-  draw(random: Random): Rows {
+  /** In table order. CART's words are in the workspace, and last until the next draw. `bag` may be empty. */
+  draw(random: Random, bag: Bag = new Int32Array(0)): Rows {
     const { set, recipe } = this;
     loadWorkspace(set, this.capacity);
     const rowCount = set.rows.length;
-    countDraws(random, recipe, rowCount, workspace.draws);
+    countDraws(random, recipe, set, workspace.draws);
+    noteBag(workspace.draws, rowCount, bag);
     const isPair = set.classCount === 2;
     const count = writeWords(set.rows, rowCount === set.table.rowCount, isPair);
     const stored =
@@ -33,12 +34,45 @@ export class Sampler {
   }
 }
 
-/** How often a tree draws each row. This is the first use of its random stream, so it can be repeated. */
-export function countDraws(random: Random, recipe: Recipe, rowCount: number, draws: Int32Array): void {
-  const { sampleRows, withReplacement } = recipe;
-  draws.fill(!withReplacement && sampleRows === rowCount ? 1 : 0, 0, rowCount);
-  if (withReplacement) random.tally(sampleRows, rowCount, draws);
-  else if (sampleRows < rowCount) drawWithoutReplacement(random, sampleRows, rowCount, draws);
+/** How often a tree draws each of the set's rows. This is the first use of its random stream, so it can be repeated. */
+function countDraws(random: Random, recipe: Recipe, { rows, copies }: TrainingSet, draws: Int32Array): void {
+  const { withReplacement } = recipe;
+  const count = copies?.originalCount ?? rows.length;
+  const size = Math.ceil(recipe.sampleRows * (count / rows.length));
+  draws.fill(!withReplacement && size >= count ? 1 : 0, 0, count);
+  if (withReplacement) random.tally(size, count, draws);
+  else if (size < count) drawWithoutReplacement(random, size, count, draws);
+  // An original's number is at most its row's position, so this reads none that it has overwritten.
+  for (let at = rows.length - 1; copies && at >= 0; at--)
+    draws[at] = Math.min(MAX_DRAWS, draws[copies.originals[at]]);
+}
+
+/** A bit for each of the set's rows, lowest first, which is set if a tree left the row out. */
+export type Bag = Int32Array;
+
+export const ROWS_PER_WORD = 32;
+export const bagLength = ({ rows }: TrainingSet): number => Math.ceil(rows.length / ROWS_PER_WORD);
+
+function noteBag(draws: Int32Array, rowCount: number, bag: Bag): void {
+  for (let word = 0; word < bag.length; word++) {
+    const end = Math.min(rowCount, (word + 1) << 5);
+    let bits = 0;
+    for (let at = word << 5; at < end; at++) bits |= ((draws[at] - 1) >>> 31) << at;
+    bag[word] = bits;
+  }
+}
+
+/** The bags of a forest that has been grown. */
+export function drawBags(set: TrainingSet, recipe: Recipe, treeCount: number): Bag[] {
+  const draws = new Int32Array(set.rows.length);
+  const length = bagLength(set);
+  const all = sharedArray(Int32Array, treeCount * length);
+  return Array.from({ length: treeCount }, (_, index) => {
+    const bag = all.subarray(index * length, (index + 1) * length);
+    countDraws(new Random(recipe.seed, index), recipe, set, draws);
+    noteBag(draws, draws.length, bag);
+    return bag;
+  });
 }
 
 /** Floyd's algorithm. */
@@ -63,11 +97,6 @@ function writeWords(rows: Int32Array, isEveryRow: boolean, isPair: boolean): num
     count = (count + ((0 - left) >>> 31)) | 0;
   }
   return count;
-}
-
-export function noteBag({ stored, start, end }: Rows, bag: Uint8Array): void {
-  const { words } = stored ?? workspace;
-  for (let at = start; at < end; at++) bag[(words[at] & ROW_MASK) >> 3] |= 1 << (words[at] & 7);
 }
 
 /** A tree's features, ascending. They are drawn after its rows. */

@@ -33,9 +33,9 @@ export function treeToBytes(tree: Tree): Uint8Array {
         writer.count(Number(split.others === 'right') + 2 * Number(split.pooled));
       }
     },
-    leaf(entries, first, count) {
+    leaf(entries, count) {
       writer.count(count * FORMS + LEAF);
-      for (let i = 2 * first; i < 2 * (first + count); i++) writer.number(entries[i]);
+      for (let i = 0; i < 2 * count; i++) writer.number(entries[i]);
     },
   });
   return writer.written();
@@ -80,7 +80,7 @@ export function sendTreeBytes(bytes: Uint8Array, sink: TreeSink): void {
       if (index > reader.remaining) throw damagedModel('a section ends early');
       if (2 * index > entries.length) entries = new Float64Array(2 * index);
       for (let i = 0; i < 2 * index; i++) entries[i] = reader.number();
-      sink.leaf(entries, 0, index);
+      sink.leaf(entries, index);
     }
   }
 }

@@ -19,15 +19,14 @@ export function treeToJson(tree: Tree): NodeJson[] {
         gaps,
       }),
     categories: (split) => nodes.push(split),
-    leaf: (entries, first, count) =>
-      nodes.push({ kind: 'leaf', entries: [...entries.subarray(2 * first, 2 * (first + count))] }),
+    leaf: (entries, count) => nodes.push({ kind: 'leaf', entries: [...entries.subarray(0, 2 * count)] }),
   });
   return nodes;
 }
 
 export function sendTreeJson(nodes: readonly NodeJson[], sink: TreeSink): void {
   for (const node of nodes) {
-    if (node.kind === 'leaf') sink.leaf(Float64Array.from(node.entries), 0, node.entries.length >> 1);
+    if (node.kind === 'leaf') sink.leaf(Float64Array.from(node.entries), node.entries.length >> 1);
     else if (node.kind === 'threshold') sink.threshold(node.feature, Number(node.threshold), node.gaps);
     else sink.categories(node);
   }

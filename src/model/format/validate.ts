@@ -56,13 +56,13 @@ export function verifyingSink(builder: TreeBuilder, { classCount, categoryCounts
       );
       builder.categories(split);
     },
-    leaf(entries, first, count) {
+    leaf(entries, count) {
       verifyNode(true);
-      for (let i = 2 * first; i < 2 * (first + count); i += 2) {
+      for (let i = 0; i < 2 * count; i += 2) {
         const isLabel = classCount > 0 ? isIndex(entries[i], classCount) : Number.isFinite(entries[i]);
         verifyNode(isLabel && entries[i + 1] > 0 && Number.isFinite(entries[i + 1]));
       }
-      builder.leaf(entries, first, count);
+      builder.leaf(entries, count);
     },
   };
 }

@@ -1,252 +1,152 @@
 /**
- * Fast walks through trees of two-way splits. One walk is a chain of loads that wait for each other, so
- * many run side by side in lanes, without branches. Tests hold them to `branchOf`.
+ * The quickest way to leaves, for trees of thresholds and rows without missing values. One walk is a chain of
+ * loads that wait for each other, so many run side by side, without branches.
  */
+import { staggered } from '../../core/arrays.js';
+import { STANDING_ROWS, scratch } from '../../core/scratch.js';
+import type { FeatureColumns, FeatureValues } from '../../table/column.js';
+import { FLAG_BITS, GAPS_LAST, type Tree } from '../../tree/layout.js';
+import { type FinderMaker, MOST_BLOCK_CELLS } from '../blocks.js';
+import { partitionFinder, walks } from './partition.js';
 
-import { BINNED, GAPS_SPREAD, MULTIWAY, numberOf, SUBSET, type Tree } from '../../tree/layout.js';
-import { currentBlock, MOST_BLOCK_ROWS, type RowBlock } from './block.js';
-import { stage, stageCodes, stageTrees } from './staging.js';
-import { walkInPlace } from './walk-in-place.js';
-
-const LANES = 512;
+const WALKS_AT_ONCE = 512;
+/** The walks that share a loop. */
+const GROUP = 8;
 /** The steps between looks at which walks have ended. */
 const STEPS = 4;
-/** The most walks in a group, which share a loop. */
-const GROUP = 6;
-/** Staging a node costs about as much as it saves on one walk in this many. */
-const NODES_WORTH_A_WALK = 16;
+/** Copying a tree costs about as much as this saves on one walk for so many nodes. */
+const NODES_WORTH_A_WALK = 64;
+/** The same for laying a row's cells side by side, and wider rows than this would not stay in the cache. */
+const CELLS_WORTH_A_WALK = 6;
+const MOST_FEATURES = 127;
+const TILE_ROWS = 128;
+const CELLS_PER_ROOM = MOST_BLOCK_CELLS / STANDING_ROWS;
+const NODES_PER_ROOM = 4;
 
-const lanes = {
-  /** Walks under way: where each is, and its place, which is its row or, for a single row, its tree. */
-  laneNodes: new Int32Array(LANES + GROUP),
-  lanePlaces: new Int32Array(LANES + GROUP),
-  leafOfPlace: new Int32Array(MOST_BLOCK_ROWS),
-} as const;
+const { arrays: stage, fit: fitStage } = scratch((room) => {
+  const nodes = new ArrayBuffer(16 * NODES_PER_ROOM * room);
+  return {
+    /** A copy of a tree's nodes, with a view that starts at each field. */
+    links: new Int32Array(nodes),
+    thresholds: new Float64Array(nodes),
+    tests: new Int32Array(nodes, 8),
+    children: new Int32Array(nodes, 12),
+    /** Feature f of row r is at `r * stride + f + 1`. Leaves test the NaN before it, and so stay where they are. */
+    cells: staggered(Float64Array, CELLS_PER_ROOM * room),
+    /** Walks under way: where each is, and its row. */
+    walkNodes: staggered(Int32Array, WALKS_AT_ONCE + GROUP),
+    walkRows: staggered(Int32Array, WALKS_AT_ONCE + GROUP),
+  };
+});
 
-export const reached = {
-  /** The numbers of the leaves that the latest walks have reached. */
-  leafNumbers: new Float64Array(MOST_BLOCK_ROWS),
-} as const;
-
-/** Every row reaches exactly one leaf, by two-way splits. */
-export function walksInLockstep(tree: Tree): boolean {
-  return (tree.flags & (MULTIWAY | GAPS_SPREAD | BINNED)) === 0;
-}
-
-// The steps are written out, since V8 inlines a function of their size only when it has budget to spare.
-
-/** Where there are only thresholds and no gaps. */
-function advancePlain(laneCount: number, rowStride: number, stepCount: number): void {
-  const { blockCells } = currentBlock;
-  const { laneNodes, lanePlaces } = lanes;
-  const { stagedNumbers, stagedCells, stagedChildren } = stage;
-  const count = laneCount | 0;
+/** The steps are written out, since V8 inlines a function of their size only when it has budget to spare. */
+function advance(walkCount: number, rowStride: number, stepCount: number): void {
+  const { thresholds, tests, children, cells, walkNodes, walkRows } = stage;
+  const count = walkCount | 0;
   const stride = rowStride | 0;
-  const steps = stepCount | 0;
-  let lane = 0;
+  let walk = 0;
   do {
-    const rowA = Math.imul(lanePlaces[lane], stride);
-    const rowB = Math.imul(lanePlaces[(lane + 1) | 0], stride);
-    const rowC = Math.imul(lanePlaces[(lane + 2) | 0], stride);
-    const rowD = Math.imul(lanePlaces[(lane + 3) | 0], stride);
-    const rowE = Math.imul(lanePlaces[(lane + 4) | 0], stride);
-    const rowF = Math.imul(lanePlaces[(lane + 5) | 0], stride);
-    let a = laneNodes[lane];
-    let b = laneNodes[(lane + 1) | 0];
-    let c = laneNodes[(lane + 2) | 0];
-    let d = laneNodes[(lane + 3) | 0];
-    let e = laneNodes[(lane + 4) | 0];
-    let f = laneNodes[(lane + 5) | 0];
-    let step = 0;
+    const rowA = Math.imul(walkRows[walk], stride);
+    const rowB = Math.imul(walkRows[(walk + 1) | 0], stride);
+    const rowC = Math.imul(walkRows[(walk + 2) | 0], stride);
+    const rowD = Math.imul(walkRows[(walk + 3) | 0], stride);
+    const rowE = Math.imul(walkRows[(walk + 4) | 0], stride);
+    const rowF = Math.imul(walkRows[(walk + 5) | 0], stride);
+    const rowG = Math.imul(walkRows[(walk + 6) | 0], stride);
+    const rowH = Math.imul(walkRows[(walk + 7) | 0], stride);
+    let a = walkNodes[walk];
+    let b = walkNodes[(walk + 1) | 0];
+    let c = walkNodes[(walk + 2) | 0];
+    let d = walkNodes[(walk + 3) | 0];
+    let e = walkNodes[(walk + 4) | 0];
+    let f = walkNodes[(walk + 5) | 0];
+    let g = walkNodes[(walk + 6) | 0];
+    let h = walkNodes[(walk + 7) | 0];
+    let steps = stepCount | 0;
     do {
-      a = (stagedChildren[a] + +(blockCells[(rowA + stagedCells[a]) | 0] > stagedNumbers[a])) | 0;
-      b = (stagedChildren[b] + +(blockCells[(rowB + stagedCells[b]) | 0] > stagedNumbers[b])) | 0;
-      c = (stagedChildren[c] + +(blockCells[(rowC + stagedCells[c]) | 0] > stagedNumbers[c])) | 0;
-      d = (stagedChildren[d] + +(blockCells[(rowD + stagedCells[d]) | 0] > stagedNumbers[d])) | 0;
-      e = (stagedChildren[e] + +(blockCells[(rowE + stagedCells[e]) | 0] > stagedNumbers[e])) | 0;
-      f = (stagedChildren[f] + +(blockCells[(rowF + stagedCells[f]) | 0] > stagedNumbers[f])) | 0;
-    } while (++step < steps);
-    laneNodes[lane] = a;
-    laneNodes[(lane + 1) | 0] = b;
-    laneNodes[(lane + 2) | 0] = c;
-    laneNodes[(lane + 3) | 0] = d;
-    laneNodes[(lane + 4) | 0] = e;
-    laneNodes[(lane + 5) | 0] = f;
-    lane = (lane + 6) | 0;
-  } while (lane < count);
+      a = (children[a << 2] + +(cells[(rowA + (tests[a << 2] >> FLAG_BITS)) | 0] > thresholds[a << 1])) | 0;
+      b = (children[b << 2] + +(cells[(rowB + (tests[b << 2] >> FLAG_BITS)) | 0] > thresholds[b << 1])) | 0;
+      c = (children[c << 2] + +(cells[(rowC + (tests[c << 2] >> FLAG_BITS)) | 0] > thresholds[c << 1])) | 0;
+      d = (children[d << 2] + +(cells[(rowD + (tests[d << 2] >> FLAG_BITS)) | 0] > thresholds[d << 1])) | 0;
+      e = (children[e << 2] + +(cells[(rowE + (tests[e << 2] >> FLAG_BITS)) | 0] > thresholds[e << 1])) | 0;
+      f = (children[f << 2] + +(cells[(rowF + (tests[f << 2] >> FLAG_BITS)) | 0] > thresholds[f << 1])) | 0;
+      g = (children[g << 2] + +(cells[(rowG + (tests[g << 2] >> FLAG_BITS)) | 0] > thresholds[g << 1])) | 0;
+      h = (children[h << 2] + +(cells[(rowH + (tests[h << 2] >> FLAG_BITS)) | 0] > thresholds[h << 1])) | 0;
+    } while (--steps > 0);
+    walkNodes[walk] = a;
+    walkNodes[(walk + 1) | 0] = b;
+    walkNodes[(walk + 2) | 0] = c;
+    walkNodes[(walk + 3) | 0] = d;
+    walkNodes[(walk + 4) | 0] = e;
+    walkNodes[(walk + 5) | 0] = f;
+    walkNodes[(walk + 6) | 0] = g;
+    walkNodes[(walk + 7) | 0] = h;
+    walk = (walk + GROUP) | 0;
+  } while (walk < count);
 }
 
-function advanceMixed(laneCount: number, rowStride: number, stepCount: number): void {
-  const { blockCells } = currentBlock;
-  const { laneNodes, lanePlaces } = lanes;
-  const { stagedNumbers, stagedCells, stagedChildren, stagedBitmaps, bitmapWords, blockCodes } = stage;
-  const count = laneCount | 0;
-  const stride = rowStride | 0;
-  const steps = stepCount | 0;
-  let lane = 0;
-  do {
-    const rowA = Math.imul(lanePlaces[lane], stride);
-    const rowB = Math.imul(lanePlaces[(lane + 1) | 0], stride);
-    const rowC = Math.imul(lanePlaces[(lane + 2) | 0], stride);
-    const rowD = Math.imul(lanePlaces[(lane + 3) | 0], stride);
-    let a = laneNodes[lane];
-    let b = laneNodes[(lane + 1) | 0];
-    let c = laneNodes[(lane + 2) | 0];
-    let d = laneNodes[(lane + 3) | 0];
-    let step = 0;
-    do {
-      const cellA = (rowA + stagedCells[a]) | 0;
-      const bitA = bitmapWords[(stagedBitmaps[a] + (blockCodes[cellA] >> 5)) | 0] >> blockCodes[cellA];
-      a = (stagedChildren[a] + (+(blockCells[cellA] > stagedNumbers[a]) | (bitA & 1))) | 0;
-      const cellB = (rowB + stagedCells[b]) | 0;
-      const bitB = bitmapWords[(stagedBitmaps[b] + (blockCodes[cellB] >> 5)) | 0] >> blockCodes[cellB];
-      b = (stagedChildren[b] + (+(blockCells[cellB] > stagedNumbers[b]) | (bitB & 1))) | 0;
-      const cellC = (rowC + stagedCells[c]) | 0;
-      const bitC = bitmapWords[(stagedBitmaps[c] + (blockCodes[cellC] >> 5)) | 0] >> blockCodes[cellC];
-      c = (stagedChildren[c] + (+(blockCells[cellC] > stagedNumbers[c]) | (bitC & 1))) | 0;
-      const cellD = (rowD + stagedCells[d]) | 0;
-      const bitD = bitmapWords[(stagedBitmaps[d] + (blockCodes[cellD] >> 5)) | 0] >> blockCodes[cellD];
-      d = (stagedChildren[d] + (+(blockCells[cellD] > stagedNumbers[d]) | (bitD & 1))) | 0;
-    } while (++step < steps);
-    laneNodes[lane] = a;
-    laneNodes[(lane + 1) | 0] = b;
-    laneNodes[(lane + 2) | 0] = c;
-    laneNodes[(lane + 3) | 0] = d;
-    lane = (lane + 4) | 0;
-  } while (lane < count);
-}
-
-/** Notes where every walk is, and keeps only the lanes that have not reached a leaf. */
-function retireLanes(laneCount: number): number {
-  const { laneNodes, lanePlaces, leafOfPlace } = lanes;
-  const { stagedCells } = stage;
-  const count = laneCount | 0;
+/** Notes where every walk is, and keeps only those that have not reached a leaf. */
+function retire(walkCount: number): number {
+  const { tests, walkNodes, walkRows } = stage;
+  const { leaves } = walks;
+  const count = walkCount | 0;
   let kept = 0;
-  for (let lane = 0; lane < count; lane++) {
-    const node = laneNodes[lane];
-    const place = lanePlaces[lane];
-    leafOfPlace[place] = node;
-    laneNodes[kept] = node;
-    lanePlaces[kept] = place;
-    kept = (kept + ((0 - stagedCells[node]) >>> 31)) | 0;
-  }
+  let walk = 0;
+  do {
+    const node = walkNodes[walk];
+    const row = walkRows[walk];
+    leaves[row] = node;
+    walkNodes[kept] = node;
+    walkRows[kept] = row;
+    kept = (kept + ((0 - tests[node << 2]) >>> 31)) | 0;
+  } while (++walk < count);
   return kept;
 }
 
-function finishLanes(laneCount: number, stride: number, nodeCount: number, isPlain: boolean): void {
-  const { laneNodes, lanePlaces } = lanes;
-  // Few walks end above the depth that a balanced tree would have.
-  let steps = 31 - Math.clz32(nodeCount);
-  for (let count = laneCount; count > 0; count = retireLanes(count), steps = STEPS) {
-    // The last group is filled up with walks that nobody reads.
-    for (let spare = count; spare < count + GROUP; spare++) laneNodes[spare] = lanePlaces[spare] = 0;
-    if (isPlain) advancePlain(count, stride, steps);
-    else advanceMixed(count, stride, steps);
+function walkInLockstep(tree: Tree, rows: Int32Array, stride: number): Int32Array {
+  const { links, walkNodes, walkRows } = stage;
+  links.set(tree.links);
+  for (let first = 0; first < rows.length; first += WALKS_AT_ONCE) {
+    const some = rows.subarray(first, first + WALKS_AT_ONCE);
+    // The last group is filled up with walks that nobody reads, from whatever valid places are left there.
+    walkNodes.fill(0);
+    walkRows.set(some);
+    // Few walks end above the depth that a balanced tree would have.
+    let steps = 31 - Math.clz32(tree.nodeCount);
+    for (let count = some.length; count > 0; count = retire(count), steps = STEPS)
+      advance(count, stride, steps);
   }
+  return walks.leaves;
 }
 
-let blockWithCodes: RowBlock | undefined;
-/** The forest that single rows have been walking lately, how often, and whether it is staged. */
-let recent = {
-  forests: new WeakSet<readonly Tree[]>(),
-  walks: 0,
-  nodeCount: 0,
-  isStaged: false,
-  hasSubsets: false,
-};
-
-/** False, with nothing done, where staging the tree does not pay. */
-function walkStaged(tree: Tree, block: RowBlock, rows: Int32Array): boolean {
-  const { laneNodes, lanePlaces } = lanes;
-  const rowCount = rows.length | 0;
-  if (rowCount * NODES_WORTH_A_WALK < tree.nodeCount) return false;
-  const isPlain = !block.hasGaps && (tree.flags & SUBSET) === 0;
-  recent.isStaged = false;
-  recent.walks = 0;
-  if (!stageTrees([tree], !isPlain)) return false;
-  if (!isPlain && block !== blockWithCodes) {
-    stageCodes(block.cells.length);
-    blockWithCodes = block;
-  }
-  for (let first = 0; first < rowCount; first += LANES) {
-    const count = Math.min(LANES, rowCount - first);
-    laneNodes.fill(0, 0, count);
-    lanePlaces.set(rows.subarray(first, first + count));
-    finishLanes(count, block.stride, tree.nodeCount, isPlain);
-  }
-  return true;
+function copyCells(column: FeatureValues, start: number, end: number, offset: number, stride: number): void {
+  const { cells } = stage;
+  for (let row = start; row < end; row++) cells[(Math.imul(row, stride) + offset) | 0] = column[row];
 }
 
-/** Sets `leaves[i]` to the leaf that row `rows[i]` of the block reaches. `rows` are ascending. */
-export function findLeaves(tree: Tree, block: RowBlock, rows: Int32Array, leaves: Int32Array): void {
-  const { leafOfPlace } = lanes;
-  if (rows.length === 0) return;
-  if (!walkStaged(tree, block, rows)) walkInPlace([tree], block.cells, rows, block.stride, leaves);
-  else for (let i = 0; i < rows.length; i++) leaves[i] = leafOfPlace[rows[i]];
-}
-
-/** As `findLeaves`, but what it finds are the `reached` numbers. */
-export function findLeafNumbers(tree: Tree, block: RowBlock, rows: Int32Array): void {
-  const { leafOfPlace } = lanes;
-  const { stagedNumbers } = stage;
-  const { leafNumbers } = reached;
-  const count = rows.length | 0;
-  if (count > 0 && walkStaged(tree, block, rows)) {
-    if (count * block.stride === block.cells.length)
-      for (let i = 0; i < count; i++) leafNumbers[i] = stagedNumbers[leafOfPlace[i]];
-    else for (let i = 0; i < count; i++) leafNumbers[i] = stagedNumbers[leafOfPlace[rows[i]]];
-    return;
-  }
-  walkInPlace([tree], block.cells, rows, block.stride, leafOfPlace);
-  for (let i = 0; i < count; i++) leafNumbers[i] = numberOf(tree, leafOfPlace[i]);
-}
-
-/** Stages a whole forest once enough single rows in a row have gone through it to pay for that. */
-function isStagedForRows(trees: readonly Tree[]): boolean {
-  if (!recent.forests.has(trees)) {
-    const nodeCount = trees.reduce((sum, tree) => sum + tree.nodeCount, 0);
-    const hasSubsets = trees.some((tree) => tree.flags & SUBSET);
-    recent = { forests: new WeakSet([trees]), walks: 0, nodeCount, isStaged: false, hasSubsets };
-  }
-  const isDue = recent.walks * NODES_WORTH_A_WALK <= recent.nodeCount;
-  recent.walks += trees.length;
-  if (isDue && recent.walks * NODES_WORTH_A_WALK > recent.nodeCount) {
-    recent.isStaged = stageTrees(trees, true);
-  }
-  return recent.isStaged;
-}
-
-const FIRST_ROW = new Int32Array(1);
-
-/** Sets `numbers[i]` to the number of the leaf that a row reaches in `trees[i]`. `cells` are as in RowBlock. */
-export function findLeafNumbersOfRow(
-  trees: readonly Tree[],
-  cells: Float64Array,
-  numbers: Float64Array,
-): void {
-  const { blockCells } = currentBlock;
-  const { laneNodes, lanePlaces, leafOfPlace } = lanes;
-  const { stagedNumbers, stagedRoots } = stage;
-  const treeCount = trees.length;
-  if (!isStagedForRows(trees)) {
-    walkInPlace(trees, cells, FIRST_ROW, 0, numbers);
-    for (let i = 0; i < treeCount; i++) numbers[i] = numberOf(trees[i], numbers[i] | 0);
-    return;
-  }
-  let isPlain = !recent.hasSubsets;
-  blockCells[0] = Number.NaN;
-  for (let at = 1; at < cells.length; at++) {
-    blockCells[at] = cells[at];
-    if (Number.isNaN(cells[at])) isPlain = false;
-  }
-  if (!isPlain) stageCodes(cells.length);
-  for (let first = 0; first < treeCount; first += LANES) {
-    const count = Math.min(LANES, treeCount - first);
-    for (let lane = 0; lane < count; lane++) {
-      laneNodes[lane] = stagedRoots[first + lane];
-      lanePlaces[lane] = first + lane;
+function stageRows({ rowCount, columns }: FeatureColumns, stride: number): void {
+  stage.walkRows.fill(0);
+  stage.cells.fill(Number.NaN, 0, rowCount * stride);
+  for (let tile = 0; tile < rowCount; tile += TILE_ROWS) {
+    const end = Math.min(rowCount, tile + TILE_ROWS);
+    for (let feature = 0; feature < columns.length; feature++) {
+      copyCells(columns[feature], tile, end, feature + 1, stride);
     }
-    finishLanes(count, 0, trees[first].nodeCount, isPlain);
   }
-  for (let i = 0; i < treeCount; i++) numbers[i] = stagedNumbers[leafOfPlace[i]];
 }
+
+/** Walks in lockstep wherever that is possible and pays, and otherwise by partitioning. */
+export const quickFinder: FinderMaker = (block, forest) => {
+  const { rowCount, columns } = block;
+  const partition = partitionFinder(block, forest);
+  const stride = columns.length + 1;
+  const largest = forest.trees.reduce((most, { nodeCount }) => Math.max(most, nodeCount), 0);
+  const pays =
+    columns.length <= Math.min(MOST_FEATURES, CELLS_WORTH_A_WALK * forest.trees.length) &&
+    largest <= Math.min(NODES_PER_ROOM * STANDING_ROWS, NODES_WORTH_A_WALK * rowCount) &&
+    forest.trees.every(({ flags }) => (flags & ~GAPS_LAST) === 0);
+  if (!pays || columns.some((column) => column.includes(Number.NaN))) return partition;
+  fitStage(Math.max((rowCount * stride) / CELLS_PER_ROOM, largest / NODES_PER_ROOM));
+  stageRows(block, stride);
+  return (tree, rows) => walkInLockstep(tree, rows, stride);
+};

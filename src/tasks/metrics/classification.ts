@@ -1,5 +1,6 @@
 import { log } from '../../core/math.js';
 import type { Label } from '../../table/column.js';
+import type { PackedAnswers } from '../packed-answers.js';
 import type { ClassificationScores, ClassScores } from '../scores.js';
 import { type Areas, Ranking } from './auc.js';
 import { meanOfDefined, metric, sum } from './metric.js';
@@ -11,10 +12,10 @@ export interface ClassPredictions {
   readonly positive: number;
   /** −1: the row has no target and is passed over. */
   readonly actual: Int32Array;
-  /** −1: the row has no answer and is not scored. */
-  readonly predicted: Int32Array;
-  /** Rows × the model's classes. */
-  readonly probabilities: Float64Array;
+  /** NaN: the row has no answer and is not scored. */
+  readonly predicted: Float64Array;
+  /** Of the model's classes. */
+  readonly probabilities: PackedAnswers;
   readonly weights?: Float64Array | null;
   /** The confusion matrix is left out above this many classes. The default suits a model's header. */
   readonly confusionLimit?: number;
@@ -32,8 +33,8 @@ interface ClassCounts {
 }
 
 export function scoreClassification(predictions: ClassPredictions): ClassificationScores {
-  const { classes, positive, actual, probabilities } = predictions;
-  const width = actual.length > 0 ? probabilities.length / actual.length : classes.length;
+  const { classes, positive } = predictions;
+  const { width } = predictions.probabilities;
   const { rows, unanswered, support, answered, correct, confusion } = tally(predictions);
   const total = sum(support);
   const areas = curveAreas(predictions, { rows, support }, width);
@@ -54,7 +55,7 @@ export function scoreClassification(predictions: ClassPredictions): Classificati
   const isAboutPositive = width === 2 && positive >= 0;
   const area = (name: keyof Areas) =>
     isAboutPositive ? areas[positive][name] : meanOfDefined(areas.map((ofClass) => ofClass[name]));
-  const { logLoss, squaredError } = probabilityLosses(predictions, rows, width);
+  const { logLoss, squaredError } = probabilityLosses(predictions, rows);
   const brierScale = width === 2 ? 0.5 : 1;
   return {
     task: 'classification',
@@ -85,9 +86,9 @@ function tally({ classes, actual, predicted, weights, confusionLimit = 100 }: Cl
   let unanswered = 0;
   for (let row = 0; row < actual.length; row++) {
     const truth = actual[row];
-    const answer = predicted[row];
+    const answer = predicted[row] | 0;
     if (truth < 0) continue;
-    if (answer < 0) {
+    if (Number.isNaN(predicted[row])) {
       unanswered++;
       continue;
     }
@@ -101,23 +102,28 @@ function tally({ classes, actual, predicted, weights, confusionLimit = 100 }: Cl
   return { rows: rows.subarray(0, count), unanswered, support, answered, correct, confusion };
 }
 
+function probabilityOf({ width, slots, values, places }: PackedAnswers, row: number, k: number): number {
+  if (k >= width) return 0;
+  const slot = places ? places.subarray(row * slots, (row + 1) * slots).indexOf(k) : k;
+  return slot < 0 ? 0 : values[row * slots + slot];
+}
+
 /** Weighted sums over the rows. */
 function probabilityLosses(
   { actual, probabilities, weights }: ClassPredictions,
   rows: Int32Array,
-  width: number,
 ): { logLoss: number; squaredError: number } {
+  const { slots, values, places } = probabilities;
   let logLoss = 0;
   let squaredError = 0;
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];
     const truth = actual[row];
     const weight = weights ? weights[row] : 1;
-    const ofTruth = truth < width ? probabilities[row * width + truth] : 0;
+    const ofTruth = probabilityOf(probabilities, row, truth);
     let squares = (1 - ofTruth) * (1 - ofTruth);
-    for (let k = 0; k < width; k++) {
-      const probability = probabilities[row * width + k];
-      if (k !== truth) squares += probability * probability;
+    for (let slot = 0, at = row * slots; slot < slots; slot++, at++) {
+      if ((places ? places[at] : slot) !== truth) squares += values[at] * values[at];
     }
     logLoss -= weight * log(Math.min(Math.max(ofTruth, Number.EPSILON), 1 - Number.EPSILON));
     squaredError += weight * squares;
@@ -131,21 +137,23 @@ function curveAreas(
   width: number,
 ): Areas[] {
   const { classes, positive, actual, probabilities, weights } = predictions;
+  const { slots, values, places } = probabilities;
   // Two classes have the same AUC, and only the positive one's average precision is asked for.
   const isPair = classes.length === 2 && width === 2;
   const first = isPair ? (positive < 0 ? 1 : positive) : 0;
   const end = isPair ? first + 1 : width;
   const members = memberProbabilities(predictions, rows, width);
-  const curves = members.slice(first, end).map((values) => new Ranking(values));
+  const curves = members.slice(first, end).map((ofMembers) => new Ranking(ofMembers));
   const floors = Float64Array.from(curves, ({ floor }) => floor);
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];
     const truth = actual[row];
     const weight = weights ? weights[row] : 1;
-    for (let k = first; k < end; k++) {
-      const probability = probabilities[row * width + k];
-      if (probability >= floors[k - first] || k === truth)
-        curves[k - first].add(probability, k === truth, weight);
+    if (truth >= first && truth < end)
+      curves[truth - first].add(probabilityOf(probabilities, row, truth), true, weight);
+    for (let slot = first, at = row * slots + first; slot < Math.min(end, slots); slot++, at++) {
+      const k = places ? places[at] : slot;
+      if (values[at] >= floors[k - first] && k !== truth) curves[k - first].add(values[at], false, weight);
     }
   }
   const total = sum(support);
@@ -164,7 +172,7 @@ function memberProbabilities(
   const members = Array.from({ length: width }, (_, k) => new Float64Array(remaining[k]));
   for (let i = 0; i < rows.length; i++) {
     const truth = actual[rows[i]];
-    if (truth < width) members[truth][--remaining[truth]] = probabilities[rows[i] * width + truth];
+    if (truth < width) members[truth][--remaining[truth]] = probabilityOf(probabilities, rows[i], truth);
   }
   return members;
 }

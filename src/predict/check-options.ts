@@ -1,7 +1,7 @@
 import { CopseError } from '../core/errors.js';
 import { type Phrase, setting } from '../core/message.js';
 import type { PredictOptions } from '../options/types.js';
-import { type Forest, pickClasses } from './forest.js';
+import type { Forest } from './forest.js';
 
 export function checkPredictOptions(forest: Forest, options: PredictOptions): void {
   const { threshold, unseen = 'fallback', ...rest } = { ...options };
@@ -14,9 +14,4 @@ export function checkPredictOptions(forest: Forest, options: PredictOptions): vo
   }
   if (!options) problem = 'The options must be an object.';
   if (problem) throw new CopseError('BAD_OPTION', problem);
-}
-
-/** One number a row: the position of its class, or its predicted value. */
-export function decide(forest: Forest, answers: Float64Array, threshold?: number): Int32Array | Float64Array {
-  return forest.classCount > 0 ? pickClasses(forest, answers, threshold) : answers;
 }

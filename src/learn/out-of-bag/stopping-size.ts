@@ -1,0 +1,180 @@
+/**
+ * Chooses the smallest node worth splitting, from a few full trees. Each is cut off at every size in one walk, and
+ * judged by squared error (the Brier score, for classes) on the rows that it left out.
+ *
+ * So few trees would favour large sizes, which damp their own variance, so that is taken out. Where a row has the
+ * residuals r₁ … rₘ, the mean of rᵢ·rⱼ over pairs is the error of an endless forest, and the mean of rᵢ² that of one
+ * tree. A forest of T trees has the first, plus 1/T of their difference.
+ */
+import type { LearnerOptions } from '../../options/types.js';
+import { type Job, type Plan, perform } from '../../parallel/plan.js';
+import { rowsPerBlock } from '../../predict/blocks.js';
+import { quickFinder } from '../../predict/kernels/lockstep.js';
+import { type NodeTotals, nodeTotals } from '../../tree/totals.js';
+import type { GrowContext } from '../grow-job.js';
+import { meanWeightOf } from '../training-set.js';
+import {
+  type BaggedForest,
+  type Block,
+  blocksOf,
+  classSlotsOf,
+  leftOutOf,
+  MOST_CLASS_SLOTS,
+  openBlock,
+  truthOf,
+} from './blocks.js';
+
+const SIZES = [2, 4, 8, 16, 32, 64, 128, 256, 512];
+/** Each of the two blocks that are judged has at most so many rows, and so many numbers in their answers. */
+const MOST_BLOCK_ROWS = 1 << 13;
+const MOST_BLOCK_CELLS = 1 << 15;
+/** Errors are summed for so many parts of a block, whose spread tells how steady a difference is. */
+const PARTS = 32;
+
+export interface Trial extends BaggedForest {
+  /** The forest that the size is for. */
+  readonly treeCount: number;
+  readonly meanWeight: number;
+}
+
+/** By row and size: the sum of the trees' residuals, `width` numbers, and the sum of their squares. */
+interface Residuals {
+  readonly sums: Float64Array;
+  readonly squares: Float64Array;
+  readonly voters: Int32Array;
+}
+
+function addResiduals(
+  { set, meanWeight }: Trial,
+  { parents, weights, totals, width }: NodeTotals,
+  { rows, leftOut, leaves }: Record<'rows' | 'leftOut' | 'leaves', Int32Array>,
+  { sums, squares, voters }: Residuals,
+): void {
+  for (let i = 0; i < leftOut.length; i++) {
+    const place = leftOut[i];
+    const truth = truthOf(set, rows[place]);
+    voters[place]++;
+    for (let step = 0, node = leaves[place]; step < SIZES.length; step++) {
+      while (node > 0 && weights[parents[node]] < SIZES[step] * meanWeight) node = parents[node];
+      const at = place * SIZES.length + step;
+      const perWeight = 1 / weights[node];
+      let square = 0;
+      for (let k = 0; k < width; k++) {
+        const residual =
+          (totals[node * width + k] * perWeight - (width > 1 ? +(k === truth) : truth)) * set.targetScale;
+        sums[at * width + k] += residual;
+        square += residual * residual;
+      }
+      squares[at] += square;
+    }
+  }
+}
+
+/** By part and size. A row counts once for each pair of trees that left it out. */
+function errorsOf(
+  { set, treeCount }: Trial,
+  rows: Int32Array,
+  { sums, squares, voters }: Residuals,
+): Float64Array {
+  const width = sums.length / squares.length;
+  const errors = new Float64Array(PARTS * SIZES.length);
+  for (let place = 0; place < rows.length; place++) {
+    if (voters[place] < 2) continue;
+    const weight = set.weights === null ? 1 : set.weights[rows[place]];
+    for (let step = 0, at = place * SIZES.length; step < SIZES.length; step++, at++) {
+      let ofPairs = -squares[at];
+      for (let k = at * width; k < (at + 1) * width; k++) ofPairs += sums[k] * sums[k];
+      const ofSingles = squares[at] * (voters[place] - 1);
+      errors[(place % PARTS) * SIZES.length + step] += weight * (ofPairs + (ofSingles - ofPairs) / treeCount);
+    }
+  }
+  return errors;
+}
+
+export const sizeTrialJob: Job<Trial, Block, Float64Array> = {
+  name: 'size-trial',
+  run(trial, block) {
+    const { set, forest, bags } = trial;
+    const { rows, cells } = openBlock(set, block);
+    const slots = classSlotsOf(set);
+    const residuals = {
+      sums: new Float64Array(rows.length * SIZES.length * (slots || 1)),
+      squares: new Float64Array(rows.length * SIZES.length),
+      voters: new Int32Array(rows.length),
+    };
+    const findLeaves = quickFinder(cells, forest);
+    const places = new Int32Array(rows.length);
+    for (const [index, tree] of forest.trees.entries()) {
+      const leftOut = leftOutOf(bags[index], block, places);
+      addResiduals(
+        trial,
+        nodeTotals(tree, slots),
+        { rows, leftOut, leaves: findLeaves(tree, leftOut) },
+        residuals,
+      );
+    }
+    return errorsOf(trial, rows, residuals);
+  },
+};
+
+/** For each size, its error and the standard error of its distance from the best, as shares of the best's error. */
+interface SizeError {
+  readonly size: number;
+  readonly excess: number;
+  readonly doubt: number;
+}
+
+function* judgeSizes(pilot: BaggedForest, treeCount: number): Plan<SizeError[]> {
+  const { set, forest } = pilot;
+  const mostRows = Math.min(
+    MOST_BLOCK_ROWS,
+    MOST_BLOCK_CELLS / (classSlotsOf(set) || 1),
+    rowsPerBlock(forest),
+  );
+  const blocks = yield* perform({
+    job: sizeTrialJob,
+    context: { ...pilot, treeCount, meanWeight: meanWeightOf(set) },
+    inputs: blocksOf(set.rows.length, mostRows).slice(0, 2),
+    cost: 100 * forest.trees.length * forest.trees[0].nodeCount,
+  });
+  const parts = SIZES.map((_, step) =>
+    blocks.flatMap((errors) => [...errors.filter((_, at) => at % SIZES.length === step)]),
+  );
+  const totals = parts.map((errors) => errors.reduce((sum, error) => sum + error));
+  const best = Math.max(0, totals.indexOf(Math.min(...totals)));
+  return SIZES.map((size, step) => {
+    const excess = totals[step] - totals[best];
+    const squares = parts[step].reduce((sum, error, part) => {
+      const deviation = error - parts[best][part] - excess / parts[step].length;
+      return sum + deviation * deviation;
+    }, 0);
+    return { size, excess: excess / totals[best], doubt: Math.sqrt(squares) / totals[best] };
+  });
+}
+
+/** In a smaller table, such as XOR's four rows, a row that is left out has no like, so the largest size would always win. */
+const FEWEST_ROWS = 50;
+
+/** How many full trees to choose the size from, or 0 where it is not to be chosen. */
+export function pilotCount(
+  { set, recipe, notesBags }: GrowContext,
+  given: LearnerOptions,
+  treeCount: number,
+): number {
+  const isOpen = given.minRowsPerSplit === undefined && given.shrinkage === undefined;
+  const isTwoWay = recipe.kind === 'cart' && recipe.equalWidthBins === 0;
+  // With more classes, large leaves would make the answers as large as rows × classes.
+  const suits = set.rows.length >= FEWEST_ROWS && set.classCount <= MOST_CLASS_SLOTS;
+  return notesBags && isOpen && isTwoWay && suits && treeCount > 2 ? Math.min(treeCount, 8) : 0;
+}
+
+/** The options that stop the trees where they stop helping, or null where full trees are best. */
+export function* chooseStopping(
+  pilot: BaggedForest,
+  _given: LearnerOptions,
+  treeCount: number,
+): Plan<Pick<LearnerOptions, 'minRowsPerSplit' | 'sampleRows'> | null> {
+  const errors = yield* judgeSizes(pilot, treeCount);
+  const { size } = errors.findLast(({ excess }) => excess === 0) ?? errors[0];
+  return size > SIZES[0] ? { minRowsPerSplit: size } : null;
+}

@@ -1,0 +1,31 @@
+/** Rows go through a forest a block at a time, and a block through one tree at a time, so that both stay in the cache. */
+import type { FeatureColumns } from '../table/column.js';
+import type { Tree } from '../tree/layout.js';
+import type { Forest } from './forest.js';
+
+export const MOST_BLOCK_ROWS = 1 << 15;
+export const MOST_BLOCK_CELLS = 1 << 22;
+
+/** Bounds both a block's cells and its answers. */
+export function rowsPerBlock({ categoryCounts, classCount }: Forest): number {
+  return Math.min(
+    MOST_BLOCK_ROWS,
+    Math.floor(MOST_BLOCK_CELLS / Math.max(categoryCounts.length + 1, classCount)),
+  );
+}
+
+export function blockOf({ rowCount, columns }: FeatureColumns, start: number, end: number): FeatureColumns {
+  return {
+    rowCount: Math.min(end, rowCount) - start,
+    columns: columns.map((column) => column.subarray(start, end)),
+  };
+}
+
+/**
+ * The leaf that each of `rows` reaches in a two-way tree, by row of the block. The array is scratch, and lasts
+ * until the next call. Tests hold every finder to `branchOf`.
+ */
+export type LeafFinder = (tree: Tree, rows: Int32Array) => Int32Array;
+
+/** A finder lasts until the next one is made. */
+export type FinderMaker = (block: FeatureColumns, forest: Forest) => LeafFinder;
