@@ -1,7 +1,7 @@
 import { withRoom } from './arrays.js';
 import { CopseError } from './errors.js';
 
-/** Marks a number stored as eight bytes. Small whole numbers are stored doubled, so never start with it. */
+/** Marks a number stored as eight bytes. Other counts are whole numbers if even, and end in .5 if odd. */
 const DOUBLE_FOLLOWS = 1;
 
 export function damagedModel(reason: string): CopseError {
@@ -28,15 +28,15 @@ export class ByteWriter {
     this.#bytes[this.length++] = rest;
   }
 
-  /** Any double; small whole ones take a byte or two. */
-  number(value: number): void {
-    if ((value & 0x3fffffff) === value) {
-      this.count(value << 1);
-      return;
+  /** Any double; small whole ones take a byte or two, as do halves where they may be short. */
+  number(value: number, hasShortHalves?: boolean): void {
+    if ((value & 0x3fffffff) === value) this.count(value << 1);
+    else if (hasShortHalves && (value & 0xffffff) + 0.5 === value) this.count(2 * value + 2);
+    else {
+      this.count(DOUBLE_FOLLOWS);
+      this.#view.setFloat64(this.length, value, true);
+      this.length += 8;
     }
-    this.count(DOUBLE_FOLLOWS);
-    this.#view.setFloat64(this.length, value, true);
-    this.length += 8;
   }
 
   append(bytes: Uint8Array): void {
@@ -83,7 +83,7 @@ export class ByteReader {
 
   number(): number {
     const tag = this.count();
-    return tag === DOUBLE_FOLLOWS ? this.#view.getFloat64(this.#advance(8), true) : tag >> 1;
+    return tag === DOUBLE_FOLLOWS ? this.#view.getFloat64(this.#advance(8), true) : tag / 2 - (tag & 1);
   }
 
   take(length: number): Uint8Array {

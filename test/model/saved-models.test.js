@@ -17,3 +17,11 @@ it.each(files)('opens %s and its JSON form whole, and predicts as when it was sa
     expect(model.toJSON().trees).toEqual(saved.json.trees);
   }
 });
+
+it.each(files)('saves %s again in the newest format, and refuses a later one', (file) => {
+  const model = loadModel(readFileSync(join(folder, file)));
+  const json = model.toJSON();
+  expect([model.toBytes()[4], json.version]).toEqual([2, 2]);
+  expect(loadModel(model.toBytes()).toJSON()).toEqual(json);
+  expect(() => loadModel({ ...json, version: 3 })).toThrow(/format 3.*Upgrade copse/);
+});

@@ -1,5 +1,5 @@
 // Saves a model of each kind, with its predictions, for later releases to open. Run it after
-// `npm run build` when the format gets a new version; files that exist are never written again.
+// `npm run build` when the format gets a new version. It writes to that version's folder, and never over a file.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { predictQuantiles, trainSync } from '../../dist/index.js';
 

@@ -12,7 +12,7 @@ import { type NodeJson, sendTreeJson, treeToJson } from './tree-json.js';
 import { verify, verifyHeader, verifyingSink } from './validate.js';
 
 const MAGIC = [0x89, 0x43, 0x50, 0x53];
-const VERSION = 1;
+const VERSION = 2;
 const HEADER_SECTION = 1;
 const TREE_SECTION = 2;
 const CHECKSUM_BYTES = 4;
@@ -37,10 +37,10 @@ export function notAModel(): CopseError {
 }
 
 function checkVersion(version: number): void {
-  if (version === VERSION) return;
+  if (version >= 1 && version <= VERSION) return;
   throw new CopseError(
     'BAD_MODEL',
-    `The model has format ${version}; this copse reads ${VERSION}. Upgrade copse.`,
+    `The model has format ${version}; this copse reads up to ${VERSION}. Upgrade copse.`,
   );
 }
 
@@ -104,7 +104,7 @@ export function fromFile(file: Uint8Array): ModelParts {
   return { header, trees: buildTrees(header, treeSections, sendTreeBytes) };
 }
 
-/** Keys are sorted first, since databases that store JSON reorder them. */
+/** The same in every version, so it sees no short forms. Keys are sorted, since databases that store JSON reorder them. */
 function jsonChecksum({ header, trees }: ModelParts): number {
   const text = JSON.stringify(header, (_, value) =>
     typeof value === 'object' && value !== null && !Array.isArray(value)
@@ -112,7 +112,10 @@ function jsonChecksum({ header, trees }: ModelParts): number {
       : value,
   );
   return (
-    trees.reduce((sum, tree) => crc32(treeToBytes(tree), sum), crc32(new TextEncoder().encode(text))) >>> 0
+    trees.reduce(
+      (sum, tree) => crc32(treeToBytes(tree, false), sum),
+      crc32(new TextEncoder().encode(text)),
+    ) >>> 0
   );
 }
 
