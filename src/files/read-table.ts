@@ -1,6 +1,8 @@
-import { type FileHandle, open } from 'node:fs/promises';
+import { type FileHandle, open, readdir, readFile, stat } from 'node:fs/promises';
+import { join, sep } from 'node:path';
+import { CopseError } from '../core/errors.js';
 import { CHUNK_BYTES, type Chunks } from '../read/input/bytes.js';
-import type { Input } from '../read/open.js';
+import type { Input, Part } from '../read/open.js';
 import type { ReadOptions } from '../read/options.js';
 import { type ChunkOptions, readInput, readInputChunks, type TableChunk } from '../read/read.js';
 import type { Table } from '../table/table.js';
@@ -20,20 +22,43 @@ async function* fileChunks(file: FileHandle, name: string): Chunks {
   }
 }
 
+/** Writers keep their own records under names that start with `_` or `.`. */
+async function parquetParts(folder: string): Promise<Part[]> {
+  const paths = await readdir(folder, { recursive: true });
+  const refuse = (reason: string) =>
+    new CopseError('IO', `Cannot read ${folder}: ${reason}.`, { file: folder });
+  if (paths.includes('_delta_log')) throw refuse('it is a Delta table, whose files may hold deleted rows');
+  const parts = paths
+    .filter(
+      (path) =>
+        /\.(parquet|parq|pq)$/i.test(path) && !path.split(sep).some((name) => /^(\.|_[^=]*$)/.test(name)),
+    )
+    .sort(new Intl.Collator('en', { numeric: true }).compare);
+  if (parts.length === 0) throw refuse('it is a folder, and holds no Parquet files');
+  return parts.map((path) => ({
+    path: path.split(sep),
+    read: () =>
+      readFile(join(folder, path)).catch((error) =>
+        Promise.reject(fileError(error, 'read', join(folder, path))),
+      ),
+  }));
+}
+
 async function openInput(path: string | URL): Promise<Input & { close(): unknown }> {
   const name = pathOf(path);
   if (name === '-')
     return { name: 'standard input', chunks: process.stdin, close: () => process.stdin.destroy() };
   try {
+    const facts = await stat(name);
+    if (facts.isDirectory()) return { name, parts: await parquetParts(name), close() {} };
     const file = await open(name);
-    const { size } = await file.stat();
-    return { name, chunks: fileChunks(file, name), byteCount: size, close: () => file.close() };
+    return { name, chunks: fileChunks(file, name), byteCount: facts.size, close: () => file.close() };
   } catch (error) {
     throw fileError(error, 'read', name);
   }
 }
 
-/** Reads a table from a file, or from standard input if the path is `-`. See docs/data.md for the formats. */
+/** Reads a table from a file or a folder of Parquet files, or from standard input if the path is `-`. See docs/data.md for the formats. */
 export async function readTable(path: string | URL, options: ReadOptions = {}): Promise<Table> {
   const input = await openInput(path);
   try {

@@ -1,80 +1,78 @@
-import { CopseError } from '../core/errors.js';
-import { LIMITS } from '../table/limits.js';
+import type { Message } from '../core/message.js';
+import { checkLimit, LIMITS } from '../table/limits.js';
 import { openCsv } from './formats/csv/csv.js';
-import { type Chunks, gunzip, peek, readAll, startsWith } from './input/bytes.js';
+import { type Chunks, chunksOf, gunzip, peek, readAll, startsWith } from './input/bytes.js';
+import { binaryFormat, refusal, SNIFFED_BYTES, textFormat } from './input/sniff.js';
 import { asUtf8 } from './input/text.js';
-import type { Format, ReadOptions } from './options.js';
-import type { Sheet } from './sheet.js';
+import type { ReadOptions } from './options.js';
+import { parsing, type Sheet } from './sheet.js';
 
 /** A file, a stream or bytes in memory. */
-export interface Input {
+interface FileInput {
   readonly chunks: Chunks;
   /** For messages, and for its extension. */
   readonly name?: string;
   readonly byteCount?: number;
+  readonly isInArchive?: boolean;
 }
 
-const SNIFFED_BYTES = 2 ** 16;
-
-const FORMAT_OF_MAGIC: readonly [magic: string, format: Format][] = [
-  ['PAR1\x15', 'parquet'],
-  ['ARROW1\0', 'arrow'],
-  ['\xff\xff\xff\xff', 'arrow'],
-  ['PK\x03\x04', 'xlsx'],
-];
-
-const REFUSED_MAGIC: readonly [magic: string, advice: string][] = [
-  [
-    '\xd0\xcf\x11\xe0',
-    'an old or password-protected Excel workbook. Save it as xlsx, with no password, or as CSV',
-  ],
-  ['FEA1', 'a Feather version 1 file. Write it again as version 2'],
-  ['%PDF-', 'a PDF file. Export the table as CSV'],
-  ['SQLite format 3', 'an SQLite database. Export the table as CSV'],
-  ['\xfd7zXZ', 'compressed with xz. Unpack it, or compress it with gzip'],
-  ['\x28\xb5\x2f\xfd', 'compressed with Zstandard. Unpack it, or compress it with gzip'],
-  ['BZh91AY', 'compressed with bzip2. Unpack it, or compress it with gzip'],
-];
-
-/** Text formats are told by their content too, since standard input has no name. */
-function textFormat(head: Uint8Array, extension: string | undefined): Format {
-  if (extension === 'arff') return extension;
-
-  const text = new TextDecoder().decode(head.subarray(0, SNIFFED_BYTES)).trimStart();
-  if (extension === 'jsonl' || extension === 'ndjson') return text.startsWith('[') ? 'json' : 'jsonl';
-  if (/^\{.*\}[ \t]*[\r\n]\s*\{/.test(text)) return 'jsonl';
-  if (extension === 'json' || /^(\{\s*["}]|\[\s*[[{\]])/.test(text)) return 'json';
-  if (/^<(!doctype html|html|\?xml)/i.test(text)) {
-    throw new CopseError(
-      'BAD_FILE',
-      'This is a web page or XML, not a table. Download the raw file, or export it as CSV.',
-    );
-  }
-  return /^@relation\b/i.test(/^[ \t]*([^%\s].*)/m.exec(text)?.[1] ?? '') ? 'arff' : 'csv';
+/** A Parquet file in a folder. */
+export interface Part {
+  /** From that folder down. */
+  readonly path: readonly string[];
+  read(): Promise<Uint8Array>;
 }
 
-/** Picks the reader for an input. Each but CSV's is loaded only when it is needed. */
-async function openFormat(input: Input, options: ReadOptions, streaming: boolean): Promise<Sheet> {
+export type Input = FileInput | { readonly name: string; readonly parts: readonly Part[] };
+
+/** A workbook, or an archive with a table in it. */
+async function openZip(
+  bytes: Uint8Array,
+  input: FileInput,
+  options: ReadOptions,
+  streaming: boolean,
+): Promise<Sheet> {
+  const { Archive, chooseEntry } = await import('./input/zip.js');
+  const archive = await parsing(/\.xlsx$/i.test(input.name ?? '') ? 'xlsx' : 'zip', () => new Archive(bytes));
+  if (archive.sizes.has('xl/workbook.xml'))
+    return (await import('./formats/xlsx/xlsx.js')).openXlsx(archive, options);
+  if (archive.sizes.has('[Content_Types].xml') || archive.sizes.has('mimetype'))
+    throw refusal('an office document, but no xlsx workbook', 'save the table as xlsx or CSV');
+  if (input.isInArchive) throw refusal('an archive in an archive', 'unpack it');
+  const notices: Message[] = [];
+  const name = chooseEntry(archive, options.entry, notices);
+  checkLimit(archive.sizes.get(name) ?? 0, LIMITS.binaryBytes, 'bytes of a file in a zip archive');
+  const entry = await parsing('zip', () => archive.unpack(name));
+  const sheet = await openFile(
+    { name, chunks: chunksOf(entry), byteCount: entry.length, isInArchive: true },
+    options,
+    streaming,
+  );
+  sheet.notices.unshift(...notices);
+  return sheet;
+}
+
+/** Picks the reader for a file. Each but CSV's is loaded only when it is needed. */
+async function openFile(input: FileInput, options: ReadOptions, streaming: boolean): Promise<Sheet> {
   let [head, chunks] = await peek(input.chunks, 16);
   const isGzipped = startsWith(head, '\x1f\x8b');
   if (isGzipped) [head, chunks] = await peek(gunzip(chunks), 16);
-  const refused = REFUSED_MAGIC.find(([magic]) => startsWith(head, magic));
-  if (refused && !options.format) throw new CopseError('UNSUPPORTED', `This is ${refused[1]}.`);
 
-  const format = options.format ?? FORMAT_OF_MAGIC.find(([magic]) => startsWith(head, magic))?.[1];
   const whole = (name: string) => readAll(chunks, LIMITS.binaryBytes, name);
+  // In an archive, the option is about the table.
+  const format = startsWith(head, 'PK\x03\x04') ? 'zip' : (options.format ?? binaryFormat(head));
+  if (format === 'zip' || format === 'xlsx') return openZip(await whole('zip'), input, options, streaming);
   if (format === 'parquet')
     return (await import('./formats/parquet/parquet.js')).openParquet(await whole('Parquet'));
   if (format === 'arrow' || format === 'feather')
     return (await import('./formats/arrow/arrow.js')).openArrow(await whole('Arrow'));
-  if (format === 'xlsx')
-    return (await import('./formats/xlsx/xlsx.js')).openXlsx(await whole('xlsx'), options);
 
   const [start, text] = await peek(asUtf8(head, chunks, options.encoding), SNIFFED_BYTES);
-  const extension = /\.(\w+)(\.gz)?$/i.exec(input.name ?? '')?.[1].toLowerCase();
-  switch (format ?? textFormat(start, extension)) {
+  switch (format ?? textFormat(start, input.name)) {
     case 'arff':
-      return (await import('./formats/arff.js')).openArff(text);
+      return (await import('./formats/arff/arff.js')).openArff(text);
+    case 'libsvm':
+      return (await import('./formats/libsvm.js')).openLibsvm(text, options);
     case 'json':
       return (await import('./formats/json.js')).openJson(text, options);
     case 'jsonl':
@@ -97,6 +95,9 @@ function numbered(names: readonly string[]): string[] {
 }
 
 export async function openSheet(input: Input, options: ReadOptions, streaming: boolean): Promise<Sheet> {
-  const sheet = await openFormat(input, options, streaming);
+  const sheet =
+    'parts' in input
+      ? await (await import('./formats/parquet/parts.js')).openParquetParts(input.parts)
+      : await openFile(input, options, streaming);
   return options.numberRepeats ? { ...sheet, names: numbered(sheet.names) } : sheet;
 }

@@ -1,6 +1,6 @@
 import { PROBLEM_OPTIONS } from '../options/learner-options.js';
 import { checked, type OptionsOf, option } from '../options/option.js';
-import { BOOLEAN, listOf, oneOf, rule, words } from '../options/rules.js';
+import { BOOLEAN, COUNT, listOf, oneOf, rule, words } from '../options/rules.js';
 import type { ColumnChoice } from '../table/choose-columns.js';
 import type { Feature } from '../table/column.js';
 import { DATE_ORDERS } from '../table/infer/survey.js';
@@ -11,6 +11,7 @@ export const FORMATS = [
   'json',
   'jsonl',
   'arff',
+  'libsvm',
   'parquet',
   'arrow',
   'feather',
@@ -26,10 +27,18 @@ export interface Schema {
 
 /** The options that are about the file, rather than about which columns to take. */
 export const FILE_OPTIONS = {
-  /** The spellings of a missing value. In text columns they replace the usual ones; a blank is always missing. */
+  /** Further spellings of a missing value, in any case. */
   missing: option(listOf(words('a string', 'word'), 'an array of strings', 'NA,-999'), {
     label: 'Words for a gap',
-    help: 'the spellings of a missing value',
+    help: 'further spellings of a missing value',
+  }),
+  /** False keeps `NA`, `null`, `?` and the like as categories in text columns. A blank is always missing. */
+  usualMissing: option(BOOLEAN, {
+    label: 'NA, null and ? in text',
+    help: 'NA, null, ? and the like are missing values',
+    off: { help: 'in text columns, NA, null, ? and the like are categories' },
+    choiceLabels: { true: 'Missing', false: 'Categories' },
+    usual: 'yes',
   }),
   /** False names the columns `x0`, `x1`, …; true accepts a first row that looks like data. */
   header: option(BOOLEAN, {
@@ -43,14 +52,20 @@ export const FILE_OPTIONS = {
     label: 'Number repeated names',
     help: 'tell columns with one name apart: a, a (2), …',
   }),
-  /** One character, or `'tab'`. */
+  /** The line of the header or, with `header: false`, of the first row. What is above it is skipped. */
+  headerLine: option(COUNT, {
+    label: 'Line of the first row',
+    help: "the header's line; those above it are skipped",
+    usual: 'detected',
+  }),
+  /** One character, `'tab'`, or `'whitespace'` for runs of spaces and tabs. */
   delimiter: option(
     rule<string>(
-      'one ASCII character, or "tab"',
-      (value) => typeof value === 'string' && /^([\t -!#-~]|tab|\\t)$/.test(value),
+      'one ASCII character, "tab" or "whitespace"',
+      (value) => typeof value === 'string' && /^([\t -!#-~]|tab|whitespace|\\t)$/.test(value),
       { placeholder: 'mark' },
     ),
-    { label: 'Delimiter', help: 'one character, or tab', usual: 'detected' },
+    { label: 'Delimiter', help: 'one character, tab or whitespace', usual: 'detected' },
   ),
   decimal: option(oneOf('.', ','), {
     label: 'Decimal mark',
@@ -81,6 +96,11 @@ export const FILE_OPTIONS = {
     ),
     { label: 'Sheet', help: "a workbook's sheet, by name or number" },
   ),
+  /** A file in a zip archive, by its path or its name. */
+  entry: option(words('a string', 'name'), {
+    label: 'File in the archive',
+    help: 'the file to read in a zip archive',
+  }),
   /** By default, the file's first bytes and its extension decide. */
   format: option(oneOf(...FORMATS), { label: 'Format', help: "the file's format", usual: 'detected' }),
 };

@@ -4,14 +4,15 @@ import { TableBuilder } from '../table/build/table-builder.js';
 import { quote } from '../table/cells.js';
 import { requireColumn } from '../table/choose-columns.js';
 import type { Column } from '../table/column.js';
-import type { Place, Source } from '../table/infer/interpretation.js';
+import type { Place, Source } from '../table/plan.js';
 import { Table } from '../table/table.js';
 import { chunksOf } from './input/bytes.js';
+import { pauser } from './input/pause.js';
 import { checkUnique, type PlannedColumn, planColumns } from './layout/plan.js';
 import { checkSummaryRows } from './layout/totals.js';
 import { type Input, openSheet } from './open.js';
 import { checkReadOptions, type ReadOptions } from './options.js';
-import type { RowBatch, Sheet } from './sheet.js';
+import { inFile, type RowBatch, type Sheet } from './sheet.js';
 
 /** Turns a sheet's batches into one table, and remembers on which line each row was. */
 class TableReader {
@@ -23,7 +24,7 @@ class TableReader {
   #nextLine = -1;
 
   constructor(sheet: Sheet, planned: readonly PlannedColumn[], options: ReadOptions, firstRow = 0) {
-    const { missing, decimal, dateOrder } = options;
+    const { missing, usualMissing, decimal, dateOrder } = options;
     const locate = (row: number): Place => {
       const jump = this.#jumps.findLast(([start]) => start <= row);
       return { row: firstRow + row + 1, ...(jump && { line: jump[1] + row - jump[0] }) };
@@ -33,7 +34,8 @@ class TableReader {
       kind,
       delimiter,
       isGrid,
-      missing: missing?.map((gap) => gap.trim()),
+      missing,
+      usualMissing,
       decimal,
       dateOrder,
       locate,
@@ -70,9 +72,7 @@ function withName(error: unknown, { name }: Input): unknown {
       cause: error,
     });
   }
-  if (!(error instanceof CopseError) || !name || error.code === 'IO') return error;
-  const { code, says, details, cures, cause } = error;
-  return new CopseError(code, phrase`${name}: ${says}`, { ...details, file: name, cures, cause });
+  return inFile(error, name);
 }
 
 export async function readInput(input: Input, options: ReadOptions): Promise<Table> {
@@ -82,7 +82,11 @@ export async function readInput(input: Input, options: ReadOptions): Promise<Tab
     const planned = planColumns(sheet, options, false);
     const indices = planned.map(({ index }) => index);
     const reader = new TableReader(sheet, planned, options);
-    for await (const batch of sheet.batches(indices)) reader.add(batch, batch.expectedRows);
+    const pause = pauser();
+    for await (const batch of sheet.batches(indices)) {
+      reader.add(batch, batch.expectedRows);
+      await pause();
+    }
     const { rowCount } = reader.builder;
     const notices = [...sheet.notices];
     const columns = reader.builder
@@ -151,6 +155,7 @@ export async function* readInputChunks(
       keep === 'all' ? [...names.keys()] : keep.map((name) => requireColumn(names, name, 'keep'));
     if (keep !== 'all') checkUnique(names, keptIndices);
     const keptNames = keptIndices.map((index) => (sheet.unnamed?.has(index) ? '' : names[index]));
+    const pause = pauser();
     let firstRow = 0;
     for await (const batch of sheet.batches([...planned.map(({ index }) => index), ...keptIndices])) {
       const reader = new TableReader(sheet, planned, options, firstRow);
@@ -162,6 +167,7 @@ export async function* readInputChunks(
       const kept = keptIndices.map((index) => batch.written(index));
       yield { table, kept, keptNames, delimiter, firstRow };
       firstRow += batch.rowCount;
+      await pause();
     }
   } catch (error) {
     throw withName(error, input);

@@ -2,7 +2,8 @@ import { CopseError } from '../core/errors.js';
 import { type Message, type Phrase, phrase, setting } from '../core/message.js';
 import { type ColumnBuilder, labelOf } from '../table/build/column-builder.js';
 import { BATCH_ROWS } from '../table/build/table-builder.js';
-import type { ColumnPlan, Source } from '../table/infer/interpretation.js';
+import { Unreadable } from '../table/faults.js';
+import type { Declaration, Source } from '../table/plan.js';
 
 /** Some consecutive rows of a file. Valid until the next batch is asked for. */
 export interface RowBatch {
@@ -23,7 +24,7 @@ export interface Sheet {
   readonly kind: Exclude<Source['kind'], 'memory'>;
   readonly delimiter?: string;
   /** What the file itself says about each column. */
-  readonly declarations?: readonly Omit<ColumnPlan, 'name'>[];
+  readonly declarations?: readonly Declaration[];
   /** Columns from stray separators, which are dropped if they turn out empty. */
   readonly unnamed?: ReadonlySet<number>;
   /** Laid out by a person, so that it may hold totals. */
@@ -57,13 +58,24 @@ export function* cellBatches(
   }
 }
 
+/** A stored decimal as the nearest double or, if it is whole, as it is, since it may be a long code. */
+export const decimalCell = (unscaled: unknown, scale: number): unknown =>
+  unscaled === null || scale === 0 ? unscaled : Number(`${unscaled}e${-scale}`);
+
 export function cellText(cell: unknown): string {
-  const label = labelOf(cell);
+  const label = cell instanceof Unreadable ? '' : labelOf(cell);
   return label === undefined ? JSON.stringify(cell, (_, part) => labelOf(part) ?? part) : String(label);
 }
 
 export const lineError = (line: number, problem: string, ...cures: Phrase[]): CopseError =>
   new CopseError('BAD_FILE', `Line ${line} ${problem}.`, { line, cures });
+
+/** Says in which file an error of ours is. */
+export function inFile(error: unknown, file: string | undefined): unknown {
+  if (!(error instanceof CopseError) || !file || error.code === 'IO') return error;
+  const { code, says, details, cures, cause } = error;
+  return new CopseError(code, phrase`${file}: ${says}`, { ...details, file, cures, cause });
+}
 
 /** Runs a library's parser, whose own errors mean that the file is broken. */
 export async function parsing<Result>(

@@ -8,8 +8,28 @@ export const MISSING = -1;
 /** At prediction, the code of a category that training never saw. */
 export const UNSEEN = -2;
 
-/** How a file spelled a column, so that later files are read the same way. Plain JSON. */
-export type Spelling = Readonly<Record<string, string | boolean | readonly string[]>>;
+export type DecimalMark = '.' | ',';
+
+/** The order of a date's three fields. Only an ARFF file's pattern can give `ydm`. */
+export type DateOrder = 'dmy' | 'mdy' | 'ymd' | 'ydm';
+
+/** How a file spelled a column, so that later files and records are read the same way. Plain JSON. */
+export type Spelling = {
+  /** Exact texts for a missing value, which in a text column replace the usual ones. */
+  readonly missing?: readonly string[];
+  /** Further texts for a missing value, as `foldCategory` gives them. */
+  readonly alsoMissing?: readonly string[];
+  readonly decimal?: DecimalMark;
+  readonly dateOrder?: DateOrder;
+  /** The spellings of the one unit that follows the numbers, longest first. Stored times have `s`. */
+  readonly units?: readonly string[];
+  /** The numbers had a percent sign, and some were above 1. */
+  readonly percent?: boolean;
+  /** A worksheet's numbers were all from -1 to 1, as it stores percentages. */
+  readonly shares?: boolean;
+  /** The number of columns of a file that had no header. */
+  readonly columns?: string;
+};
 
 /** Dates are UTC epoch milliseconds. */
 export interface NumericColumn {

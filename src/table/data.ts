@@ -1,6 +1,5 @@
 import { CopseError } from '../core/errors.js';
 import { quote } from './cells.js';
-import type { Column } from './column.js';
 
 /**
  * A table in any form: an array of records, an object of equal-length columns, a `Table`, an Arrow table
@@ -9,28 +8,37 @@ import type { Column } from './column.js';
  */
 export type Data = readonly object[] | object;
 
-/** A column as it was given: already typed, or raw cells. */
-export type GivenColumn = Column | ArrayLike<unknown>;
-
-/** Any columnar form of `Data`. Columns are fetched on demand, so unused ones cost nothing. */
+/** Columns of raw cells. Columns are fetched on demand, so unused ones cost nothing. */
 export interface ColumnSource {
   readonly names: readonly string[];
   readonly rowCount: number;
-  column(index: number): GivenColumn;
+  /** With `inSeconds`, Arrow's times and durations are not in the unit in which they are stored. */
+  column(index: number, inSeconds?: boolean): ArrayLike<unknown>;
+}
+
+export interface ArrowType {
+  typeId: number;
+  scale: number;
+  /** Of times and durations: 0 for seconds, 1 for milliseconds, and so on. */
+  unit: number;
+  dictionary?: ArrowType;
 }
 
 /** What flechette and apache-arrow have in common. */
-interface ArrowTable {
+export interface ArrowTable {
   numRows: number;
-  schema: { fields: { name: string; type: { typeId: number; scale: number } }[] };
+  schema: { fields: { name: string; type: ArrowType }[] };
   getChildAt(index: number): Iterable<unknown>;
 }
 
 const ARROW_DECIMAL = 7;
 const ARROW_DATE = 8;
+const ARROW_TIME = 9;
 const ARROW_TIMESTAMP = 10;
+const ARROW_DURATION = 18;
 
-export const isColumn = (given: GivenColumn): given is Column => 'type' in given;
+export const isArrowDate = (typeId: number): boolean => typeId === ARROW_DATE || typeId === ARROW_TIMESTAMP;
+export const isArrowTime = (typeId: number): boolean => typeId === ARROW_TIME || typeId === ARROW_DURATION;
 
 export const isFloats = (cells: unknown): cells is Float64Array | Float32Array =>
   cells instanceof Float64Array || cells instanceof Float32Array;
@@ -38,28 +46,29 @@ export const isFloats = (cells: unknown): cells is Float64Array | Float32Array =
 const isList = (value: unknown): value is ArrayLike<unknown> =>
   Array.isArray(value) || ArrayBuffer.isView(value);
 
-function arrowCells(table: ArrowTable, index: number): unknown[] {
-  const { typeId, scale } = table.schema.fields[index].type;
+function arrowCells(table: ArrowTable, index: number, inSeconds?: boolean): unknown[] {
+  const { type } = table.schema.fields[index];
+  const { typeId, scale, unit } = type.dictionary ?? type;
   return Array.from(table.getChildAt(index), (cell) => {
     if (cell === null) return cell;
-    if (typeId === ARROW_DATE || typeId === ARROW_TIMESTAMP) return new Date(Number(cell));
+    if (isArrowDate(typeId)) return new Date(Number(cell));
+    if (inSeconds && isArrowTime(typeId)) return +`${cell}e${-3 * unit}`;
     return typeId === ARROW_DECIMAL && typeof cell !== 'number' ? +`${cell}e${-scale}` : cell;
   });
 }
 
 export function columnSource(data: Data): ColumnSource {
-  const table = Object(data) as { rowCount: number; contents: Column[] };
-  if (typeof table.rowCount === 'number' && Array.isArray(table.contents)) {
-    const names = table.contents.map(({ name }) => name);
-    return { names, rowCount: table.rowCount, column: (index) => table.contents[index] };
-  }
   const arrow = Object(data) as ArrowTable;
   if (typeof arrow.getChildAt === 'function') {
     const names = arrow.schema.fields.map(({ name }) => name);
-    return { names, rowCount: arrow.numRows, column: (index) => arrowCells(arrow, index) };
+    return {
+      names,
+      rowCount: arrow.numRows,
+      column: (index, inSeconds) => arrowCells(arrow, index, inSeconds),
+    };
   }
-  const names = Object.keys(table);
-  const columns: unknown[] = Object.values(table);
+  const names = Object.keys(arrow);
+  const columns: unknown[] = Object.values(arrow);
   if (!names.length || !columns.every(isList)) {
     throw new CopseError('BAD_DATA', 'Data must be an array of records, an object of columns or a table.');
   }

@@ -4,9 +4,16 @@ import { typedColumns } from './build/typed-columns.js';
 import { asCategorical } from './categories.js';
 import { type ColumnChoice, chooseColumns } from './choose-columns.js';
 import type { Column, Label } from './column.js';
-import { type ColumnSource, columnSource, type Data, isColumn } from './data.js';
-import type { ColumnPlan, Source } from './infer/interpretation.js';
+import {
+  type ArrowTable,
+  type ArrowType,
+  type ColumnSource,
+  columnSource,
+  type Data,
+  isArrowTime,
+} from './data.js';
 import { checkLimit, LIMITS } from './limits.js';
+import { type ColumnPlan, type Declaration, type Source, storedTimes } from './plan.js';
 import { cellAt, Table } from './table.js';
 
 const MEMORY: Source = { kind: 'memory', locate: (row) => ({ row: row + 1 }) };
@@ -43,12 +50,39 @@ export function recordSource(records: readonly unknown[]): ColumnSource {
   return { names: list, rowCount: records.length, column };
 }
 
+export function arrowTimes(type: ArrowType | undefined): Declaration | undefined {
+  const values = type?.dictionary ?? type;
+  return values && isArrowTime(values.typeId) ? storedTimes(values.unit) : undefined;
+}
+
 function retype(column: Column, plan: ColumnPlan, rowCount: number, notices: Message[]): Column {
   if (!plan.type) return column;
   if (plan.type === 'categorical') return { ...asCategorical(column), declared: 'user' };
   if (column.type !== 'categorical') return { ...column, type: plan.type, declared: 'user' };
   const cells = Array.from({ length: rowCount }, (_, row) => cellAt(column, row));
   return typedColumns([plan], () => cells, MEMORY, notices)[0];
+}
+
+/** By its shape, since it may come from another copy of the library. */
+const isTable = (data: Data): data is Table =>
+  typeof Object(data).rowCount === 'number' && Array.isArray(Object(data).contents);
+
+function chooseFromTable(
+  { rowCount, contents, messages = [], skipped = [] }: Table,
+  choice: ColumnChoice,
+): Table {
+  const names = [...contents.map(({ name }) => name), ...skipped];
+  const plans = chooseColumns(names, choice);
+  const notices = [...messages];
+  const columns = contents.flatMap((column, index) =>
+    plans[index] ? retype(column, plans[index], rowCount, notices) : [],
+  );
+  return new Table(
+    rowCount,
+    columns,
+    notices,
+    names.filter((_, index) => !plans[index] || index >= contents.length),
+  );
 }
 
 /**
@@ -62,19 +96,23 @@ export function asTable(data: Data, choice: ColumnChoice = {}): Table {
       "Data cannot be a file's name or text. Read it with readTable or parseTable.",
     );
   if (data instanceof Promise) throw new CopseError('BAD_DATA', 'The data is a promise. Await it first.');
+  if (isTable(data)) return chooseFromTable(data, choice);
   const { names, rowCount, column } = Array.isArray(data) ? recordSource(data) : columnSource(data);
-  const earlier = data as Partial<Table>;
-  const isTable = names.length > 0 && typeof earlier.rowCount === 'number' && isColumn(column(0));
-  const allNames = isTable ? [...names, ...(earlier.skipped ?? [])] : names;
-  const plans = chooseColumns(allNames, choice);
+  const plans = chooseColumns(names, choice);
   const chosen = names.flatMap((_, index) => (plans[index] ? [index] : []));
-  const chosenPlans = chosen.map((index) => plans[index] as ColumnPlan);
-  const skipped = allNames.filter((_, index) => !plans[index] || index >= names.length);
-  const notices = isTable ? [...(earlier.messages ?? [])] : [];
-  const columns = isTable
-    ? chosen.map((index, at) => retype(column(index) as Column, chosenPlans[at], rowCount, notices))
-    : typedColumns(chosenPlans, (at) => column(chosen[at]) as ArrayLike<unknown>, MEMORY, notices);
-  return new Table(rowCount, columns, notices, skipped);
+  const arrowFields = (data as Partial<ArrowTable>).schema?.fields;
+  const planOf = (index: number): ColumnPlan => ({
+    ...arrowTimes(arrowFields?.[index].type),
+    ...(plans[index] as ColumnPlan),
+  });
+  const notices: Message[] = [];
+  const columns = typedColumns(chosen.map(planOf), (at) => column(chosen[at]), MEMORY, notices);
+  return new Table(
+    rowCount,
+    columns,
+    notices,
+    names.filter((_, index) => !plans[index]),
+  );
 }
 
 /** A table from rows of values and, optionally, their labels. The columns are `x0`, `x1`, … and `y`. */

@@ -1,7 +1,16 @@
 import { pick } from '../core/arrays.js';
 import { type Message, worded } from '../core/message.js';
 import { renumber } from './categories.js';
-import { type Column, type ColumnType, type Label, MISSING } from './column.js';
+import {
+  type Column,
+  type ColumnType,
+  type Feature,
+  type FeatureColumns,
+  type Label,
+  MISSING,
+} from './column.js';
+import { featurePositions, type MatchOptions } from './match/match.js';
+import { matchColumn } from './match/match-table.js';
 
 export type { Data } from './data.js';
 
@@ -38,6 +47,15 @@ export class Table {
     this.notices = messages.map((message) => worded(message));
     this.messages = messages;
     this.skipped = skipped;
+  }
+
+  /** The columns as a model reads them. Not part of the public interface. */
+  matchFeatures(features: readonly Feature[], options?: MatchOptions): FeatureColumns {
+    const names = this.contents.map(({ name }) => name);
+    const columns = featurePositions(names, features).map((position, index) =>
+      matchColumn(this.contents[position], features[index], options),
+    );
+    return { rowCount: this.rowCount, columns };
   }
 
   toRecords(): Record<string, Cell>[] {

@@ -118,12 +118,12 @@ describe('identifiers', () => {
     }
   });
 
-  test('an ARFF declaration keeps them', async () => {
+  test('an ARFF declaration keeps them for C4.5', async () => {
     const names = counter.map((row) => `p${row}`);
     const header = `@relation r\n@attribute Id numeric\n@attribute Name {${names}}\n@attribute y {a,b}\n@data\n`;
     const rows = names.map((name, row) => `${counter[row]},${name},${base.y[row]}\n`);
     const table = await parseTable(header + rows.join(''), { format: 'arff' });
-    expect(featureNames(learn(table, { trees: 3 }))).toEqual(['Id', 'Name']);
+    expect(featureNames(learn(table, { algorithm: 'c45' }))).toEqual(['Id', 'Name']);
   });
 
   test('a row counter under another name is kept, with a notice', () => {

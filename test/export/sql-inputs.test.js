@@ -214,6 +214,13 @@ describe.each(DIALECTS)('%s', (dialect) => {
     await expectRefusal(model, '1.200');
   });
 
+  test('reads numbers with the unit of the training file', async () => {
+    const table = await parseTable('cell,y\n1 year,a\n2.5 years,b\n7 years,c\nnull years,d\n');
+    const model = trainSync(table, { target: 'y', algorithm: 'cart' });
+    await expectAgreement(model, 'TEXT', ['1 year', '3years', '8', 'null years', '']);
+    await expectRefusal(model, '3 days');
+  });
+
   test.skipIf(dialect === 'sqlite')(
     'reads 32-bit floats as they are for a model that learned from such',
     async () => {

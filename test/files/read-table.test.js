@@ -37,7 +37,7 @@ describe("the model's schema decides how cells are read", () => {
     ['a plainer file than in training', 'n;y\n1.234,5;a', 'n\n1.5', [1.5]],
     ['a column of gaps', 'n,y\n1,a', 'n,other\nNA,x', [NaN]],
     ['spellings of a gap', 'n,y\n1,a', 'n\n-999\n2', [NaN, 2], { missing: ['-999'] }],
-    ['NA as a category', 'c,y\nNA,a\nEU,b', 'c\nNA', [1], { missing: [] }],
+    ['NA as a category', 'c,y\nNA,a\nEU,b', 'c\nNA', [1], { usualMissing: false }],
   ])('%s', async (_, training, text, expected, options) => {
     const schema = await trainedOn(training, options);
     expect(matched(await parseTable(text, { schema }), schema)).toEqual([expected]);
@@ -122,9 +122,10 @@ describe.skipIf(noData)('public data sets', () => {
     ['adult.data', 32_561, 6, 9],
     ['flight-delays-100k.csv', 100_000, 2, 7],
     ['weatherAUS.csv', 142_193, 17, 6],
+    ['diabetes-readmission.csv.gz', 101_766, 13, 37],
     ['arff/hypothyroid.arff', 3772, 7, 23],
   ])('%s has the types that a person would choose', async (name, ...expected) => {
-    const table = await readTable(dataPath(name), name.endsWith('.data') ? { header: false } : {});
+    const table = await readTable(dataPath(name));
     const count = (wanted) => table.columns.filter(({ type }) => type === wanted).length;
     expect([table.rowCount, count('numeric'), count('categorical')]).toEqual(expected);
   });

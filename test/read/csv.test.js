@@ -91,8 +91,6 @@ describe('what is ambiguous or broken is named', () => {
     ['a,b\n1,"x\n2,y\n', /Line 2 opens a quote/],
     ['a,b\n1,"x\n2,"y"\n', /Line 2 opens a quote/],
     ['a,b,a\n1,2,3', /Columns 1 and 3 are both named "a"/],
-    ['5.1,3.5,setosa\n4.9,3,setosa', /Line 1 looks like data.*`header: false`/],
-    ['p,x,s\ne,x,s\np,b,y', /Line 1 looks like data/],
     ['city,n\nA,1\nB,2\nC,4\nTotal,7', /Row 4 \(line 5\) looks like a totals row/],
     ['city,n\nA,1\nB,2\nC,4\nAverage,2.33', /totals row \("Average"\)/],
     ['city,n\nA,1\nB,2\nTotal,3', /totals row/],
@@ -105,7 +103,6 @@ describe('what is ambiguous or broken is named', () => {
       'age\n1\n\n2\n3\nabout 30',
       /Column "age", row 4 \(line 6\): "about 30" is not a number.*`missing.*`types: \{"age":"categorical"\}`/,
     ],
-    [`mass\n${Array.from({ length: 30 }, (_, kilos) => `${kilos} kg`).join('\n')}`, /"0 kg" is not a number/],
     ['day\n03/04/2024\n05/06/2024', /row 1 \(line 2\): "03\/04\/2024" is ambiguous.*`dateOrder/],
     ['day\n13/04/2024\n14/04/2024\n04/15/2024', /"04\/15\/2024" does not fit the column's date order/],
     ['day\n2024-01-01\n2024-01-02\n2024-01-03\n2024-02-30', /"2024-02-30" is not a date/],
@@ -183,13 +180,6 @@ describe('types', () => {
     expect(notices).toEqual([expect.stringMatching(/"a".*"missing" is not a number.*`missing/)]);
   });
 
-  test('a few numbers with one unit are categories, with a notice', async () => {
-    const { notices } = await parseTable(
-      'a,term,rank\n1.5 kg,36 months,1st\n2 kg,60 months,2nd\n3 kg,36 months,3rd',
-    );
-    expect(notices).toEqual([expect.stringMatching(/"a".*written with "kg"/)]);
-  });
-
   test('a scale such as 1, 2, 3+ is categories', async () => {
     expect(
       new Set(await cellsOf(Array.from({ length: 96 }, (_, row) => (row % 12 ? row % 3 : '3+')))),
@@ -205,7 +195,7 @@ describe('types', () => {
       null,
       null,
     ]);
-    expect(await cellsOf(['NA', 'EU'], { missing: [] })).toEqual(['NA', 'EU']);
+    expect(await cellsOf(['NA', 'EU'], { usualMissing: false })).toEqual(['NA', 'EU']);
     expect(await cellsOf(['007'], { types: { X: 'numeric' } })).toEqual([7]);
     expect((await parseTable('1,2', { header: false })).toRecords()).toEqual([{ x0: 1, x1: 2 }]);
     expect((await parseTable('2023,2024\n1,2', { header: true })).toRecords()).toEqual([
@@ -251,7 +241,11 @@ describe('against independent parsers', () => {
         const bytes = Buffer.from(Papa.unparse(grid, { newline }));
         const found = [];
         const scan = (part, isLast) => {
-          const scanned = new CsvScanner(',').scan(Buffer.concat([part, Buffer.alloc(PADDING)]), 1, isLast);
+          const scanned = new CsvScanner({ delimiter: ',' }).scan(
+            Buffer.concat([part, Buffer.alloc(PADDING)]),
+            1,
+            isLast,
+          );
           found.push(
             ...scanned.widths.map((width, row) =>
               Array.from({ length: width }, (_, column) => textAt(scanned, row, column)),

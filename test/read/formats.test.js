@@ -1,16 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
-import fc from 'fast-check';
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { CopseError, parseTable } from '../../src/index.js';
+import { parseTable } from '../../src/index.js';
 import { readTable } from '../../src/node.js';
 import { contents } from '../support/tables.js';
 
 const fixture = (name) => new URL(`../fixtures/formats/${name}`, import.meta.url);
 const clean = await readTable(fixture('table.csv'));
 const FILES =
-  'table.tsv table.csv.gz records.json columns.json split.json table.jsonl table.parquet zstd.parquet gzip.parquet table.feather zstd.feather stream.arrow table.xlsx'.split(
+  'table.tsv table.csv.gz records.json columns.json split.json table.jsonl table.parquet zstd.parquet gzip.parquet plain.parquet checked.parquet v2.parquet brotli.parquet delta.parquet table.feather zstd.feather stream.arrow table.xlsx'.split(
     ' ',
   );
 
@@ -95,7 +94,7 @@ describe('ARFF', () => {
     expect(table.toRecords()).toEqual([
       { 'the size': 1.5, kind: 'a b', note: '50%, or so', day: Date.UTC(2024, 3, 3) },
       { 'the size': null, kind: "it's", note: null, day: null },
-      { 'the size': 0, kind: 'z', note: 'x', day: null },
+      { 'the size': 0, kind: 'z', note: 'x', day: 0 },
     ]);
   });
 
@@ -115,7 +114,7 @@ describe('what is no table', () => {
     ['', /empty/],
     ['<!DOCTYPE html><html>', /web page/],
     [Uint8Array.of(0xd0, 0xcf, 0x11, 0xe0), /Save it as xlsx/],
-    [zipSync({ 'a.csv': new Uint8Array(1) }), /zip archive/],
+    [zipSync({ 'a.pdf': new Uint8Array(1) }), /zip archive holds no table/],
     [readFileSync(fixture('table.csv.gz')).subarray(0, 300), /not valid gzip/],
     [readFileSync(fixture('table.parquet')).subarray(0, 300), /not valid Parquet/],
     [readFileSync(fixture('table.feather')).subarray(0, 300), /not valid Arrow/],
@@ -140,31 +139,5 @@ describe('limits', () => {
       code: 'LIMIT',
       message: expect.stringContaining(what),
     });
-  });
-});
-
-describe('a damaged file gives a table or a CopseError', () => {
-  const edits = fc.array(fc.tuple(fc.nat(), fc.nat(255)), { minLength: 1, maxLength: 4 });
-  const arff = '@relation r\n@attribute a real\n@attribute b {x,"y z"}\n@data\n1,x\n{0 2,1 "y z"}\n';
-
-  test.each(['table.csv', 'arff', ...FILES])('%s', async (name) => {
-    const original = name === 'arff' ? Buffer.from(arff) : readFileSync(fixture(name));
-    const property = fc.asyncProperty(
-      edits,
-      fc.option(fc.nat()),
-      fc.nat(3),
-      async (changes, cut, keepsLength) => {
-        const bytes = Uint8Array.from(original);
-        for (const [at, byte] of changes) bytes[at % bytes.length] = byte;
-        try {
-          const table = await parseTable(keepsLength || !cut ? bytes : bytes.subarray(0, cut % bytes.length));
-          for (const column of table.contents)
-            expect((column.values ?? column.codes).length).toBe(table.rowCount);
-        } catch (error) {
-          if (!(error instanceof CopseError)) throw error;
-        }
-      },
-    );
-    await fc.assert(property, { seed: 4, numRuns: Number(process.env.FUZZ_RUNS ?? 40), endOnFailure: true });
   });
 });

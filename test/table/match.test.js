@@ -71,6 +71,11 @@ describe('matching a table', () => {
     expect(() => matchFeatures({ age: [1] }, features)).toThrow(/no "member", "toString"/);
   });
 
+  test("codes that already are the model's are not copied", () => {
+    const table = asTable({ member: ['Yes', null, 'No'] });
+    expect(matchFeatures(table, [features[1]]).columns[0]).toBe(table.contents[0].codes);
+  });
+
   test('an exact name comes before a similar one', () => {
     expect(['a', 'A', ' B', 'c'].map((name) => findColumn(['A', 'a', 'b'], name))).toEqual([1, 0, 2, -1]);
   });

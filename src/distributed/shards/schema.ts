@@ -42,7 +42,7 @@ function disagreement(name: string, first: string, second: string, cure: Phrase)
 }
 
 function mergeSpellings(sightings: readonly Sighting[]): Spelling | undefined {
-  const merged = new Map<string, { path: string; value: Spelling[string] }>();
+  const merged = new Map<string, { path: string; value: Spelling[keyof Spelling] }>();
   for (const { path, feature } of sightings) {
     for (const [key, value] of Object.entries(feature.spelling ?? {})) {
       const known = merged.get(key) ?? { path, value };

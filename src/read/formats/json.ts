@@ -5,7 +5,7 @@ import { recordSource } from '../../table/from-data.js';
 import { LIMITS } from '../../table/limits.js';
 import { type Chunks, readAll } from '../input/bytes.js';
 import { decodeUtf8, encodingError, type Lines, readLines } from '../input/text.js';
-import { gridSheet } from '../layout/grid.js';
+import { type GridRow, gridSheet } from '../layout/grid.js';
 import type { ReadOptions } from '../options.js';
 import { cellBatches, lineError, parsing, type RowBatch, type Sheet } from '../sheet.js';
 
@@ -22,12 +22,11 @@ const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
 function sourceSheet(source: ColumnSource): Sheet {
-  const cellsOf = (column: number): ArrayLike<unknown> => source.column(column) as ArrayLike<unknown>;
   return {
     names: source.names,
     kind: 'text-file',
     notices: [],
-    batches: () => cellBatches(source.rowCount, cellsOf),
+    batches: () => cellBatches(source.rowCount, source.column),
   };
 }
 
@@ -42,16 +41,19 @@ function indexedColumns(document: Record<string, Record<string, unknown>>): Colu
   };
 }
 
+const numbered = (rows: readonly unknown[][]): GridRow[] =>
+  rows.map((cells, at) => ({ cells, line: at + 1 }));
+
 function documentSheet(document: unknown, options: ReadOptions): Sheet {
   if (Array.isArray(document)) {
-    if (document.length > 0 && document.every(Array.isArray)) return gridSheet(document, options);
+    if (document.length > 0 && document.every(Array.isArray)) return gridSheet(numbered(document), options);
     return sourceSheet(recordSource(document));
   }
   if (!isRecord(document))
     throw new CopseError('BAD_FILE', 'The JSON holds no table. Write an array of records.');
   const { columns, data } = document;
   if (Array.isArray(columns) && Array.isArray(data) && data.every(Array.isArray)) {
-    return gridSheet([columns, ...data], { header: true });
+    return gridSheet(numbered([columns, ...data]), { header: true });
   }
   const parts = Object.values(document);
   const lists = parts.filter((part) => Array.isArray(part) && isRecord(part[0]));

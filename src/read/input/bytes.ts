@@ -58,8 +58,24 @@ export async function readAll(
   return concatenate(all);
 }
 
+export function checkCompression(packed: number, unpacked: number): void {
+  if (unpacked <= LIMITS.freelyDecompressedBytes) return;
+  const cures = ['unpack the file first'];
+  checkLimit(unpacked / packed, LIMITS.compressionRatio, 'decompressed bytes for each compressed one', {
+    cures,
+  });
+}
+
+/** The standard stream refuses a gzip file of several members, as `cat` and bgzip make; zlib reads it. */
+function gunzipStream(): DecompressionStream {
+  const builtIn = globalThis.process?.getBuiltinModule;
+  if (!builtIn) return new DecompressionStream('gzip');
+  const stream = builtIn('node:zlib').createGunzip({ chunkSize: CHUNK_BYTES });
+  return builtIn('node:stream').Duplex.toWeb(stream) as DecompressionStream;
+}
+
 export async function* gunzip(chunks: Chunks): Chunks {
-  const { readable, writable } = new DecompressionStream('gzip');
+  const { readable, writable } = gunzipStream();
   const [reader, writer] = [readable.getReader(), writable.getWriter()];
   let [packed, unpacked] = [0, 0];
   const feed = async (): Promise<void> => {
@@ -76,11 +92,7 @@ export async function* gunzip(chunks: Chunks): Chunks {
       const { done, value } = await parsing('gzip', () => reader.read());
       if (done) return;
       unpacked += value.length;
-      if (unpacked > LIMITS.freelyDecompressedBytes) {
-        checkLimit(unpacked / packed, LIMITS.compressionRatio, 'decompressed bytes for each compressed one', {
-          cures: ['unpack the file first'],
-        });
-      }
+      checkCompression(packed, unpacked);
       yield value;
     }
   } finally {

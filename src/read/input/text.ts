@@ -6,6 +6,9 @@ import { quote } from '../../table/cells.js';
 import { checkLimit, LIMITS } from '../../table/limits.js';
 import { type Chunks, startsWith } from './bytes.js';
 
+export const LINE_FEED = 0x0a;
+export const RETURN = 0x0d;
+
 export function encodingError(line?: number, encoding = 'UTF-8'): CopseError {
   const [western, chinese, japanese] = ['windows-1252', 'gbk', 'shift_jis'].map((name) =>
     setting('encoding', name),
@@ -67,6 +70,22 @@ export function asUtf8(head: Uint8Array, chunks: Chunks, encoding: string | unde
       ? 'utf-16be'
       : encoding;
   return named ? transcode(chunks, named) : chunks;
+}
+
+/** UTF-8 text from the line after the first `count` on. */
+export async function* skipLines(chunks: Chunks, count: number): Chunks {
+  let [left, afterReturn] = [count, false];
+  for await (const chunk of chunks) {
+    let at = 0;
+    for (; at < chunk.length && (left > 0 || afterReturn); at++) {
+      const endsPair = afterReturn && chunk[at] === LINE_FEED;
+      afterReturn = left > 0 && chunk[at] === RETURN;
+      if (endsPair) continue;
+      if (left === 0) break;
+      if (afterReturn || chunk[at] === LINE_FEED) left--;
+    }
+    yield chunk.subarray(at);
+  }
 }
 
 export interface Lines {

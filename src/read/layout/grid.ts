@@ -1,23 +1,42 @@
 import { CopseError } from '../../core/errors.js';
 import type { ReadOptions } from '../options.js';
 import { cellBatches, cellText, type Sheet } from '../sheet.js';
-import { findLayout, SAMPLE_ROWS } from './header.js';
+import { findLayout, type Layout, SAMPLE_ROWS } from './header.js';
+import { NoteFinder } from './titles.js';
 
-/** Rows of cells in memory, such as a worksheet's. Their lines are their positions, from 1. */
-export function gridSheet(grid: readonly (readonly unknown[])[], options: ReadOptions): Sheet {
-  const numbered = grid.map((cells, index) => ({ cells, line: index + 1 }));
-  const isFilled = ({ cells }: (typeof numbered)[number]): boolean =>
-    cells.some((cell) => cellText(cell).trim());
-  const first = Math.max(0, numbered.findIndex(isFilled));
-  const sample = numbered
-    .slice(first, first + SAMPLE_ROWS)
-    .map(({ cells, line }) => ({ line, cells: cells.map((cell) => cellText(cell).trim()) }));
-  const layout = findLayout(sample, options);
-  const rows = numbered.slice(layout.lastHeaderLine).filter(isFilled);
-  const ragged = rows.find(({ cells }) => cells.length !== layout.names.length);
+export interface GridRow {
+  readonly cells: readonly unknown[];
+  /** From 1. A line that has no row is blank. */
+  readonly line: number;
+}
+
+const isFilled = (cell: unknown): boolean =>
+  typeof cell === 'string' ? cell.trim() !== '' : cell !== null && cell !== undefined;
+
+/** Rows of cells in memory. With a `width`, they may leave out their last empty cells, as a worksheet's do. */
+export function gridSheet(grid: readonly GridRow[], options: ReadOptions, width?: number): Sheet & Layout {
+  const { headerLine = 1 } = options;
+  const filled = grid.filter(({ cells, line }) => line >= headerLine && cells.some(isFilled));
+  const sample = filled.slice(0, SAMPLE_ROWS).map(({ cells, line }) => ({
+    line,
+    cells: Array.from({ length: width ?? cells.length }, (_, column) => cellText(cells[column]).trim()),
+  }));
+  const followsBlank = (at: number): boolean => at > 0 && filled[at].line > filled[at - 1].line + 1;
+  const blankLines = sample.filter((_, at) => followsBlank(at)).map(({ line }) => line - 1);
+  const layout = findLayout(sample, options, { blankLines });
+  const { names, lastHeaderLine, notices } = layout;
+  const notes = new NoteFinder(notices);
+  const rows = filled.filter(({ cells, line }, at) => {
+    if (line <= lastHeaderLine) return false;
+    const first = cells.findIndex(isFilled);
+    const isLone = names.length > 2 && cells.findLastIndex(isFilled) === first;
+    return !(isLone && notes.isNote(cellText(cells[first]), line, true, followsBlank(at)));
+  });
+  const ragged = width === undefined && rows.find(({ cells }) => cells.length !== names.length);
   if (ragged) {
-    const problem = `has ${ragged.cells.length} cells, but the table has ${layout.names.length} columns`;
-    throw new CopseError('BAD_FILE', `Row ${ragged.line} ${problem}. Write a gap as null.`);
+    const problem = `has ${ragged.cells.length} cells, but the table has ${names.length} columns`;
+    const cures = ['write a missing value as null'];
+    throw new CopseError('BAD_FILE', `Row ${ragged.line} ${problem}.`, { line: ragged.line, cures });
   }
   const lines = rows.map(({ line }) => line);
   const batches = () =>

@@ -1,21 +1,15 @@
 import { CopseError } from '../../core/errors.js';
-import { phrase, setting } from '../../core/message.js';
-import { findColumn, NUMERIC_GAP, parseNumber, quote } from '../../table/cells.js';
-import { parseDate } from '../../table/infer/parse-date.js';
-import { DATE_ORDERS } from '../../table/infer/survey.js';
+import { type Message, phrase, setting } from '../../core/message.js';
+import { findColumn, quote } from '../../table/cells.js';
 import { checkLimit, LIMITS } from '../../table/limits.js';
 import { encodingError } from '../input/text.js';
 import type { ReadOptions, Schema } from '../options.js';
 import type { Sheet } from '../sheet.js';
+import { judgeFirstRow } from './first-row.js';
+import { countTitleRows, extentOf, isComment, rowsBelow, type SampleRow } from './titles.js';
 
 /** The rows that are looked at to find the delimiter and the header. */
 export const SAMPLE_ROWS = 60;
-
-export interface SampleRow {
-  /** Trimmed. */
-  readonly cells: readonly string[];
-  readonly line: number;
-}
 
 /** Where a grid of cells holds its table. */
 export interface Layout extends Pick<Sheet, 'names' | 'unnamed' | 'declarations' | 'notices'> {
@@ -23,52 +17,11 @@ export interface Layout extends Pick<Sheet, 'names' | 'unnamed' | 'declarations'
   readonly lastHeaderLine: number;
 }
 
-const countFilled = ({ cells }: SampleRow): number => cells.filter(Boolean).length;
-const extentOf = ({ cells }: SampleRow): number => cells.findLastIndex(Boolean) + 1;
 const preview = ({ cells }: SampleRow): string => quote(cells.filter(Boolean).slice(0, 6).join(', '));
 
-const isValue = (cell: string): boolean =>
-  !Number.isNaN(parseNumber(cell, '.')) ||
-  !Number.isNaN(parseNumber(cell, ',')) ||
-  DATE_ORDERS.some((order) => !Number.isNaN(parseDate(cell, order)));
-
-/** Titles, export details and group names fill fewer cells than the rows below them. */
-function countTitleRows(rows: readonly SampleRow[], blankLines: readonly number[]): number {
-  const usual = rows.map(countFilled).sort((a, b) => a - b)[rows.length >> 1];
-  const index = rows.findIndex((row, at) => {
-    const filled = countFilled(row);
-    if (filled >= usual) return true;
-    // Data frames write their index under a blank name.
-    if (!row.cells[0] && filled === usual - 1 && extentOf(row) === usual) return true;
-    const nextFull = rows.slice(at).find((later) => countFilled(later) >= usual) as SampleRow;
-    const isSetApart =
-      blankLines.some((line) => line > row.line && line < nextFull.line) && !nextFull.cells.some(isValue);
-    return filled > usual / 2 && !isSetApart && !row.cells[0].startsWith('#');
-  });
-  return Math.max(index, 0);
-}
-
-/** Whether a row is like those below it: numbers above numbers, or categories that come again. */
-function looksLikeData({ cells }: SampleRow, below: readonly SampleRow[]): boolean {
-  const others = below.filter((row) => row.cells.some((cell, column) => cell !== cells[column]));
-  const values: string[] = [];
-  let [words, repeatedWords] = [0, 0];
-  for (const [column, cell] of cells.entries()) {
-    if (NUMERIC_GAP.test(cell)) continue;
-    if (isValue(cell)) {
-      values.push(cell);
-      continue;
-    }
-    const body = others.map((row) => row.cells[column] ?? '').filter((other) => !NUMERIC_GAP.test(other));
-    if (body.includes(cell)) repeatedWords++;
-    else if (body.length > 0 && body.every(isValue)) return false;
-    words++;
-  }
-  // Columns may be numbered, or named for years.
-  const isSequence = values.length > 2 && values.every((value, index) => +value === +values[0] + index);
-  if (isSequence && words > 0 && repeatedWords === 0) return false;
-  return values.length > 0 || (words > 1 && repeatedWords > words / 2);
-}
+/** A column that the caller expects. The row that has it is the header. */
+export const knownName = ({ schema, target }: ReadOptions): string | undefined =>
+  schema?.features[0]?.name ?? target;
 
 const positionNames = (count: number): string[] => Array.from({ length: count }, (_, index) => `x${index}`);
 
@@ -76,8 +29,13 @@ const positionNames = (count: number): string[] => Array.from({ length: count },
 const trainedWidth = (schema: Schema | undefined): number =>
   Number(schema?.features[0]?.spelling?.columns ?? 0);
 
-function headerlessLayout(rows: readonly SampleRow[], schema: Schema | undefined): Layout {
-  const width = rows[0].cells.length;
+function headerlessLayout(
+  rows: readonly SampleRow[],
+  schema: Schema | undefined,
+  notices: Message[],
+): Layout {
+  // The first row may be one with doubled tabs.
+  const width = rows.map(({ cells }) => cells.length).sort((a, b) => a - b)[(rows.length - 1) >> 1];
   const extent = Math.min(width, Math.max(...rows.map(extentOf)));
   const trained = trainedWidth(schema);
   let names = positionNames(width);
@@ -96,46 +54,101 @@ function headerlessLayout(rows: readonly SampleRow[], schema: Schema | undefined
     lastHeaderLine: rows[0].line - 1,
     unnamed: new Set(names.map((_, column) => column).slice(extent)),
     declarations: names.map(() => ({ spelling: { columns: String(extent) } })),
-    notices: [],
+    notices,
   };
 }
 
-/** Finds the header among the first rows of a CSV file or a worksheet. */
-export function findLayout(sample: readonly SampleRow[], { header, schema, target }: ReadOptions): Layout {
-  const rows = sample.filter((row) => countFilled(row) > 0);
-  if (rows.length === 0) throw new CopseError('BAD_FILE', 'The file is empty.');
-  for (const { cells } of rows) checkLimit(cells.length, LIMITS.columns, 'columns');
-  if (rows[0].cells.some((cell) => cell.includes('\0'))) throw encodingError(rows[0].line);
-  if (header === false) return headerlessLayout(rows, schema);
+/** R's `write.table` gives each row a name of its own, and leaves that column out of the header. */
+function namesItsRows(header: SampleRow, below: readonly SampleRow[]): boolean {
+  const width = header.cells.length + 1;
+  const rowNames = new Set(below.map(({ cells }) => cells[0]));
+  const isOneWider =
+    below.every(({ cells }) => cells.length === width) && below.some((row) => extentOf(row) === width);
+  return isOneWider && rowNames.size === below.length;
+}
 
-  const blankLines = sample.filter((row) => countFilled(row) === 0).map(({ line }) => line);
-  const titleCount = countTitleRows(rows, blankLines);
-  const row = rows[titleCount];
-  const known = schema?.features[0]?.name ?? target;
-  const hasKnownName = known !== undefined && findColumn(row.cells, known) >= 0;
-  if (header === undefined && !hasKnownName) {
-    if (trainedWidth(schema)) return headerlessLayout(rows, schema);
-    if (looksLikeData(row, rows.slice(titleCount + 1))) {
-      const above =
-        titleCount > 0 ? `, and line ${rows[titleCount - 1].line} has too few cells to be the header` : '';
-      const cures = [
-        phrase`pass ${setting('header', false)} to name the columns x0, x1, …`,
-        phrase`${setting('header', true)} if these are the names`,
-      ];
-      throw new CopseError(
-        'AMBIGUOUS_DATA',
-        `Line ${row.line} looks like data, not column names (${preview(row)})${above}.`,
-        { line: row.line, cures },
-      );
-    }
+function headerLayout(
+  [row, ...below]: readonly SampleRow[],
+  mayNameRows: boolean,
+  notices: Message[],
+): Layout {
+  let { cells } = row;
+  if (/^(#+|%)$/.test(cells[0]) && cells.length - 1 === below[0]?.cells.length) cells = cells.slice(1);
+  else if (mayNameRows && namesItsRows(row, below)) {
+    cells = ['', ...cells];
+    notices.push('The header is one name short, so the first column was taken for the names of the rows.');
   }
   return {
-    names: row.cells.map((name, column) => name || `Unnamed: ${column}`),
+    names: cells.map((name, column) => name || `Unnamed: ${column}`),
     lastHeaderLine: row.line,
-    unnamed: new Set(row.cells.flatMap((name, column) => (name ? [] : [column]))),
-    notices:
-      titleCount > 0
-        ? [`Took line ${row.line} as the header, and skipped what is above it (${preview(rows[0])}).`]
-        : [],
+    unnamed: new Set(cells.flatMap((name, column) => (name ? [] : [column]))),
+    notices,
   };
+}
+
+/** Whether the table's first row, the first of `rows`, is its header. */
+function hasHeader(
+  rows: readonly SampleRow[],
+  options: ReadOptions,
+  isUnderTitle: boolean,
+  notices: Message[],
+): boolean {
+  const [row] = rows;
+  const { line, cells } = row;
+  const known = knownName(options);
+  if (options.headerLine || (known !== undefined && findColumn(cells, known) >= 0)) return true;
+  if (trainedWidth(options.schema)) return false;
+  const verdict = judgeFirstRow(cells, rowsBelow(rows, 0));
+  if (verdict === 'names') return true;
+  const orNames = phrase`pass ${setting('header', true)} if it holds their names`;
+  // One name above two columns may as well be one column with decimal commas.
+  if (verdict === 'data' && !(isUnderTitle && cells.length === 2)) {
+    const says = `Line ${line} looks like data, so the columns are named x0, x1, and so on.`;
+    notices.push({ says, cures: [orNames], details: { line } });
+    return false;
+  }
+  throw new CopseError(
+    'AMBIGUOUS_DATA',
+    `Line ${line} could be data or the columns' names (${preview(row)}).`,
+    {
+      line,
+      cures: [phrase`pass ${setting('header', false)} to name the columns x0, x1, and so on`, orNames],
+    },
+  );
+}
+
+interface Surroundings {
+  readonly blankLines: readonly number[];
+  /** The file is written as R writes tables. */
+  readonly mayNameRows?: boolean;
+}
+
+/** Finds the table among the first rows, none of them blank, of a CSV file or a worksheet. */
+export function findLayout(
+  sample: readonly SampleRow[],
+  options: ReadOptions,
+  { blankLines, mayNameRows = false }: Surroundings,
+): Layout {
+  const { header, headerLine, schema } = options;
+  if (sample.length === 0)
+    throw new CopseError('BAD_FILE', `The file is empty${headerLine ? ` from line ${headerLine} on` : ''}.`);
+  for (const { cells } of sample) checkLimit(cells.length, LIMITS.columns, 'columns');
+  if (sample[0].cells.some((cell) => cell.includes('\0'))) throw encodingError(sample[0].line);
+
+  const titleCount = headerLine ? 0 : countTitleRows(sample, blankLines);
+  const rows = sample.slice(titleCount);
+  const notices: Message[] = [];
+  const { line } = rows[0];
+  if (titleCount > 0) {
+    const says = `Took line ${line} as the start of the table, and skipped what is above it (${preview(sample[0])}).`;
+    notices.push({
+      says,
+      cures: [phrase`name another line with ${setting('headerLine')}`],
+      details: { line },
+    });
+  }
+  const isUnderTitle = titleCount > 0 && !isComment(sample[titleCount - 1].cells[0]);
+  return (header ?? hasHeader(rows, options, isUnderTitle, notices))
+    ? headerLayout(rows, mayNameRows, notices)
+    : headerlessLayout(rows, schema, notices);
 }

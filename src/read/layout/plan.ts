@@ -2,7 +2,7 @@ import { CopseError } from '../../core/errors.js';
 import { phrase, setting } from '../../core/message.js';
 import { findColumn, quote } from '../../table/cells.js';
 import { chooseColumns, listNames } from '../../table/choose-columns.js';
-import type { ColumnPlan } from '../../table/infer/interpretation.js';
+import type { ColumnPlan, Declaration } from '../../table/plan.js';
 import type { ReadOptions, Schema } from '../options.js';
 import type { Sheet } from '../sheet.js';
 
@@ -53,6 +53,15 @@ function planForModel(
   return plans;
 }
 
+/** A model that did not learn from seconds, or from these dates, gets the cells as they are stored. */
+function declaredForModel(
+  { feature }: ColumnPlan,
+  { type, spelling, convert }: Declaration = {},
+): Declaration {
+  const converts = spelling?.units ? feature?.spelling?.units?.includes('s') : type === feature?.type;
+  return converts ? { spelling, convert } : { spelling: spelling && { ...spelling, units: undefined } };
+}
+
 /**
  * Decides which columns to read, and as what: the model's schema comes first, then `types`, then what the
  * file declares. With a schema, the model's target and weights are read too, unless `featuresOnly`.
@@ -62,11 +71,11 @@ export function planColumns(sheet: Sheet, options: ReadOptions, featuresOnly: bo
   const forModel = options.schema && planForModel(names, options.schema, featuresOnly);
   const planned = chooseColumns(names, options).flatMap((chosen, index): PlannedColumn[] => {
     const declaration = declarations?.[index];
-    if (forModel?.has(index))
-      return [{ index, plan: { spelling: declaration?.spelling, ...(forModel.get(index) as ColumnPlan) } }];
+    const modelPlan = forModel?.get(index);
+    if (modelPlan) return [{ index, plan: { ...declaredForModel(modelPlan, declaration), ...modelPlan } }];
     if (!chosen || PANDAS_INDEX.test(chosen.name) || (forModel && featuresOnly)) return [];
-    const isRetyped = chosen.type !== undefined && chosen.type !== declaration?.type;
-    const plan = { ...declaration, ...chosen, ...(isRetyped && { listed: undefined }) };
+    const isRetyped = chosen.type && declaration?.type && chosen.type !== declaration.type;
+    const plan = { ...declaration, ...chosen, ...(isRetyped && { listed: undefined, convert: undefined }) };
     return [{ index, plan: forModel && !plan.type ? { ...plan, lenient: true } : plan }];
   });
   checkUnique(

@@ -1,4 +1,5 @@
 /** Scores a second file's predictions against its own targets, and says why the scores might mislead. */
+
 import { counted, grouped } from '../../core/words.js';
 import { scoreAnswers } from '../../evaluate/evaluate.js';
 import { isTrainingData } from '../../evaluate/training-data.js';
@@ -6,6 +7,7 @@ import type { Cell, Data, Model, RunOptions, Scores } from '../../index.js';
 import { rowsFor } from '../../model/model.js';
 import { answersAsync } from '../../model/predict-async.js';
 import { quote } from '../../table/cells.js';
+import type { DecimalMark } from '../../table/column.js';
 import { UNSEEN } from '../../table/column.js';
 import { cellMatcher } from '../../table/match/match-cell.js';
 import { taskOf } from '../../tasks/task.js';
@@ -24,7 +26,7 @@ export async function judge(
   model: Model,
   features: ReadonlyMap<string, Cell[]>,
   written: readonly string[],
-  decimal: string | undefined,
+  decimal: DecimalMark | undefined,
   run: RunOptions,
 ): Promise<{ data: Data; scores: Scores | null; doubts: string[] }> {
   const { targetFeature, classes } = model;

@@ -1,4 +1,5 @@
 /** Predicts a second file: its own cells as they were written, and what the model adds. */
+
 import type { Message } from '../../core/message.js';
 import { type CsvDialect, csvLine } from '../../describe/csv-cells.js';
 import { freeNames, predictedCells, predictionNames } from '../../describe/prediction-columns.js';
@@ -7,6 +8,7 @@ import type { Cell, Data, Model, ReadOptions, RunOptions, Scores } from '../../i
 import { chunksOf } from '../../read/input/bytes.js';
 import { readInputChunks, type TableChunk } from '../../read/read.js';
 import { findColumn } from '../../table/cells.js';
+import type { DecimalMark } from '../../table/column.js';
 import { matchFeatures } from '../../table/match/match.js';
 import { cellAt } from '../../table/table.js';
 import { judge } from './judging.js';
@@ -26,13 +28,16 @@ const PREVIEW = { rows: 8, columns: 30 };
 const BYTE_ORDER_MARK = '\ufeff';
 
 /** The mark in the first cell that shows one. Before three digits it may only be grouping them. */
-function decimalIn(columns: readonly (readonly string[])[]): string | undefined {
+function decimalIn(columns: readonly (readonly string[])[]): DecimalMark | undefined {
   const markOf = (cell: string) => /^-?\d+([.,])(?!\d{3}$)\d+$/.exec(cell.trim())?.[1];
-  return markOf(columns.flat().find(markOf) ?? '');
+  return markOf(columns.flat().find(markOf) ?? '') as DecimalMark | undefined;
 }
 
 /** The decimal mark of the columns that the model takes for numbers. */
-function decimalOf({ features, targetFeature }: Model, { kept, keptNames }: TableChunk): string | undefined {
+function decimalOf(
+  { features, targetFeature }: Model,
+  { kept, keptNames }: TableChunk,
+): DecimalMark | undefined {
   const numbers = [targetFeature, ...features].filter(({ type }) => type === 'numeric');
   return decimalIn(numbers.map(({ name }) => kept[findColumn(keptNames, name)] ?? []));
 }
@@ -57,7 +62,7 @@ export async function scoreFile(
   const features = new Map<string, Cell[]>();
   const targets: string[] = [];
   let dialect: CsvDialect | undefined;
-  let decimal: string | undefined = reading.decimal;
+  let decimal: DecimalMark | undefined = reading.decimal;
   let rowCount = 0;
   for await (const chunk of readInputChunks(input, { ...reading, schema: model, keep: 'all' })) {
     const { table, kept, keptNames, firstRow } = chunk;

@@ -2,10 +2,11 @@ import { resized } from '../../core/arrays.js';
 import { phrase, setting } from '../../core/message.js';
 import { countByCode } from '../categories.js';
 import { quote } from '../cells.js';
-import type { Label } from '../column.js';
-import type { ColumnPlan } from '../infer/interpretation.js';
+import type { Label, Spelling } from '../column.js';
 import { emptySurvey, type Survey, surveyCells } from '../infer/survey.js';
 import { checkLimit, LIMITS } from '../limits.js';
+import { isNamedMissing } from '../match/match-cell.js';
+import type { ColumnPlan } from '../plan.js';
 
 const ALWAYS_INDEXED = 2 ** 20;
 
@@ -16,11 +17,11 @@ export class CodedCells {
   readonly cells: (Label | null)[] = [];
   readonly #codeOfCell = new Map<Label, number>();
   readonly #plan: ColumnPlan;
-  readonly #missing: readonly string[];
+  readonly #missing: Spelling;
   #repeats = 0;
   #surveyed: { rowCount: number; survey: Survey } | undefined;
 
-  constructor(plan: ColumnPlan, missing: readonly string[]) {
+  constructor(plan: ColumnPlan, missing: Spelling) {
     this.#plan = plan;
     this.#missing = missing;
   }
@@ -43,7 +44,7 @@ export class CodedCells {
     }
     // ARFF may declare a value with outer spaces.
     const trimmed = typeof cell === 'string' && !this.#plan.listed ? cell.trim() : cell;
-    const isGap = trimmed === '' || (this.#missing.length > 0 && this.#missing.includes(String(trimmed)));
+    const isGap = trimmed === '' || isNamedMissing(String(trimmed), this.#missing);
     this.cells.push(isGap ? null : trimmed);
     // Identifiers hardly repeat, so an index of them is wasted. Sorting merges what it would have found.
     if (code < ALWAYS_INDEXED || this.#repeats > code / 8) this.#codeOfCell.set(cell, code);
@@ -63,7 +64,7 @@ export class CodedCells {
   survey(rowCount: number): Survey {
     if (this.#plan.type === 'categorical') return emptySurvey();
     if (this.#surveyed?.rowCount !== rowCount) {
-      this.#surveyed = { rowCount, survey: surveyCells(this.cells, this.counts(rowCount), !this.#plan.type) };
+      this.#surveyed = { rowCount, survey: surveyCells(this.cells, this.counts(rowCount), this.#plan) };
     }
     return this.#surveyed.survey;
   }

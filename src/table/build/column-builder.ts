@@ -1,23 +1,19 @@
 import { resized } from '../../core/arrays.js';
-import { type Message, phrase, setting } from '../../core/message.js';
-import { type DecimalMark, parseNumber, quote, UNIT } from '../cells.js';
-import type { Column, Label, TextOrigin } from '../column.js';
+import type { Message } from '../../core/message.js';
+import { quote, SIGN, withoutUnit } from '../cells.js';
+import type { Column, DecimalMark, Label, Spelling } from '../column.js';
+import { columnNotice, type Fault, NESTED, Unreadable } from '../faults.js';
 import { formatDate } from '../format-date.js';
-import {
-  type ColumnPlan,
-  categoryNotices,
-  cellError,
-  chooseReading,
-  provenDecimal,
-  type Reading,
-  readValue,
-  type Source,
-  strayError,
-} from '../infer/interpretation.js';
+import { type Ambiguity, chooseReading, provenDecimal, type Reading, readValue } from '../infer/reading.js';
+import { categoryNotices, Strays } from '../infer/strays.js';
 import { likelyType, type Survey } from '../infer/survey.js';
+import { isNamedMissing } from '../match/match-cell.js';
+import type { ColumnPlan, Source } from '../plan.js';
 import { CodedCells } from './coded-cells.js';
+import { missingSpelling, missingWords } from './missing-words.js';
 import { NumberCells } from './number-cells.js';
-import { textColumn } from './text-column.js';
+import { textColumn, unlistedFault } from './text-column.js';
+import { type SettledValues, scaleFault, valueColumn } from './value-column.js';
 
 /** The number of distinct cells at which a coded column is first asked whether it holds numbers. */
 const FIRST_REVIEW = 1024;
@@ -27,15 +23,6 @@ const FEWEST_DATES_SETTLED = 65_536;
 const MOST_TENTATIVE_ROWS = 65_536;
 /** In longer files, how decimals were written is not kept, and `schema` is needed to take them as labels. */
 const MOST_ROWS_WITH_TEXTS = 2000;
-
-/** A column whose way of reading is fixed: a cell that does not fit it is an error. */
-export interface SettledValues {
-  values: Float64Array;
-  readonly reading: Reading;
-  readonly survey: Survey;
-  readonly texts: TextOrigin['texts'];
-  readonly hasNumbers: boolean;
-}
 
 /** A cell of any source as a label; '' is a gap, and undefined is no single value. */
 export function labelOf(cell: unknown): Label | undefined {
@@ -61,15 +48,17 @@ export class ColumnBuilder {
   readonly plan: ColumnPlan;
   state: NumberCells | CodedCells | SettledValues;
   readonly #source: Source;
-  readonly #missing: readonly string[];
+  readonly #missing: Spelling;
+  readonly #strays = new Strays();
+  #fault: Fault | undefined;
   #nextReview = FIRST_REVIEW;
 
   constructor(plan: ColumnPlan, source: Source) {
     this.plan = plan;
     this.#source = source;
-    this.#missing = [...(source.missing ?? []), ...((plan.feature?.spelling?.missing ?? []) as string[])];
-    const mayBeNumeric = (plan.type ?? 'numeric') === 'numeric';
-    this.state = mayBeNumeric
+    this.#missing = missingWords(plan, source);
+    const mayBePlain = plan.type ? plan.type === 'numeric' : !plan.isText;
+    this.state = mayBePlain
       ? new NumberCells(this.#missing, source.kind !== 'memory')
       : new CodedCells(plan, this.#missing);
   }
@@ -81,41 +70,42 @@ export class ColumnBuilder {
     else state.reserve(capacity, rowCount);
   }
 
-  set(row: number, given: unknown): void {
-    const { state } = this;
-    if (given instanceof Date && 'reading' in state && state.reading.type === 'date') {
-      state.values[row] = +given;
-      return;
+  set(row: number, stored: unknown): void {
+    const { convert } = this.plan;
+    const cell = this.#labelOf(convert && stored !== null ? convert(stored) : stored, row);
+    if (this.state instanceof NumberCells) {
+      if (this.state.set(row, cell)) return;
+      this.#code(this.state, row);
     }
-    const cell = labelOf(given) ?? (this.plan.lenient ? '' : this.#refuseNested(row));
+    const state = this.state as CodedCells | SettledValues;
     if (state instanceof CodedCells) state.codes[row] = state.codeOf(cell);
-    else if (!(state instanceof NumberCells)) state.values[row] = this.#settledValue(state, row, cell);
-    else if (!state.set(row, cell)) {
-      this.#code(state, row);
-      this.set(row, cell);
-    }
+    else state.values[row] = this.#settledValue(state, row, cell);
   }
 
-  #refuseNested(row: number): never {
-    const { name } = this.plan;
-    const cures = ['flatten the column', phrase`leave it out with ${setting('ignore', [name])}`];
-    throw cellError(
-      'BAD_DATA',
-      name,
-      this.#source.locate(row),
-      'a cell must hold one value, not a list or an object.',
-      ...cures,
-    );
+  #labelOf(given: unknown, row: number): Label {
+    const { plan, state } = this;
+    if (typeof given === 'string') return given;
+    if (plan.type === 'date' || ('reading' in state && state.reading.type === 'date')) {
+      if (given instanceof Date) return Number.isNaN(+given) ? '' : +given;
+      // In a spreadsheet, a number among dates does not count milliseconds.
+      if (typeof given === 'number' && this.#source.isGrid) return String(given);
+    }
+    const label = labelOf(given);
+    if (label !== undefined || plan.lenient) return label ?? '';
+    const { says, cure } = given instanceof Unreadable ? given : NESTED;
+    this.#fault ??= { code: 'BAD_DATA', column: plan.name, row, says, cures: [cure], ignore: !plan.feature };
+    return '';
   }
 
   #settledValue({ reading, survey }: SettledValues, row: number, given: Label): number {
-    const cell = typeof given === 'string' ? given.trim() : given;
-    if (this.#missing.includes(cell as string)) return NaN;
-    const value = readValue(cell, reading, this.#source);
-    const unit =
-      typeof cell === 'string' && reading.type === 'numeric' && !this.plan.type && UNIT.exec(cell)?.[1];
-    if (value !== undefined && (!unit || survey.units.has(unit))) return value;
-    throw strayError(this.plan, this.#source, reading, cell, row);
+    if (typeof given === 'number') return given;
+    const text = String(given).trim();
+    if (isNamedMissing(text, this.#missing)) return NaN;
+    const value = readValue(text, reading);
+    const sign = reading.type === 'numeric' && !this.plan.type && SIGN.exec(text)?.[1];
+    if (value !== undefined && (!sign || survey.signs.has(sign))) return value;
+    this.#strays.add(text, () => row);
+    return NaN;
   }
 
   #code(plain: NumberCells, rowCount: number): CodedCells {
@@ -133,7 +123,7 @@ export class ColumnBuilder {
   /** The decimal mark that this column's numbers prove, if any. */
   decimalMark(rowCount: number): DecimalMark | undefined {
     const survey = this.#survey(rowCount);
-    return (this.plan.type ?? likelyType(survey)) === 'numeric' ? provenDecimal(survey) : undefined;
+    return likelyType(survey, this.plan) === 'numeric' ? provenDecimal(survey) : undefined;
   }
 
   needsReview(rowCount: number): boolean {
@@ -156,7 +146,8 @@ export class ColumnBuilder {
       if (provenDecimal(survey)) this.#settlePlain(state, rowCount, tableDecimal);
     } else if (state instanceof CodedCells) {
       this.#nextReview = 4 * state.cells.length;
-      const isNumeric = survey.numbers === survey.filled && (!survey.code || this.plan.type);
+      const mayBeLabels = survey.hasLongInteger || survey.units || this.plan.isText;
+      const isNumeric = survey.numbers === survey.filled && (this.plan.type || !mayBeLabels);
       const isDate = survey.dates === survey.filled && state.cells.length >= FEWEST_DATES_SETTLED;
       if (!isNumeric && !isDate) return;
       // Later rows may settle what is ambiguous so far.
@@ -177,104 +168,81 @@ export class ColumnBuilder {
     this.state = { values: plain.values, reading, survey, texts, hasNumbers: plain.hasNumbers(rowCount) };
   }
 
+  /** Leaves the column coded where it is text after all. */
   #settleCoded(coded: CodedCells, reading: Reading, rowCount: number, capacity: number): void {
+    const { plan } = this;
     const { cells, codes } = coded;
     const valueOfCode = new Float64Array(cells.length);
     for (let code = 0; code < cells.length; code++) {
-      const value = readValue(cells[code], reading, this.#source);
-      if (value !== undefined) valueOfCode[code] = value;
-      else if (this.plan.lenient) return;
-      else throw strayError(this.plan, this.#source, reading, cells[code] as Label, codes.indexOf(code));
+      const value = readValue(cells[code], reading);
+      if (value === undefined && plan.lenient) return;
+      if (value === undefined) this.#strays.add(String(cells[code]), () => codes.indexOf(code));
+      valueOfCode[code] = value ?? NaN;
     }
+    const survey = coded.survey(rowCount);
+    const texts = capacity === rowCount ? coded.texts(valueOfCode) : null;
+    // Stored strings and long whole numbers that would merge as doubles are codes.
+    const mustStayApart = !plan.type && reading.type === 'numeric' && (plan.isText || survey.hasLongInteger);
+    if (!texts && mustStayApart) return;
+    const hasNumbers = cells.some((cell) => typeof cell === 'number');
     this.state = {
       values: coded.lookUp(valueOfCode, rowCount, capacity),
       reading,
-      survey: coded.survey(rowCount),
-      texts: capacity === rowCount ? coded.texts(valueOfCode) : null,
-      hasNumbers: cells.some((cell) => typeof cell === 'number'),
+      survey,
+      texts,
+      hasNumbers,
     };
   }
 
-  #settleIfNotText(coded: CodedCells, rowCount: number, tableDecimal: DecimalMark | undefined): void {
-    coded.close();
-    const reading = chooseReading(this.plan, this.#source, coded.survey(rowCount), tableDecimal);
-    if (reading && !('problem' in reading)) this.#settleCoded(coded, reading, rowCount, rowCount);
-    else if (reading && !this.plan.lenient) {
-      const row = coded.codes.indexOf(coded.cells.indexOf(reading.cell));
-      throw cellError(
-        'AMBIGUOUS_DATA',
-        this.plan.name,
-        this.#source.locate(row),
-        `${quote(reading.cell)} ${reading.problem}`,
-        ...reading.cures,
-      );
-    }
+  #ambiguityFault(coded: CodedCells, rowCount: number, { cell, problem, ...cures }: Ambiguity): Fault {
+    const { units } = coded.survey(rowCount);
+    const code = coded.cells.findIndex((text) => withoutUnit(String(text), units) === cell);
+    const says = `${quote(cell)} ${problem}`;
+    return { code: 'AMBIGUOUS_DATA', column: this.plan.name, row: coded.codes.indexOf(code), says, ...cures };
   }
 
-  finish(rowCount: number, tableDecimal: DecimalMark | undefined, notices: Message[]): Column {
+  /** Call after the last row, and `finish` next unless the column has a fault. */
+  settle(rowCount: number, tableDecimal: DecimalMark | undefined): Fault | undefined {
+    const { plan } = this;
     if (this.state instanceof NumberCells) this.#settlePlain(this.state, rowCount, tableDecimal);
-    if (this.state instanceof CodedCells) this.#settleIfNotText(this.state, rowCount, tableDecimal);
+    if (this.state instanceof CodedCells) {
+      const coded = this.state;
+      coded.close();
+      const reading = chooseReading(plan, this.#source, coded.survey(rowCount), tableDecimal);
+      if (reading && !('problem' in reading)) this.#settleCoded(coded, reading, rowCount, rowCount);
+      else if (reading && !plan.lenient) this.#fault ??= this.#ambiguityFault(coded, rowCount, reading);
+    }
     const state = this.state as CodedCells | SettledValues;
     if (state instanceof CodedCells) {
       state.codes = firstRows(state.codes, rowCount);
-      notices.push(...categoryNotices(this.plan, this.#source, state.survey(rowCount)));
-      return this.#describe(textColumn(state, this.plan, this.#source, notices));
+      return this.#fault ?? unlistedFault(state, plan);
     }
-    const { type, decimal, dateOrder, assumed, notice } = state.reading;
-    if (notice) notices.push(notice);
-    const values = firstRows(state.values, rowCount);
-    for (const gap of this.#missing.map((text) => parseNumber(text, decimal))) {
-      for (let row = values.indexOf(gap); row >= 0; row = values.indexOf(gap, row)) values[row] = NaN;
-    }
-    const percent = state.survey.units.has('%');
-    const exceedsOne = values.some((value) => Math.abs(value) > 1);
-    this.#refuseOtherScale(values, percent, exceedsOne);
-    const isWorksheet = this.#source.isGrid && !this.#source.delimiter;
-    const shares = isWorksheet && !percent && !exceedsOne && values.some((value) => Math.abs(value % 1) > 0);
-    const strings = this.#source.kind === 'memory' && !state.hasNumbers;
-    const origin = { strings, texts: state.texts, ...(assumed && { assumedDecimal: decimal }) };
-    const spelling = {
-      ...(decimal && (decimal === ',' || state.survey.hasComma) && { decimal }),
-      ...(dateOrder && { dateOrder }),
-      ...(percent && exceedsOne && { percent }),
-      ...(shares && { shares }),
-    };
-    return this.#describe({
-      name: this.plan.name,
-      type,
-      values,
-      ...(!state.hasNumbers && { origin }),
-      spelling,
-    });
+    state.values = firstRows(state.values, rowCount);
+    return this.#fault ?? this.#strays.fault(plan, this.#source, state.reading) ?? scaleFault(state, plan);
   }
 
-  /** A spreadsheet stores 45% as 0.45, whereas the text `45%` is read as 45. A model knows only one of the two. */
-  #refuseOtherScale(values: Float64Array, percent: boolean, exceedsOne: boolean): void {
-    const learned = this.plan.feature?.spelling;
-    const refuse = (row: number, problem: string): never => {
-      throw cellError('AMBIGUOUS_DATA', this.plan.name, this.#source.locate(row), `${values[row]}${problem}`);
-    };
-    if (learned?.shares && percent) {
-      const row = values.findIndex((value) => !Number.isNaN(value));
-      refuse(
-        row,
-        '% is a percentage. The model learned from shares, so write 45% as 0.45, or use an xlsx file.',
-      );
+  finish(notices: Message[]): Column {
+    const { plan } = this;
+    const state = this.state as CodedCells | SettledValues;
+    if (state instanceof CodedCells) {
+      notices.push(...categoryNotices(plan, this.#source, state.survey(state.codes.length)));
+      return this.#describe(textColumn(state, plan, this.#source, notices));
     }
-    if (!learned?.percent || percent || exceedsOne) return;
-    const row = values.findIndex((value) => Math.abs(value % 1) > 0);
-    const cure = 'The model learned from percentages, so write them with a % sign, in a CSV file.';
-    if (row >= 0) refuse(row, ` could be a share or a percentage. ${cure}`);
+    const { notice, units } = state.reading;
+    if (notice) notices.push(notice);
+    if (units && !plan.type)
+      notices.push(columnNotice(plan.name, `read as numbers, without their unit ${quote(units[0])}`));
+    return this.#describe(valueColumn(state, plan.name, this.#source, this.#missing));
   }
 
   /** Adds what a later file needs in order to be read in the same way. */
   #describe({ spelling: found, ...column }: Column): Column {
-    const { missing } = this.#source;
-    const spelling = { ...this.plan.spelling, ...found, ...(missing && { missing }) };
+    const { declared } = this.plan;
+    const spelling = { ...this.plan.spelling, ...found, ...missingSpelling(this.#source) };
     return {
       ...column,
       ...(Object.keys(spelling).length > 0 && { spelling }),
-      ...(this.plan.declared && { declared: this.plan.declared }),
+      ...(declared && { declared }),
     };
   }
 }

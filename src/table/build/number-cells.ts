@@ -1,7 +1,8 @@
 import { resized } from '../../core/arrays.js';
-import { type DecimalMark, NUMERIC_GAP } from '../cells.js';
-import type { Label } from '../column.js';
+import { NUMERIC_GAP } from '../cells.js';
+import type { DecimalMark, Label, Spelling } from '../column.js';
 import { emptySurvey, type Survey } from '../infer/survey.js';
+import { isNamedMissing } from '../match/match-cell.js';
 
 /** A form up to this one is a number of decimals, from which `toFixed` gives the text back. */
 export const MOST_DECIMALS = 15;
@@ -30,12 +31,12 @@ export class NumberCells {
   /** Set by the first number with decimals. */
   mark: DecimalMark | undefined;
   readonly #gapWords: string[] = [];
-  readonly #missing: readonly string[];
+  readonly #missing: Spelling;
 
   readonly #takesScientific: boolean;
 
   /** Strings in memory may be labels, which must come back exactly, so they are never SCIENTIFIC. */
-  constructor(missing: readonly string[], isFile: boolean) {
+  constructor(missing: Spelling, isFile: boolean) {
     this.#takesScientific = isFile;
     this.#missing = missing;
   }
@@ -68,7 +69,7 @@ export class NumberCells {
       return this.#store(row, +text, SCIENTIFIC);
     }
     if (!this.#gapWords.includes(text)) {
-      const isGap = NUMERIC_GAP.test(text) || this.#missing.includes(text);
+      const isGap = NUMERIC_GAP.test(text) || isNamedMissing(text, this.#missing);
       if (!isGap || FIRST_GAP + this.#gapWords.length > LAST_FORM) return false;
       this.#gapWords.push(text);
     }

@@ -1,8 +1,8 @@
 import type { Message } from '../../core/message.js';
-import type { DecimalMark } from '../cells.js';
-import type { Column } from '../column.js';
-import type { ColumnPlan, Source } from '../infer/interpretation.js';
+import type { Column, DecimalMark } from '../column.js';
+import { faultError } from '../faults.js';
 import { checkLimit, LIMITS } from '../limits.js';
+import type { ColumnPlan, Source } from '../plan.js';
 import { ColumnBuilder } from './column-builder.js';
 
 /** Rows between two reviews, for readers that do not come in batches of their own. */
@@ -12,10 +12,12 @@ export const BATCH_ROWS = 4096;
 export class TableBuilder {
   readonly columns: readonly ColumnBuilder[];
   rowCount = 0;
+  readonly #source: Source;
   #capacity = 0;
   #decimal: DecimalMark | undefined;
 
   constructor(plans: readonly ColumnPlan[], source: Source) {
+    this.#source = source;
     this.columns = plans.map((plan) => new ColumnBuilder(plan, source));
   }
 
@@ -58,6 +60,8 @@ export class TableBuilder {
 
   finish(notices: Message[]): Column[] {
     const decimal = this.#agreedDecimal();
-    return this.columns.map((column) => column.finish(this.rowCount, decimal, notices));
+    const faults = this.columns.flatMap((column) => column.settle(this.rowCount, decimal) ?? []);
+    if (faults.length > 0) throw faultError(faults, this.#source);
+    return this.columns.map((column) => column.finish(notices));
   }
 }

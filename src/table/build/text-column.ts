@@ -1,9 +1,10 @@
 import type { Message } from '../../core/message.js';
 import { renumber, sortCategories } from '../categories.js';
 import { foldCategory, GAP, parseNumber, quote } from '../cells.js';
-import { type CategoricalColumn, type Label, MISSING } from '../column.js';
-import { type ColumnPlan, cellError, columnNotice, type Source } from '../infer/interpretation.js';
+import { type CategoricalColumn, type DecimalMark, type Label, MISSING } from '../column.js';
+import { columnNotice, type Fault } from '../faults.js';
 import { cellMatcher } from '../match/match-cell.js';
+import type { ColumnPlan, Source } from '../plan.js';
 import type { CodedCells } from './coded-cells.js';
 
 /** Past this a column holds identifiers or free text, where case may matter and folding is costly. */
@@ -34,14 +35,14 @@ function mergeSpellings(name: string, coded: CodedCells): Message | undefined {
     cells[code] = commonest;
     notice ??= columnNotice(
       name,
-      `spellings that differ only in case, Unicode form or a final period are one category, such as ${quote(other)} and ${quote(commonest)}.`,
+      `spellings that differ only in case, Unicode form or a final period are one category, such as ${quote(other)} and ${quote(commonest)}`,
     );
   });
   return notice;
 }
 
 /** A file's labels are numbers if all are, and if no two of them, like 1.1 and 1.10, are the same number. */
-function useNumbersIfAllAre(cells: (Label | null)[], decimal: unknown): void {
+function useNumbersIfAllAre(cells: (Label | null)[], decimal?: DecimalMark): void {
   const textOfNumber = new Map<number, Label>();
   const numberOf = (cell: Label): number =>
     typeof cell === 'number' ? cell : parseNumber(String(cell), decimal);
@@ -56,26 +57,25 @@ function useNumbersIfAllAre(cells: (Label | null)[], decimal: unknown): void {
   });
 }
 
-function listedColumn(
-  { cells, codes }: CodedCells,
-  name: string,
-  listed: readonly string[],
-  source: Source,
-): CategoricalColumn {
+/** The position of each distinct cell among the listed categories; undefined where it is not listed. */
+function listedCodes({ cells }: CodedCells, listed: readonly string[]): (number | undefined)[] {
   const codeOfText = new Map(listed.map((text, code) => [text, code]));
-  const newCodes = Int32Array.from(cells, (cell, code) => {
-    const found =
-      cell === null ? MISSING : (codeOfText.get(String(cell)) ?? codeOfText.get(String(cell).trim()));
-    if (found !== undefined) return found;
-    throw cellError(
-      'BAD_DATA',
-      name,
-      source.locate(codes.indexOf(code)),
-      `${quote(cell)} is not declared.`,
-      'add it to the @attribute line',
-      'fix the cell',
-    );
-  });
+  return cells.map((cell) =>
+    cell === null ? MISSING : (codeOfText.get(String(cell)) ?? codeOfText.get(String(cell).trim())),
+  );
+}
+
+export function unlistedFault(coded: CodedCells, { name, listed, feature }: ColumnPlan): Fault | undefined {
+  const code = listed && !feature ? listedCodes(coded, listed).indexOf(undefined) : -1;
+  if (code < 0) return undefined;
+  const says = `${quote(coded.cells[code])} is not declared`;
+  const cures = ['add it to the @attribute line', 'fix the cells'];
+  return { code: 'BAD_DATA', column: name, row: coded.codes.indexOf(code), says, cures };
+}
+
+function listedColumn(coded: CodedCells, name: string, listed: readonly string[]): CategoricalColumn {
+  const { codes } = coded;
+  const newCodes = Int32Array.from(listedCodes(coded, listed) as number[]);
   renumber(codes, newCodes);
   const categories: Label[] = [...listed];
   useNumbersIfAllAre(categories, '.');
@@ -91,7 +91,7 @@ export function textColumn(
 ): CategoricalColumn {
   const { name, feature, listed } = plan;
   const { cells, codes } = coded;
-  if (listed && !feature) return listedColumn(coded, name, listed, source);
+  if (listed && !feature) return listedColumn(coded, name, listed);
   const match = feature && cellMatcher(feature);
   const gapWords: string[] = [];
   const hasText = cells.some((cell) => typeof cell === 'string');
@@ -101,12 +101,14 @@ export function textColumn(
       const matched = match(cell) as number;
       cells[code] = matched === MISSING ? null : (feature.categories?.[matched] ?? cell);
     } else if (source.kind === 'memory') return;
-    else if (!source.missing && typeof cell === 'string' && GAP.test(cell)) {
+    else if (source.usualMissing !== false && typeof cell === 'string' && GAP.test(cell)) {
       gapWords.push(cell);
       cells[code] = null;
     } else if (hasText) cells[code] = String(cell);
   });
-  if (!feature && source.kind !== 'memory') useNumbersIfAllAre(cells, source.decimal);
+  // A stored "1.10" must not match a later "1.1".
+  const keepsText = plan.isText && cells.some((cell) => cell !== null && cell !== String(+cell));
+  if (!feature && source.kind !== 'memory' && !keepsText) useNumbersIfAllAre(cells, source.decimal);
   if (!feature && source.kind === 'text-file' && cells.length <= MOST_CATEGORIES_FOLDED) {
     const notice = mergeSpellings(name, coded);
     if (notice) notices.push(notice);

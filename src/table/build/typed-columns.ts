@@ -2,7 +2,7 @@ import type { Message } from '../../core/message.js';
 import { asCategorical } from '../categories.js';
 import type { Column } from '../column.js';
 import { isFloats } from '../data.js';
-import type { ColumnPlan, Source } from '../infer/interpretation.js';
+import type { ColumnPlan, Source } from '../plan.js';
 import { TableBuilder } from './table-builder.js';
 
 function valuesIfAll(cells: ArrayLike<unknown>, type: 'numeric' | 'date'): Float64Array | undefined {
@@ -18,8 +18,8 @@ function valuesIfAll(cells: ArrayLike<unknown>, type: 'numeric' | 'date'): Float
 }
 
 /** Cells that are all numbers or all dates need no inference. Float arrays are used as they are. */
-function plainColumn(cells: ArrayLike<unknown>, plan: ColumnPlan, source: Source): Column | undefined {
-  if (source.missing || plan.feature?.spelling?.missing) return undefined;
+function plainColumn(cells: ArrayLike<unknown>, plan: ColumnPlan): Column | undefined {
+  if (plan.convert) return undefined;
   const numbers = isFloats(cells) ? cells : valuesIfAll(cells, 'numeric');
   const values = numbers ?? (plan.type === 'numeric' ? undefined : valuesIfAll(cells, 'date'));
   if (!values) return undefined;
@@ -38,7 +38,7 @@ export function typedColumns(
   const mixedCells: ArrayLike<unknown>[] = [];
   const plain = plans.map((plan, index) => {
     const cells = cellsOf(index);
-    const column = plainColumn(cells, plan, source);
+    const column = plainColumn(cells, plan);
     if (!column) mixedCells.push(cells);
     return column;
   });

@@ -1,10 +1,12 @@
 /** A categorical feature's column as a category's code. */
+
 import { foldCategory, PLAIN_NUMBER } from '../../../table/cells.js';
 import type { Feature, Label } from '../../../table/column.js';
+import { namedMissing } from '../../../table/match/match-cell.js';
 import { UNSEEN_CODE } from '../../steps.js';
 import { sqlNumber, sqlText } from '../dialect.js';
 import { type Engine, firstOf } from './engine.js';
-import { declaredMissing, isMissing, missingWords } from './missing.js';
+import { isMissing, missingWords } from './missing.js';
 
 /** A category's position, or NULL for a missing value. */
 type Code = number | 'NULL';
@@ -59,7 +61,7 @@ function truthEntries(categories: readonly Label[]): Entry<number>[] {
 
 /** A column of numbers has lost their spelling, so 7 stands for the category "007" unless another is 7 more exactly. */
 function numberEntries(feature: Feature, exact: readonly Entry<Label>[]): Entry<number>[] {
-  const declared = declaredMissing(feature).filter((word) => isMissing(feature, word));
+  const declared = namedMissing(feature.spelling).filter((word) => isMissing(feature, word));
   const spelled = [...declared.map((word): Entry<Label> => [word, 'NULL']), ...exact].filter(
     ([label]) =>
       typeof label === 'number' || (PLAIN_NUMBER.test(`${label}`) && Math.abs(Number(label)) < 2 ** 53),
@@ -70,7 +72,7 @@ function numberEntries(feature: Feature, exact: readonly Entry<Label>[]): Entry<
 
 /** The keys of the lookup in any case. SQL has no Unicode forms, so the commonest ones are listed. */
 function foldedEntries(feature: Feature, exact: readonly Entry<Label>[]): Entry<string>[] {
-  const anyCase = declaredMissing(feature).filter(
+  const anyCase = namedMissing(feature.spelling).filter(
     (word) => isMissing(feature, word.toUpperCase()) && isMissing(feature, word.toLowerCase()),
   );
   return [...exact, ...anyCase.map((word): Entry<Label> => [word, 'NULL'])].flatMap(([label, code]) => {

@@ -1,7 +1,7 @@
 /** SQL can only list spellings, so it lists likely ones and lets the library say which are missing values. */
 import { GAP } from '../../../table/cells.js';
 import { type Feature, MISSING } from '../../../table/column.js';
-import { cellMatcher } from '../../../table/match/match-cell.js';
+import { cellMatcher, namedMissing } from '../../../table/match/match-cell.js';
 
 /** The words that `GAP` matches. */
 const USUAL = GAP.source
@@ -12,16 +12,12 @@ const USUAL = GAP.source
   );
 const AMONG_NUMBERS = 'none n.a. - -- . #DIV/0! #VALUE! #REF! #NAME? #NUM! #NULL!'.split(' ');
 
-/** The words that the user declared. */
-export const declaredMissing = ({ spelling }: Feature): string[] =>
-  [spelling?.missing ?? [], spelling?.alsoMissing ?? []].flat().map(String);
-
 export function isMissing(feature: Feature, cell: string | number): boolean {
   const value = cellMatcher(feature)(cell);
   return feature.categories ? value === MISSING : Number.isNaN(value);
 }
 
 export function missingWords(feature: Feature): string[] {
-  const likely = [...USUAL, ...(feature.categories ? [] : AMONG_NUMBERS), ...declaredMissing(feature)];
+  const likely = [...USUAL, ...(feature.categories ? [] : AMONG_NUMBERS), ...namedMissing(feature.spelling)];
   return likely.filter((word) => isMissing(feature, word));
 }

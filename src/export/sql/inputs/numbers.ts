@@ -1,10 +1,12 @@
 /** A numeric or a date feature's column as a double. Text that SQL cannot read as the library does fails the query. */
+
 import { parseNumber } from '../../../table/cells.js';
 import type { Feature } from '../../../table/column.js';
+import { namedMissing } from '../../../table/match/match-cell.js';
 import { sqlNumber, sqlText } from '../dialect.js';
 import { isoDate, storedDateReadings } from './dates.js';
 import { type Engine, firstOf, postgresType, type Reading } from './engine.js';
-import { declaredMissing, isMissing, missingWords } from './missing.js';
+import { isMissing, missingWords } from './missing.js';
 
 /** Fewer digits are more likely a year, or a day written as 20240105, than milliseconds. */
 const FEWEST_EPOCH_DIGITS = 9;
@@ -51,6 +53,17 @@ function dateReadings(engine: Engine): Reading[] {
   ];
 }
 
+function withoutUnit(engine: Engine, text: string, { spelling }: Feature): string {
+  const readings = (spelling?.units ?? []).map((unit): Reading => {
+    const numberLength = `length(${text}) - ${[...unit].length}`;
+    return [
+      `substr(${text}, ${numberLength} + 1) = ${sqlText(engine, unit)}`,
+      `rtrim(substr(${text}, 1, ${numberLength}))`,
+    ];
+  });
+  return readings.length > 0 ? firstOf(readings, text) : text;
+}
+
 function fromText(engine: Engine, feature: Feature, column: string): string {
   const isDate = feature.type === 'date';
   const problem = `Column ${feature.name} has text that is not ${isDate ? 'an ISO date' : 'a plain number'}: `;
@@ -64,7 +77,7 @@ function fromText(engine: Engine, feature: Feature, column: string): string {
     [[`lower(cell) IN (${words.join(', ')})`, 'NULL'], ...readings],
     isDate ? isoDate(engine, refusal) : refusal,
   );
-  return engine.where({ cell: engine.trimmedText(column) }, body);
+  return engine.where({ cell: withoutUnit(engine, engine.trimmedText(column), feature) }, body);
 }
 
 export function numberInput(
@@ -81,7 +94,7 @@ export function numberInput(
           [engine.name === 'duckdb' && engine.holdsBooleans(column), `CAST(${column} AS ${engine.double})`],
         ];
   const value = firstOf([[`${column} IS NULL`, 'NULL'], ...stored], fromText(engine, feature, column));
-  const declared = declaredMissing(feature).map((word) => parseNumber(word));
+  const declared = namedMissing(feature.spelling).map((word) => parseNumber(word));
   const missing = declared.filter((number) => !Number.isNaN(number) && isMissing(feature, number));
   // SQLite stores NaN as NULL.
   if (engine.name !== 'sqlite') missing.push(Number.NaN);

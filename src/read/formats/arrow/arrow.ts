@@ -1,10 +1,20 @@
-import { CompressionType, getCompressionCodec, setCompressionCodec, tableFromIPC } from '@uwdata/flechette';
+import {
+  CompressionType,
+  type DataType,
+  getCompressionCodec,
+  setCompressionCodec,
+  Type,
+  tableFromIPC,
+} from '@uwdata/flechette';
 import { decompressZstd } from 'hyparquet-compressors';
-import { columnSource } from '../../../table/data.js';
-import { checkLimit, LIMITS } from '../../../table/limits.js';
+import { type ArrowType, columnSource, isArrowDate } from '../../../table/data.js';
+import { NESTED, Unreadable } from '../../../table/faults.js';
+import { arrowTimes } from '../../../table/from-data.js';
+import { checkDensity, checkLimit, LIMITS } from '../../../table/limits.js';
+import type { Declaration } from '../../../table/plan.js';
 import { decompressLz4Frame } from '../../input/codecs.js';
-import { cellBatches, ensureSound, parsing, type RowBatch, type Sheet } from '../../sheet.js';
-import { checkArrowMetadata } from './check.js';
+import { cellBatches, decimalCell, ensureSound, parsing, type RowBatch, type Sheet } from '../../sheet.js';
+import { checkArrowMetadata } from './metadata.js';
 
 /** The most that Zstandard can reach, which is more than LZ4 can. */
 const BEST_RATIO = 2 ** 15;
@@ -27,20 +37,45 @@ function registerCodecs(): void {
   register(CompressionType.ZSTD, (bytes, size) => decompressZstd(bytes, new Uint8Array(size)));
 }
 
+const TEXT_TYPES: readonly number[] = [Type.Utf8, Type.LargeUtf8, Type.Utf8View];
+const INTERVAL = new Unreadable(
+  "copse cannot read Arrow's interval type",
+  'store the column as durations or numbers',
+);
+
+const valuesOf = (type: DataType): DataType => (type.typeId === Type.Dictionary ? type.dictionary : type);
+
+function declarationOf(type: DataType): Declaration {
+  if (isArrowDate(type.typeId)) return { type: 'date' };
+  return arrowTimes(type as ArrowType) ?? { isText: TEXT_TYPES.includes(type.typeId) };
+}
+
 export async function openArrow(bytes: Uint8Array): Promise<Sheet> {
-  const { names, rowCount, column } = await parsing('Arrow', () => {
+  const table = await parsing('Arrow', () => {
     checkArrowMetadata(bytes);
     registerCodecs();
-    const table = tableFromIPC(bytes, { useBigInt: true });
-    ensureSound(table.children.every(({ length }) => length === table.numRows));
-    return columnSource(table);
+    const parsed = tableFromIPC(bytes, { useBigInt: true, useDecimalInt: true });
+    ensureSound(parsed.children.every(({ length }) => length === parsed.numRows));
+    return parsed;
   });
-  checkLimit(rowCount * names.length, LIMITS.cells, 'cells in a table');
+  const { names, rowCount, column } = columnSource(table);
+  checkDensity(rowCount, names.length, bytes.length, 'byte');
+  const types = table.schema.fields.map(({ type }) => valuesOf(type));
+
+  function cellsOf(index: number): ArrayLike<unknown> {
+    const type = types[index];
+    if (type.typeId === Type.Interval) return Array(rowCount).fill(INTERVAL);
+    // A damaged list could be of any length, and would be refused anyway.
+    if ('children' in type && type.typeId !== Type.RunEndEncoded) return Array(rowCount).fill(NESTED);
+    if (type.typeId !== Type.Decimal) return column(index);
+    return Array.from(table.getChildAt(index), (unscaled) => decimalCell(unscaled, type.scale));
+  }
+
   async function* batches(wanted: readonly number[]): AsyncGenerator<RowBatch> {
     const columns = new Map(
-      await parsing('Arrow', () => wanted.map((index) => [index, column(index)] as const)),
+      await parsing('Arrow', () => wanted.map((index) => [index, cellsOf(index)] as const)),
     );
     yield* cellBatches(rowCount, (index) => columns.get(index) as unknown[]);
   }
-  return { names, kind: 'typed-file', notices: [], batches };
+  return { names, kind: 'typed-file', declarations: types.map(declarationOf), notices: [], batches };
 }

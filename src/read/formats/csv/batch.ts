@@ -1,6 +1,7 @@
 import { CodedCells } from '../../../table/build/coded-cells.js';
-import type { ColumnBuilder, SettledValues } from '../../../table/build/column-builder.js';
+import type { ColumnBuilder } from '../../../table/build/column-builder.js';
 import { NumberCells } from '../../../table/build/number-cells.js';
+import type { SettledValues } from '../../../table/build/value-column.js';
 import type { RowBatch } from '../../sheet.js';
 import { QUOTE, type ScannedRows, SPACE, textAt } from './scan.js';
 import { lastNumber, NO_MARK, readPlainNumber } from './scan-number.js';
@@ -79,6 +80,7 @@ export class CsvBatch implements RowBatch {
       : this.#readNumbers(column, from, values, forms, mark?.charCodeAt(0) ?? NO_MARK, gaps);
     if (row === this.rowCount) return row;
     builder.set(firstRow + row, textAt(this.#rows, row, column));
+    // A stray word is remembered too: the builder needs to see it only once.
     if (!isDate && builder.state === state && Number.isNaN(values[row])) gaps.setMissed(forms[row]);
     return row + 1;
   }
@@ -92,15 +94,17 @@ export class CsvBatch implements RowBatch {
     mark: number,
     gaps: SpanCache,
   ): number {
-    const { bytes, fences, starts, widths } = this.#rows;
+    const { bytes, fences, starts, widths, lastQuote } = this.#rows;
     const { rowCount } = this;
     for (let row = from; row < rowCount; row++) {
       const fence = starts[row] + column;
       let start = fences[fence] + 1;
       let end = column < widths[row] ? fences[fence + 1] : start;
-      if (start < end && bytes[start] <= QUOTE) {
-        while (start < end && bytes[start] === SPACE) start++;
-        const quotes = end - start > 1 && bytes[start] === QUOTE && bytes[end - 1] === QUOTE ? 1 : 0;
+      if (start < end && bytes[start] <= lastQuote) {
+        while (start < end && bytes[start] <= SPACE) start++;
+        while (start < end && bytes[end - 1] === SPACE) end--;
+        const isQuote = bytes[start] === QUOTE || bytes[start] === lastQuote;
+        const quotes = isQuote && end - start > 1 && bytes[end - 1] === bytes[start] ? 1 : 0;
         start += quotes;
         end -= quotes;
       }

@@ -1,6 +1,6 @@
 import type { CopseError } from '../../../core/errors.js';
 import { checkLimit, LIMITS } from '../../../table/limits.js';
-import { decodeUtf8, encodingError } from '../../input/text.js';
+import { decodeUtf8, encodingError, LINE_FEED, RETURN } from '../../input/text.js';
 import { lineError } from '../../sheet.js';
 
 /*
@@ -10,8 +10,18 @@ import { lineError } from '../../sheet.js';
 
 export const QUOTE = 0x22;
 export const SPACE = 0x20;
-const LINE_FEED = 0x0a;
-const RETURN = 0x0d;
+export const APOSTROPHE = 0x27;
+const TAB = 0x09;
+const BACKSLASH = 0x5c;
+
+/** As a delimiter, any run of spaces and tabs. */
+export const WHITESPACE = 'whitespace';
+
+export interface Dialect {
+  readonly delimiter: string;
+  /** Cells may be in single quotes as well as in double ones. */
+  readonly singleQuotes?: boolean;
+}
 
 /** Bytes that must follow the text, so that it can be read a word at a time and end in a sentinel. */
 export const PADDING = 4;
@@ -26,12 +36,16 @@ export interface ScannedRows {
   readonly starts: number[];
   readonly widths: number[];
   readonly lines: number[];
+  /** APOSTROPHE where that is a quote too, and otherwise QUOTE. */
+  readonly lastQuote: number;
   /** The first byte and line that belong to no complete row. */
   readonly end: number;
   readonly nextLine: number;
 }
 
 const isLineEnd = (byte: number): boolean => byte === LINE_FEED || byte === RETURN;
+
+const isSpacing = (byte: number): boolean => byte === SPACE || byte === TAB;
 
 function unclosedQuote(line: number): CopseError {
   const cure = 'close it, and write a quote inside a quoted cell as two ("")';
@@ -40,11 +54,15 @@ function unclosedQuote(line: number): CopseError {
 
 export class CsvScanner {
   readonly #delimiter: number;
+  readonly #isSpaced: boolean;
+  readonly #lastQuote: number;
   #fences = new Int32Array(0);
   #line = 0;
 
-  constructor(delimiter: string) {
-    this.#delimiter = delimiter.charCodeAt(0);
+  constructor({ delimiter, singleQuotes }: Dialect) {
+    this.#isSpaced = delimiter === WHITESPACE;
+    this.#delimiter = this.#isSpaced ? SPACE : delimiter.charCodeAt(0);
+    this.#lastQuote = singleQuotes ? APOSTROPHE : QUOTE;
   }
 
   /** Scans the complete rows of `bytes`, which end in PADDING. The result is valid until the next scan. */
@@ -59,7 +77,9 @@ export class CsvScanner {
     bytes[length] = LINE_FEED;
     while (end < length && starts.length < mostRows) {
       this.#line = nextLine;
-      const width = this.#scanRow(bytes, end, start, isLast);
+      const width = this.#isSpaced
+        ? this.#scanSpacedRow(bytes, end, start, isLast)
+        : this.#scanRow(bytes, end, start, isLast);
       const lineEnd = fences[start + width];
       // A return at the very end may be half of a pair.
       if (!isLast && lineEnd >= length - (bytes[lineEnd] === RETURN ? 1 : 0)) break;
@@ -70,23 +90,33 @@ export class CsvScanner {
       end = lineEnd + (bytes[lineEnd] === RETURN && bytes[lineEnd + 1] === LINE_FEED ? 2 : 1);
       nextLine = this.#line + 1;
     }
-    return { bytes, fences, starts, widths, lines, end: Math.min(end, length), nextLine };
+    return {
+      bytes,
+      fences,
+      starts,
+      widths,
+      lines,
+      lastQuote: this.#lastQuote,
+      end: Math.min(end, length),
+      nextLine,
+    };
   }
 
   /** Writes one row's fences from `start` on, and returns its number of cells. */
   #scanRow(bytes: Uint8Array, from: number, start: number, isLast: boolean): number {
     const delimiter = this.#delimiter;
+    const lastQuote = this.#lastQuote;
     const fences = this.#fences;
     let fence = start;
     fences[fence] = from - 1;
     for (let at = from; ; at++) {
       const byte = bytes[at];
-      if (byte <= QUOTE) {
+      if (byte <= lastQuote) {
         if (isLineEnd(byte)) {
           fences[++fence] = at;
           return fence - start;
         }
-        if (byte === QUOTE) at = this.#skipQuoted(bytes, fences[fence] + 1, at, isLast);
+        if (byte === QUOTE || byte === lastQuote) at = this.#skipQuoted(bytes, fences[fence] + 1, at, isLast);
       }
       // Every byte is written and only a delimiter is kept: a branch here is mispredicted once a cell.
       fences[fence + 1] = at;
@@ -94,9 +124,50 @@ export class CsvScanner {
     }
   }
 
+  /** As `#scanRow`. A cell keeps the spacing before it, and the last cell that after it too. */
+  #scanSpacedRow(bytes: Uint8Array, from: number, start: number, isLast: boolean): number {
+    const fences = this.#fences;
+    let fence = start;
+    fences[fence] = from - 1;
+    for (let at = from; ; fences[++fence] = at) {
+      while (isSpacing(bytes[at])) at++;
+      if (isLineEnd(bytes[at])) {
+        const width = Math.max(1, fence - start);
+        fences[start + width] = at;
+        return width;
+      }
+      if (bytes[at] === QUOTE || bytes[at] === this.#lastQuote)
+        at = this.#skipQuoted(bytes, at, at, isLast) + 1;
+      while (bytes[at] > SPACE || !(isSpacing(bytes[at]) || isLineEnd(bytes[at]))) at++;
+    }
+  }
+
+  /** Where the cell ends, if nothing but spaces are left of it from `from` on; otherwise -1. */
+  #cellEnd(bytes: Uint8Array, from: number): number {
+    let at = from;
+    while (bytes[at] === SPACE && this.#delimiter !== SPACE) at++;
+    const isEnd =
+      bytes[at] === this.#delimiter || isLineEnd(bytes[at]) || (this.#isSpaced && bytes[at] === TAB);
+    return isEnd ? at : -1;
+  }
+
+  /** Single quotes are also apostrophes, so they count only if they close at a cell's end on the same line. */
+  #skipSingleQuoted(bytes: Uint8Array, opening: number): number {
+    for (let at = opening + 1; !isLineEnd(bytes[at]); at++) {
+      const isEscape =
+        bytes[at] === BACKSLASH
+          ? !isLineEnd(bytes[at + 1])
+          : bytes[at] === APOSTROPHE && bytes[at + 1] === APOSTROPHE;
+      if (isEscape) at++;
+      else if (bytes[at] === APOSTROPHE) return Math.max(opening, this.#cellEnd(bytes, at + 1) - 1);
+    }
+    return opening;
+  }
+
   /** The last byte of the quoted cell that `opening` starts, or `opening` if that quote is only text. */
   #skipQuoted(bytes: Uint8Array, cellStart: number, opening: number, isLast: boolean): number {
     for (let at = opening - 1; at >= cellStart; at--) if (bytes[at] !== SPACE) return opening;
+    if (bytes[opening] === APOSTROPHE) return this.#skipSingleQuoted(bytes, opening);
     const delimiter = this.#delimiter;
     const length = bytes.length - PADDING;
     let [at, lineEnds, hasDelimiter] = [opening + 1, 0, false];
@@ -108,10 +179,10 @@ export class CsvScanner {
     }
     if (at >= length && !isLast && at - opening <= LIMITS.cellBytes) return length - 1;
     if (at >= length && !endsInClosingQuote(bytes, opening, length)) throw unclosedQuote(this.#line);
-    while (bytes[at] === SPACE && delimiter !== SPACE) at++;
-    if (bytes[at] === delimiter || isLineEnd(bytes[at])) {
+    const end = this.#cellEnd(bytes, at);
+    if (end >= 0) {
       this.#line += lineEnds;
-      return at - 1;
+      return end - 1;
     }
     // As in `"Weird Al" Yankovic`, from a program that never quotes.
     if (lineEnds === 0 && !hasDelimiter) return opening;
@@ -128,7 +199,7 @@ function endsInClosingQuote(bytes: Uint8Array, opening: number, length: number):
 
 /** A cell's text without its quotes; blank beyond the end of the row. */
 export function textAt(
-  { bytes, fences, starts, widths, lines }: ScannedRows,
+  { bytes, fences, starts, widths, lines, lastQuote }: ScannedRows,
   row: number,
   column: number,
 ): string {
@@ -140,6 +211,8 @@ export function textAt(
     });
   const text = decodeUtf8(bytes.subarray(start, end));
   if (text === undefined) throw encodingError(lines[row]);
+  const singleQuoted = lastQuote === APOSTROPHE && /^'(.*)'$/.exec(text.trim());
+  if (singleQuoted) return singleQuoted[1].replace(/\\([\\'"%])|'(')/g, '$1$2');
   if (!text.includes('"')) return text;
   const quoted = text.trim();
   const inner = quoted.slice(1, -1);

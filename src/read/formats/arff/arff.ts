@@ -1,12 +1,14 @@
-import { CopseError } from '../../core/errors.js';
-import { phrase, setting } from '../../core/message.js';
-import { quote } from '../../table/cells.js';
-import type { ColumnPlan } from '../../table/infer/interpretation.js';
-import type { DateOrder } from '../../table/infer/parse-date.js';
-import { checkLimit, LIMITS } from '../../table/limits.js';
-import type { Chunks } from '../input/bytes.js';
-import { type Lines, readLines } from '../input/text.js';
-import { cellBatches, lineError, type RowBatch, type Sheet } from '../sheet.js';
+import { CopseError } from '../../../core/errors.js';
+import { phrase, setting } from '../../../core/message.js';
+import { quote } from '../../../table/cells.js';
+import { checkLimit, LIMITS } from '../../../table/limits.js';
+import type { ColumnPlan } from '../../../table/plan.js';
+import type { Chunks } from '../../input/bytes.js';
+import { type Lines, readLines } from '../../input/text.js';
+import { cellBatches, lineError, type RowBatch, type Sheet } from '../../sheet.js';
+import { dateDeclaration } from './date-pattern.js';
+
+type Cell = string | number | null;
 
 /** A quoted value, a brace, a comment, a bare value, or a quote that never closes. */
 const TOKEN = /'[^'\\]*(?:\\.[^'\\]*)*'|"[^"\\]*(?:\\.[^"\\]*)*"|[{}]|%.*|[^\s,{}%'"][^\s,{}%]*|['"]/g;
@@ -27,17 +29,11 @@ function unquote(token: string): string {
 
 const cellOf = (token: string): string | null => (token === '?' ? null : unquote(token));
 
-/** The order of a Java date pattern such as `dd/MM/yyyy`. */
-function dateOrderOf(pattern = ''): DateOrder {
-  const first = /[dMy]/.exec(pattern)?.[0];
-  return first === 'd' ? 'dmy' : first === 'M' ? 'mdy' : 'ymd';
-}
-
 function readAttribute([, rawName, kind = '', ...rest]: readonly string[], line: number): ColumnPlan {
   const plan = { name: unquote(rawName ?? ''), declared: 'file' } as const;
   if (/^(numeric|real|integer)/i.test(kind)) return { ...plan, type: 'numeric' };
   if (/^string$/i.test(kind)) return { ...plan, type: 'categorical' };
-  if (/^date$/i.test(kind)) return { ...plan, type: 'date', spelling: { dateOrder: dateOrderOf(rest[0]) } };
+  if (/^date$/i.test(kind)) return { ...plan, ...dateDeclaration(unquote(rest[0] ?? '')) };
   if (kind !== '{' || rest.pop() !== '}') {
     throw lineError(line, 'must declare a name and then numeric, string, date or a list of values in braces');
   }
@@ -46,12 +42,8 @@ function readAttribute([, rawName, kind = '', ...rest]: readonly string[], line:
   return { ...plan, type: 'categorical', listed };
 }
 
-/** `{1 x, 3 y}`: what is left out is 0, or an attribute's first value. */
-function sparseRow(
-  tokens: readonly string[],
-  zeros: readonly (string | null)[],
-  line: number,
-): (string | null)[] {
+/** `{1 x, 3 y}`: what is left out is 0, the start of 1970, or an attribute's first value. */
+function sparseRow(tokens: readonly string[], zeros: readonly Cell[], line: number): Cell[] {
   const cells = [...zeros];
   if (tokens.at(-1) !== '}' || tokens.length % 2 === 1)
     throw lineError(line, 'must hold pairs of an index and a value, in braces');
@@ -68,11 +60,11 @@ function sparseRow(
 }
 
 function* dataBatches({ texts, firstLine }: Lines, attributes: readonly ColumnPlan[]): Generator<RowBatch> {
-  const zeros = attributes.map(({ type, listed }) => listed?.[0] ?? (type === 'numeric' ? '0' : null));
+  const zeros = attributes.map(({ type, listed }) => listed?.[0] ?? (type === 'categorical' ? null : 0));
   // Sparse rows are short in the file but not here.
   const mostRows = Math.ceil(2 ** 20 / attributes.length);
   for (let start = 0; start < texts.length; start += mostRows) {
-    const rows: (string | null)[][] = [];
+    const rows: Cell[][] = [];
     const lines: number[] = [];
     texts.slice(start, start + mostRows).forEach((text, index) => {
       const line = firstLine + start + index;
@@ -107,7 +99,8 @@ export async function openArff(chunks: Chunks): Promise<Sheet> {
     let tokens: string[] = [];
     for (const [index, text] of texts.entries()) {
       const line = firstLine + index;
-      if (/^\s*@relation/i.test(text)) continue;
+      // KEEL's files are ARFF with these two lines more.
+      if (/^\s*@(relation|inputs?\b|outputs?\b)/i.test(text)) continue;
       tokens = tokens.concat(tokenize(text, line));
       // A list of values may go on over several lines.
       if (tokens.length === 0 || (tokens[2] === '{' && tokens.at(-1) !== '}' && !/^\s*@data/i.test(text)))

@@ -10,6 +10,8 @@ import { ensureSound } from '../../sheet.js';
 const SCHEMA = 1;
 const DICTIONARY_BATCH = 2;
 const RECORD_BATCH = 3;
+const UNION = 14;
+const DURATION = 18;
 const CONTINUATION = -1;
 
 /** Tables are named by their position, and 0 stands for one that is absent. */
@@ -59,12 +61,14 @@ class FlatBuffer {
   }
 }
 
+const typeOf = (buffer: FlatBuffer, field: number): number =>
+  buffer.field(field, 2) && buffer.view.getUint8(buffer.field(field, 2));
+
 function checkSchema(buffer: FlatBuffer, schema: number): void {
   buffer.tables(schema, 2);
   const fields = buffer.tables(schema, 1);
   for (const field of fields) {
-    const isUnion = buffer.field(field, 2) > 0 && buffer.view.getUint8(buffer.field(field, 2)) === 14;
-    if (isUnion) buffer.items(buffer.child(field, 3), 1, 4);
+    if (typeOf(buffer, field) === UNION) buffer.items(buffer.child(field, 3), 1, 4);
     buffer.tables(field, 6);
     for (const child of buffer.tables(field, 5)) fields.push(child);
   }
@@ -111,4 +115,19 @@ export function checkArrowMetadata(bytes: Uint8Array): void {
   for (const block of [...buffer.items(footer, 2, 24), ...buffer.items(footer, 3, 24)]) {
     checkMessage(bytes, buffer.long(block));
   }
+}
+
+/** From a message that holds a schema: the unit of each column of durations, by its name. */
+export function durationUnits(message: Uint8Array): Map<string, number> {
+  const start = startsWith(message, '\xff\xff\xff\xff') ? 8 : 4;
+  const buffer = new FlatBuffer(message, start, message.length - start);
+  const units = new Map<string, number>();
+  for (const field of buffer.tables(buffer.child(buffer.follow(0), 2), 1)) {
+    if (typeOf(buffer, field) !== DURATION) continue;
+    const name = Uint8Array.from(buffer.items(field, 0, 1), (at) => buffer.view.getUint8(at));
+    const unit = buffer.field(buffer.child(field, 3), 0);
+    // The default is milliseconds.
+    units.set(new TextDecoder().decode(name), unit ? buffer.view.getInt16(unit, true) : 1);
+  }
+  return units;
 }
