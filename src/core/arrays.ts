@@ -105,3 +105,5 @@ export function joinedBlocks(blocks: readonly ArrayLike<number>[]): Float64Array
   }
   return all;
 }
+
+export const added = (a: Float64Array, b: Float64Array) => a.map((value, at) => value + b[at]);

@@ -87,3 +87,14 @@ export function exp(x: number): number {
   const half = exponent >> 1;
   return (1 + (rest + rest * tail)) * INVERSE_POWERS[BIAS - half] * INVERSE_POWERS[BIAS - exponent + half];
 }
+
+/** A power of two that brings the largest magnitude near 1. Halving and doubling are exact in every runtime. */
+export function scaleFor(values: Float64Array | Float32Array): number {
+  let largest = 0;
+  for (let at = 0; at < values.length; at++)
+    if (Math.abs(values[at]) > largest) largest = Math.abs(values[at]);
+  let scale = 1;
+  while (largest * scale > 1) scale /= 2;
+  while (largest > 0 && largest * scale < 0.5 && scale < 1e300) scale *= 2;
+  return scale;
+}

@@ -2,7 +2,7 @@ import { numberText, percentText, rowsText } from '../core/words.js';
 import type { Model } from '../model/model.js';
 import type { Label } from '../table/column.js';
 import { formatDate } from '../table/format-date.js';
-import { likeliestClass } from '../tasks/answering.js';
+import { answeringOf, likeliestClass } from '../tasks/answering.js';
 import type { NodeView } from '../tree/view.js';
 import { labelText } from './condition-text.js';
 
@@ -20,6 +20,12 @@ export interface NodeSummary {
   readonly evidence: string;
 }
 
+/** A forest's threshold or class weights bear on its trees' average, and not on any one of them. */
+export function classOfNode({ forest, treeCount }: Model, { answer }: NodeView): number {
+  const isModel = treeCount === 1 && !forest.hardVoting;
+  return isModel ? answeringOf(forest).decide(answer, 0) : likeliestClass(forest, answer, 0);
+}
+
 /** `spread` is the range of a regression tree's answers, which decides how many digits they need. */
 export function summarizeNode(model: Model, node: NodeView, spread?: number): NodeSummary {
   const { weight } = node;
@@ -29,7 +35,7 @@ export function summarizeNode(model: Model, node: NodeView, spread?: number): No
     const answer = isDate ? formatDate(Math.round(prediction)) : numberText(prediction, spread);
     return { prediction, classIndex: -1, confidence: null, weight, answer, evidence: rowsText(weight) };
   }
-  const classIndex = likeliestClass(model.forest, node.answer, 0);
+  const classIndex = classOfNode(model, node);
   const prediction = model.classes[classIndex];
   const confidence = weight > 0 ? node.classWeights[classIndex] / weight : null;
   const percent = percentText(confidence ?? 1);

@@ -15,9 +15,9 @@ import { checkCount, checkOptionNames } from '../options/option.js';
 import { type Column, type Feature, type FeatureValues, type Label, UNSEEN } from '../table/column.js';
 import { matchFeatures } from '../table/match/match.js';
 import type { Data } from '../table/table.js';
-import { likeliestClass } from '../tasks/answering.js';
 import { type NodeView, viewTree } from '../tree/view.js';
 import { type FeatureGain, featureGain, highestGainFirst, openRoot } from './gain-table.js';
+import { classOfNode } from './node-summary.js';
 
 export interface StepGain extends FeatureGain {
   /** C4.5, numeric features: what was taken off `gain` for the choice among thresholds. */
@@ -86,7 +86,7 @@ export function treeSteps(model: Model, data: Data, options: { tree?: number } =
       weight,
       classWeights: [...classWeights],
       entropy: weight > 0 ? Math.max(0, information(classWeights)) / weight : 0,
-      label: model.classes[likeliestClass(model.forest, view.answer, 0)],
+      label: model.classes[classOfNode(model, view)],
       chosen: split && model.features[split.feature].name,
       ...(split ? gainTable() : { gains: [] }),
     });

@@ -115,7 +115,7 @@ export const STUDY = v.object({
 });
 /** The options of a fit or a shard go through `checkOptions`. */
 export const FIT = v.object({ options: v.unknown(), fold: COUNT });
-export const FOLD_ANSWERS = v.object({ rows: INTEGERS, answers: DOUBLES });
+export const FOLD_ANSWERS = v.object({ rows: INTEGERS, answers: DOUBLES, decisions: DOUBLES });
 
 export const SHARD_TASK = v.object({ path: v.string(), options: v.unknown() });
 export const SHARD_CONTEXT = v.object({
@@ -135,6 +135,7 @@ export const SURVEY = v.object({
 export const GROWN_SHARD = v.object({
   trees: v.array(BYTES),
   options: v.object({}),
+  evidence: v.object({ classTotals: DOUBLES, tally: DOUBLES }),
   meanWeight: v.pipe(v.number(), v.finite(), v.gtValue(0)),
   rowCount: COUNT,
 });

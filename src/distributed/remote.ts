@@ -103,11 +103,11 @@ export function onCluster(cluster: Cluster): Elsewhere {
         fit,
         signal,
       );
-      const { rows, answers } = checked(FOLD_ANSWERS, output);
+      const { rows, answers, decisions } = checked(FOLD_ANSWERS, output);
       const { target, rowCount } = study.problem;
       const width = target.type === 'categorical' ? target.categories.length : 1;
-      if (answers.length === rows.length * width && rows.every((row) => row >= 0 && row < rowCount))
-        return { rows, answers };
+      const isWhole = answers.length === rows.length * width && decisions.length === rows.length;
+      if (isWhole && rows.every((row) => row >= 0 && row < rowCount)) return { rows, answers, decisions };
       throw malformed('the answers are not for these rows');
     },
   };

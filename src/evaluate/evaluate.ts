@@ -10,8 +10,10 @@ import { type FeatureValues, type Label, UNSEEN } from '../table/column.js';
 import { asTable } from '../table/from-data.js';
 import { matchFeatures } from '../table/match/match.js';
 import type { Data } from '../table/table.js';
+import { decisionsOf } from '../tasks/answering.js';
 import type { ClassificationScores, RegressionScores, Scores } from '../tasks/scores.js';
 import { taskOf } from '../tasks/task.js';
+import { checkedWeights } from '../tasks/weights.js';
 
 export interface EvaluateOptions extends PredictOptions {
   /** The class that `threshold`, `precision`, `recall` and `f1` are about; the model's by default. */
@@ -24,7 +26,8 @@ export type ScoresOf<M extends Model> = M extends Classifier ? ClassificationSco
 const CONFUSION_LIMIT = 2000;
 
 /**
- * Scores the model on rows whose target is known. Rows without one are passed over, and a label that
+ * Scores the model on rows whose target is known. Rows count as in `weightColumn` where the data has
+ * it. Those without a target are passed over, and a label that
  * training never saw counts as a class that the model always gets wrong.
  */
 export function evaluate<M extends Model>(model: M, data: Data, options: EvaluateOptions = {}): ScoresOf<M> {
@@ -47,7 +50,18 @@ export function scoreAnswers(
   const judge =
     positive === undefined ? forest : { ...forest, positive: classNamed(model, 'positive', positive) };
   const classes = model.classes && withUnseenLabels(model, data, actual as Int32Array);
-  return taskOf(judge).score({ actual, answers, classes, threshold, confusionLimit: CONFUSION_LIMIT });
+  // The model's own threshold stays about its own positive class.
+  const decisions = decisionsOf(threshold === undefined ? forest : judge, answers, threshold);
+  const weights = readWeights(model, data, actual);
+  const { unknown } = taskOf(forest);
+  return taskOf(judge).score({
+    actual: weights ? actual.map((truth, row) => (weights[row] > 0 ? truth : unknown)) : actual,
+    answers,
+    decisions,
+    weights,
+    classes,
+    confusionLimit: CONFUSION_LIMIT,
+  });
 }
 
 /** The position of the class that an option names. */
@@ -67,6 +81,24 @@ export function readTargets(model: Model, data: Data): FeatureValues {
   const [targets] = matchFeatures(data, [{ ...model.targetFeature, hasGaps: true }]).columns;
   if (targets.some(taskOf(model.forest).isKnown)) return targets;
   throw new CopseError('BAD_DATA', `No row has a value for the target ${name}.`, { column: model.target });
+}
+
+/** Null where the model has no `weightColumn`, or the data has no value in it. `targets` are the data's. */
+export function readWeights(
+  model: Model,
+  data: Data,
+  targets = readTargets(model, data),
+): Float64Array | null {
+  const { weightColumn: name } = model.options;
+  if (name === undefined) return null;
+  try {
+    const [cells] = matchFeatures(data, [{ name, type: 'numeric', hasGaps: true }]).columns;
+    const { isKnown } = taskOf(model.forest);
+    return cells.every(Number.isNaN) ? null : checkedWeights(name, cells, (row) => isKnown(targets[row]));
+  } catch (error) {
+    if (error instanceof CopseError && error.code === 'MISSING_COLUMN') return null;
+    throw error;
+  }
 }
 
 /** Gives each UNSEEN in `actual` a position after the model's classes, and returns the longer list. */

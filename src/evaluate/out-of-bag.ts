@@ -15,8 +15,8 @@ import type { Data } from '../table/table.js';
 import { chooseMetric, metricOf } from '../tasks/metrics/metric.js';
 import { unpacked } from '../tasks/packed-answers.js';
 import type { Scores } from '../tasks/scores.js';
-import { readTargets } from './evaluate.js';
-import { readWeights, rowsToLearn } from './training-data.js';
+import { readTargets, readWeights } from './evaluate.js';
+import { rowsToLearn } from './training-data.js';
 
 function columnOf({ name, type, categories = [] }: Feature, cells: FeatureValues): Column {
   return type === 'categorical'
@@ -45,7 +45,7 @@ export function* rebagged(model: Model, data: Data, all: FeatureColumns): Plan<R
     task: model.task,
     features: features.map((feature, index) => columnOf(feature, columns[index])),
     target: columnOf(header.target, targets),
-    rowWeights: weights && new Float64Array(pick(weights, used)),
+    rowWeights: weights && pick(weights, used),
     notices: [],
     leftOut: [],
   };

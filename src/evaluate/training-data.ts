@@ -1,12 +1,10 @@
 import { indices, pick } from '../core/arrays.js';
-import { CopseError } from '../core/errors.js';
 import { fingerprint } from '../model/fingerprint.js';
 import type { Model } from '../model/model.js';
 import type { FeatureColumns, FeatureValues } from '../table/column.js';
-import { matchFeatures } from '../table/match/match.js';
 import type { Data } from '../table/table.js';
 import { taskOf } from '../tasks/task.js';
-import { readTargets } from './evaluate.js';
+import { readTargets, readWeights } from './evaluate.js';
 
 export function pickRows({ columns }: FeatureColumns, positions: Int32Array): FeatureColumns {
   return { rowCount: positions.length, columns: columns.map((column) => pick(column, positions)) };
@@ -27,17 +25,6 @@ export function placeAnswers(
     }
   }
   return answers;
-}
-
-/** Null where the model has no weight column, or the data has none that could be it. */
-export function readWeights({ options: { weightColumn } }: Model, data: Data): FeatureValues | null {
-  if (weightColumn === undefined) return null;
-  try {
-    return matchFeatures(data, [{ name: weightColumn, type: 'numeric', hasGaps: true }]).columns[0];
-  } catch (error) {
-    if (error instanceof CopseError) return null;
-    throw error;
-  }
 }
 
 /** The positions of the rows that have a target. */

@@ -1,6 +1,7 @@
 import { printable } from '../core/printable.js';
 import { counted, finePercentText, numberText } from '../core/words.js';
 import { labelText } from '../describe/condition-text.js';
+import { decisionText } from '../describe/decision-text.js';
 import { checkModel, type Model, predictionOf } from '../model/model.js';
 import { checkOptionNames } from '../options/option.js';
 import { runSync } from '../parallel/plan.js';
@@ -94,6 +95,8 @@ function explanationLines(model: Model, told: Omit<Explanation, 'text'>, tree: n
       ? `${model.target}: ${level(output)}`
       : `${model.target}: ${labelText(prediction)} (probability of ${labelText(label)}: ${level(output)})`,
   ];
+  const decision = decisionText(model);
+  if (decision) lines.push(`The model answers ${decision}.`);
   if (tree !== undefined) {
     lines.push('', model.treeCount > 1 ? `The path in tree ${tree}:` : 'The path:', ...pathLines(path));
   }

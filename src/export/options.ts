@@ -5,7 +5,7 @@ import { checkOptionNames } from '../options/option.js';
 import { checkPredictOptions } from '../predict/check-options.js';
 
 export interface ExportOptions {
-  /** With two classes, answer `positive` from this probability up. */
+  /** With two classes, answer `positive` from this probability up, whatever the model was trained with. */
   threshold?: number;
 }
 

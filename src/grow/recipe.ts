@@ -31,6 +31,9 @@ export interface Recipe {
   readonly seed: number;
 }
 
+export const leavesRowsOut = ({ withReplacement, sampleRows }: Recipe, rowCount: number): boolean =>
+  withReplacement || sampleRows < rowCount;
+
 export interface Copies {
   /** For each of a set's `rows`, the distinct row that it is a copy of. Those are numbered as they first appear. */
   readonly originals: Int32Array;

@@ -1,6 +1,7 @@
 import { cellsOf, encodeTable } from '../encode/encode.js';
 import type { EncodedTable } from '../encode/encoded.js';
 import { LEAST_STEP } from '../grow/multiway/gain-scorer.js';
+import { leavesRowsOut } from '../grow/recipe.js';
 import { fingerprint } from '../model/fingerprint.js';
 import { forestOf, type ModelHeader } from '../model/header.js';
 import { createModel } from '../model/load.js';
@@ -10,6 +11,7 @@ import { withDefaults } from '../options/learner.js';
 import type { LearnerOptions } from '../options/types.js';
 import type { Plan } from '../parallel/plan.js';
 import type { Column, Feature } from '../table/column.js';
+import { decisionNotices, withDecision } from './decision/decision.js';
 import { type GrowContext, type GrownTree, growTrees } from './grow-job.js';
 import { predictOutOfBag } from './out-of-bag/answers.js';
 import type { BaggedForest } from './out-of-bag/blocks.js';
@@ -19,6 +21,7 @@ import type { Problem } from './problem/problem.js';
 import { type ResolvedOptions, recipeFor } from './resolve.js';
 import { scoreRows } from './score-rows.js';
 import { meanWeightOf, trainingSetOf, withoutIdleRows } from './training-set.js';
+import { lightWeightNotices } from './weights.js';
 
 export function featureOf(column: Column, hasGaps: boolean): Feature {
   const { name, type, spelling } = column;
@@ -42,7 +45,7 @@ function hiddenColumnNotices({ features }: Problem, table: EncodedTable): string
 
 /** A forest that is ready to predict, before it is scored and described. */
 export interface Fitted extends BaggedForest {
-  readonly schema: Pick<ModelHeader, 'options' | 'target' | 'features' | 'shrinkageWeight'>;
+  readonly schema: Pick<ModelHeader, 'options' | 'target' | 'features' | 'shrinkageWeight' | 'decision'>;
   /** Some rows were left out of each tree, and `bags` says which. */
   readonly notesBags: boolean;
 }
@@ -60,8 +63,12 @@ export function* fitForest(problem: Problem, table: EncodedTable, given: Learner
   };
   const contextOf = (chosen: ResolvedOptions): GrowContext => {
     const recipe = recipeFor(chosen, set.rows.length, table.features.length);
-    const leavesRowsOut = recipe.withReplacement || recipe.sampleRows < set.rows.length;
-    return { set, recipe, shrinkageWeight, notesBags: chosen.outOfBag === true && leavesRowsOut };
+    return {
+      set,
+      recipe,
+      shrinkageWeight,
+      notesBags: chosen.outOfBag === true && leavesRowsOut(recipe, set.rows.length),
+    };
   };
   const baggedOf = (grown: readonly GrownTree[]): BaggedForest => ({
     set,
@@ -104,12 +111,20 @@ export function* fitProblem(framed: Problem, given: LearnerOptions): Plan<Model>
   const problem = withoutIdleRows(framed, given);
   const table = yield* encodeTable(problem.features, problem.rowCount);
   const digest = fingerprintOf(problem);
-  const { schema, set, forest, bags, notesBags } = yield* fitForest(problem, table, given);
+  const { schema, set, forest, bags, notesBags } = yield* withDecision(
+    problem,
+    yield* fitForest(problem, table, given),
+  );
   const outOfBag = notesBags ? yield* predictOutOfBag({ set, forest, bags }) : null;
   const cutsNumbers = treeKindOf(given) === 'c45' && !schema.options.equalWidthBins;
   const header: ModelHeader = {
     ...schema,
-    notices: [...problem.notices, ...(cutsNumbers ? hiddenColumnNotices(problem, table) : [])],
+    notices: [
+      ...problem.notices,
+      ...decisionNotices(given),
+      ...lightWeightNotices(set, schema.options),
+      ...(cutsNumbers ? hiddenColumnNotices(problem, table) : []),
+    ],
     leftOut: problem.leftOut,
     rowCount: set.rows.length,
     fingerprint: digest,

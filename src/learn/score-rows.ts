@@ -9,6 +9,8 @@ import type { Problem } from './problem/problem.js';
 export interface RowAnswers {
   readonly rows: Int32Array;
   readonly answers: Float64Array;
+  /** Those of the model that answered, which has its own threshold or class weights. */
+  readonly decisions: Float64Array;
 }
 
 /** Scores answers against the problem's own targets and weights. `judge` picks the classes. */

@@ -1,13 +1,16 @@
 import { indices, pick, sharedArray, sharedCopy } from '../core/arrays.js';
 import { CopseError } from '../core/errors.js';
+import { scaleFor } from '../core/math.js';
 import type { EncodedTable } from '../encode/encoded.js';
 import type { TrainingSet } from '../grow/recipe.js';
 import { treeKindOf } from '../options/applicability.js';
 import type { LearnerOptions } from '../options/types.js';
+import { quote } from '../table/cells.js';
 import { countGaps, isGap } from '../table/gaps.js';
 import { Table, takeRows } from '../table/table.js';
-import { withClassWeights } from './problem/classes.js';
+import { weightRange } from '../tasks/weights.js';
 import type { Problem } from './problem/problem.js';
+import { growingWeights } from './weights.js';
 
 /** The same problem on some of its rows. The classes stay as they are. */
 export function problemOfRows(problem: Problem, rows: Int32Array): Problem {
@@ -36,15 +39,25 @@ export function withoutIdleRows(problem: Problem, options: LearnerOptions): Prob
   return rows.length === problem.rowCount ? problem : problemOfRows(problem, rows);
 }
 
-/** Halving and doubling are exact, and the same in every runtime. */
-function scaleFor(targets: Float64Array): number {
-  let largest = 0;
-  for (let row = 0; row < targets.length; row++)
-    if (Math.abs(targets[row]) > largest) largest = Math.abs(targets[row]);
-  let scale = 1;
-  while (largest * scale > 1) scale /= 2;
-  while (largest > 0 && largest * scale < 0.5 && scale < 1e300) scale *= 2;
-  return scale;
+/** Targets are summed over a tree's weighted rows, and answers over the trees. */
+function checkRoom(
+  column: string,
+  targetScale: number,
+  rowCount: number,
+  weights: Float64Array | null,
+  { trees = 1, sampleRows = rowCount }: LearnerOptions,
+): void {
+  const draws = typeof sampleRows === 'number' ? sampleRows : sampleRows.fraction * rowCount;
+  const terms = Math.max(trees, draws * (weights ? weightRange(weights).heaviest : 1));
+  if (Number.isFinite(terms / targetScale)) return;
+  throw new CopseError(
+    'LIMIT',
+    `The target ${quote(column)} has numbers so large that their sums overflow.`,
+    {
+      column,
+      cures: ['divide it by a power of ten', 'predict its logarithm'],
+    },
+  );
 }
 
 export function meanWeightOf({ weights, rows }: TrainingSet): number {
@@ -52,19 +65,21 @@ export function meanWeightOf({ weights, rows }: TrainingSet): number {
 }
 
 export function trainingSetOf(problem: Problem, table: EncodedTable, options: LearnerOptions): TrainingSet {
-  const { target, rowWeights, rowCount } = problem;
+  const { target, rowCount } = problem;
   const isClasses = target.type === 'categorical';
-  const weights = isClasses ? withClassWeights(target, rowWeights, options) : rowWeights;
+  const weights = growingWeights(problem, options);
   const rows = rowsToLearnFrom(problem, weights);
   if (rows.length === 0) throw new CopseError('BAD_DATA', 'No row has both a target and a weight above 0.');
   const targets = sharedArray(Float64Array, isClasses ? 0 : rowCount);
   if (!isClasses) targets.set(target.values);
+  const targetScale = scaleFor(targets);
+  if (!isClasses) checkRoom(target.name, targetScale, rows.length, weights, options);
   return {
     table,
     rows: sharedCopy(rows),
     labels: isClasses ? sharedCopy(target.codes) : new Int32Array(0),
     targets,
-    targetScale: scaleFor(targets),
+    targetScale,
     weights: weights && rows.some((row) => weights[row] !== 1) ? sharedCopy(weights) : null,
     copies: null,
     classCount: isClasses ? target.categories.length : 0,

@@ -2,6 +2,7 @@ import type { Message } from '../core/message.js';
 import type { LearnerOptions, Task } from '../options/types.js';
 import type { Forest } from '../predict/forest.js';
 import type { Feature } from '../table/column.js';
+import type { Decision } from '../tasks/answering.js';
 import type { Scores } from '../tasks/scores.js';
 import type { Tree, TreeShape } from '../tree/layout.js';
 
@@ -14,6 +15,8 @@ export interface ModelHeader {
   readonly features: readonly Feature[];
   /** `options.shrinkage` in units of weight rather than of rows. */
   readonly shrinkageWeight: number;
+  /** From `options.threshold`, or a forest's `options.classWeights`. */
+  readonly decision?: Decision;
   readonly notices: readonly Message[];
   /** The columns that were not used, and why. */
   readonly leftOut: readonly { readonly name: string; readonly reason: string }[];
@@ -28,7 +31,7 @@ export interface ModelHeader {
   readonly heldOutGains?: readonly number[];
 }
 
-type Schema = Pick<ModelHeader, 'options' | 'target' | 'features'>;
+type Schema = Pick<ModelHeader, 'options' | 'target' | 'features' | 'decision'>;
 
 export function shapeOf({ target, features }: Omit<Schema, 'options'>): TreeShape {
   return {
@@ -40,6 +43,7 @@ export function shapeOf({ target, features }: Omit<Schema, 'options'>): TreeShap
 export function forestOf(schema: Schema, trees: readonly Tree[]): Forest {
   const { task, algorithm, voting, positive } = schema.options;
   return {
+    ...schema.decision,
     ...shapeOf(schema),
     task,
     trees,

@@ -137,7 +137,11 @@ export function modelWith(finderFor: FinderMaker, parts: ModelParts): Model {
   const model: Model = Object.assign(Object.create({ ...methods, header, forest, targetFeature: target }), {
     task: options.task,
     target: target.name,
-    ...(target.categories && { classes: target.categories, positive: options.positive }),
+    ...(target.categories && {
+      classes: target.categories,
+      positive: options.positive,
+      threshold: forest.threshold,
+    }),
     features,
     options,
     notices: Object.freeze(header.notices.map((notice) => worded(notice))),

@@ -52,6 +52,8 @@ export interface Classifier extends ModelOf<'classification', Label, Classificat
   readonly classes: readonly Label[];
   /** The class that thresholds and explanations are about; with two classes there always is one. */
   readonly positive: Label | undefined;
+  /** The probability from which `positive` is answered, where the model was trained with a `threshold`. */
+  readonly threshold: number | undefined;
   /** For each row, in the order of `classes`. */
   probabilities(data: Data, options?: PredictOptions): number[][];
   probability(record: object, label?: Label): number;

@@ -1,4 +1,5 @@
 /** The learner's options. A model stores them in this order, and each default may go by those before it. */
+
 import {
   CRITERIA,
   classesOnly,
@@ -31,6 +32,7 @@ import {
   share,
   whole,
 } from './rules.js';
+import { THRESHOLD } from './threshold.js';
 
 export const DEFAULT_SEED = 1;
 
@@ -108,6 +110,14 @@ const GENERAL_OPTIONS = {
       aliases: ['class_weight'],
     },
   ),
+  /** Two classes: answer `positive` from this probability up, or from one that is chosen to meet this goal. */
+  threshold: option(THRESHOLD, {
+    label: 'Threshold',
+    help: 'from what probability to answer the class of interest',
+    usual: 'the likelier class',
+    only: [classification],
+    aliases: ['cutoff'],
+  }),
   /** The same data, options and seed give the same model. */
   seed: option(SEED, { label: 'Seed', help: 'the same seed gives the same model', default: DEFAULT_SEED }),
 };

@@ -1,7 +1,9 @@
 /** The options of using a model, and of how work is run. */
+
 import type { Progress } from '../parallel/plan.js';
 import { option } from './option.js';
-import { COUNT, number, oneOf, rule } from './rules.js';
+import { COUNT, oneOf, rule } from './rules.js';
+import { PROBABILITY } from './threshold.js';
 
 export const RUN_OPTIONS = {
   threads: option(COUNT, {
@@ -17,10 +19,11 @@ export const RUN_OPTIONS = {
 /** For the type, flags and fields. `copse/predict` has no room for a table, so the model checks these itself. */
 export const PREDICT_OPTIONS = {
   /** With two classes, answer `positive` from this probability up. */
-  threshold: option(
-    number('a probability from 0 to 1', (value) => value >= 0 && value <= 1, 'p'),
-    { label: 'Threshold', help: 'two classes: answer the positive one from this probability up' },
-  ),
+  threshold: option(PROBABILITY, {
+    label: 'Threshold',
+    help: 'two classes: answer the positive one from this probability up',
+    usual: "the model's",
+  }),
   /** What to do with a category that a node has no branch for. */
   unseen: option(oneOf('fallback', 'abstain', 'error'), {
     label: 'New categories',

@@ -82,6 +82,8 @@ export interface ReportData extends Noticed {
   readonly target: string;
   readonly targetType: ColumnType;
   readonly options: ModelHeader['options'];
+  /** Where a threshold or class weights move it. Of two classes, the positive one is answered from `cutOff` up. */
+  readonly decision: { readonly text: string; readonly cutOff: number | null } | null;
   readonly treeCount: number;
   readonly featureCount: number;
   readonly trainingRows: number;

@@ -1,6 +1,7 @@
 import { pick } from '../core/arrays.js';
 import { noticesOf } from '../core/message.js';
 import { Random } from '../core/random.js';
+import { cutOffOf, decisionText } from '../describe/decision-text.js';
 import { readTargets, scoreAnswers } from '../evaluate/evaluate.js';
 import { outOfBagAnswers } from '../evaluate/out-of-bag.js';
 import { isTrainingData, pickRows, placeAnswers, rowsWithTarget } from '../evaluate/training-data.js';
@@ -84,10 +85,12 @@ export async function gatherReport(
   const used = overflows ? [] : positionsOf(shares.filter((share) => share.importance > 0));
   const evidence = { model, rows, targets, order, output };
   const shap = await runOnPool(shapSummary(evidence), run);
+  const decision = decisionText(model);
   return {
     target: model.target,
     targetType: model.targetFeature.type,
     options: model.options,
+    decision: decision ? { text: decision, cutOff: cutOffOf(forest) ?? null } : null,
     ...noticesOf(header.notices),
     treeCount: model.treeCount,
     featureCount: features.length,

@@ -1,8 +1,16 @@
 /** The part of a task that prediction needs. It is apart from the rest so that `copse/predict` loads no metrics. */
 import type { Task as TaskName } from '../options/types.js';
 
+/** How probabilities become a class. With neither of these, it is the likeliest. */
+export interface Decision {
+  /** Of two classes, the positive one is answered from this probability up. */
+  readonly threshold?: number;
+  /** By class, what its probability is multiplied by. The least above 0 is 1. */
+  readonly classWeights?: readonly number[];
+}
+
 /** A task as plain data, which can be sent to a worker. */
-export interface TaskSettings {
+export interface TaskSettings extends Decision {
   readonly task: TaskName;
   /** 0 unless the task is classification. */
   readonly classCount: number;
@@ -30,10 +38,15 @@ export function likeliestClass(
   { classCount, tieMargin }: TaskSettings,
   probabilities: Float64Array,
   at: number,
+  weights?: readonly number[],
 ): number {
   let best = 0;
   for (let k = 1; k < classCount; k++) {
-    if (probabilities[at + k] - probabilities[at + best] > tieMargin) best = k;
+    if (
+      probabilities[at + k] * (weights?.[k] ?? 1) - probabilities[at + best] * (weights?.[best] ?? 1) >
+      tieMargin
+    )
+      best = k;
   }
   return best;
 }
@@ -59,9 +72,10 @@ function classAnswering(settings: TaskSettings): Answering {
         answers[first] = (voters - sums[row]) / voters;
       }
     },
-    decide(answers, row, threshold) {
+    decide(answers, row, threshold = settings.threshold) {
       if (Number.isNaN(answers[row * width])) return Number.NaN;
-      if (threshold === undefined) return likeliestClass(settings, answers, row * width);
+      if (threshold === undefined)
+        return likeliestClass(settings, answers, row * width, settings.classWeights);
       return answers[row * width + positive] >= threshold ? positive : 1 - positive;
     },
   };

@@ -8,6 +8,8 @@ interface RowCounts {
   readonly rows: number;
   /** Rows with a target but no answer: every tree abstained, or no tree left the row out of its bag. */
   readonly unanswered: number;
+  /** Present where each row counts as much as its `weightColumn` says. */
+  readonly weighted?: true;
 }
 
 /** One class against all the others. */

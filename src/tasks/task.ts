@@ -6,6 +6,7 @@ import { scoreClassification } from './metrics/classification.js';
 import { scoreRegression } from './metrics/regression.js';
 import { type PackedAnswers, unpackedAs } from './packed-answers.js';
 import type { Scores } from './scores.js';
+import { workableWeights } from './weights.js';
 
 /** Answers beside the truth. */
 export interface Answered {
@@ -13,17 +14,17 @@ export interface Answered {
   readonly actual: FeatureValues;
   /** `width` numbers a row, or packed. */
   readonly answers: Float64Array | PackedAnswers;
-  /** Given with packed answers, and otherwise worked out. */
+  /** Needed with packed answers, and otherwise worked out unless given. */
   readonly decisions?: Float64Array;
   readonly weights?: Float64Array | null;
   /** The model's classes, and after them any labels that training never saw. */
   readonly classes?: readonly Label[];
-  readonly threshold?: number;
   readonly confusionLimit?: number;
 }
 
 export interface Task extends Answering {
-  /** Whether a target's cell has a value. */
+  /** The cell of a target that has no value, and whether a cell has one. */
+  readonly unknown: number;
   isKnown(actual: number): boolean;
   /** What one prediction costs, and the error that a mean of such costs stands for. */
   loss(decision: number, actual: number): number;
@@ -33,10 +34,11 @@ export interface Task extends Answering {
 
 type TaskMaker = (settings: TaskSettings) => Omit<Task, keyof Answering>;
 
-const decisionsIn = (settings: TaskSettings, { answers, decisions, threshold }: Answered): Float64Array =>
-  decisions ?? decisionsOf(settings, answers as Float64Array, threshold);
+const decisionsIn = (settings: TaskSettings, { answers, decisions }: Answered): Float64Array =>
+  decisions ?? decisionsOf(settings, answers as Float64Array);
 
 const classification: TaskMaker = (settings) => ({
+  unknown: MISSING,
   isKnown: (actual) => actual !== MISSING,
   loss: (decision, actual) => Number(decision !== actual),
   errorOfMeanLoss: (meanLoss) => meanLoss,
@@ -55,6 +57,7 @@ const classification: TaskMaker = (settings) => ({
 });
 
 const regression: TaskMaker = (settings) => ({
+  unknown: Number.NaN,
   isKnown: (actual) => !Number.isNaN(actual),
   loss: (decision, actual) => (decision - actual) * (decision - actual),
   errorOfMeanLoss: Math.sqrt,
@@ -70,5 +73,13 @@ const TASKS: Readonly<Record<TaskSettings['task'], TaskMaker>> = { classificatio
 
 /** A model's `forest` is its task's settings. */
 export function taskOf(settings: TaskSettings): Task {
-  return { ...answeringOf(settings), ...TASKS[settings.task](settings) };
+  const task = TASKS[settings.task](settings);
+  return {
+    ...answeringOf(settings),
+    ...task,
+    score: (answered) =>
+      answered.weights
+        ? { ...task.score({ ...answered, weights: workableWeights(answered.weights) }), weighted: true }
+        : task.score(answered),
+  };
 }

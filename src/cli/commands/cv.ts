@@ -55,7 +55,7 @@ async function run(path: string, flags: Flags): Promise<void> {
   const isLeaveOneOut = folds.length === pooled.rows;
   const title = `${isLeaveOneOut ? 'Leave-one-out' : `${folds.length}-fold`} cross-validation`;
   await print(
-    isLeaveOneOut ? scoreLines(title, pooled) : scoreLines(title, mean, std),
+    isLeaveOneOut ? scoreLines(title, pooled) : scoreLines(title, mean, { spread: std }),
     ...classBlocks(pooled),
   );
 }

@@ -8,6 +8,7 @@ import { type Model, rowsFor } from '../../model/model.js';
 import { answersAsync } from '../../model/predict-async.js';
 import { pickOptions } from '../../options/option.js';
 import { PREDICT_OPTIONS } from '../../options/run.js';
+import { quote } from '../../table/cells.js';
 import { listNames } from '../../table/choose-columns.js';
 import type { FeatureColumns } from '../../table/column.js';
 import type { Table } from '../../table/table.js';
@@ -47,7 +48,13 @@ async function run(modelPath: string, path: string, flags: Flags): Promise<void>
 function cautions(model: Model, table: Table, rows: FeatureColumns, scores: Scores): string[] {
   const notices = new UnseenCounter(model.features).add(rows).notices();
   const untargeted = rows.rowCount - scores.rows - scores.unanswered;
-  if (untargeted > 0) notices.push(`Left out ${counted(untargeted, 'row')} with no target.`);
+  if (untargeted > 0)
+    notices.push(
+      `Left out ${counted(untargeted, 'row')} with no target${scores.weighted ? ' or no weight' : ''}.`,
+    );
+  const { weightColumn } = model.options;
+  if (weightColumn !== undefined && !scores.weighted)
+    notices.push(`The data has no weights in ${quote(weightColumn)}, so each row counts once.`);
   const newLabels = scores.task === 'classification' ? scores.classes.slice(model.classes?.length) : [];
   if (newLabels.length > 0) {
     notices.push(`Labels that training never saw count as errors: ${listNames(newLabels.map(String))}.`);

@@ -1,7 +1,8 @@
 import { printable } from '../../core/printable.js';
 import { counted } from '../../core/words.js';
 import { quote } from '../../table/cells.js';
-import { headlineMetrics, METRICS, metricOf } from '../../tasks/metrics/metric.js';
+import { headlineMetrics, metricLabel } from '../../tasks/metrics/headline.js';
+import { metricOf } from '../../tasks/metrics/metric.js';
 import type { ClassificationScores, Scores } from '../../tasks/scores.js';
 import { columns, figure, weight } from './layout.js';
 import { bold } from './terminal.js';
@@ -9,19 +10,28 @@ import { bold } from './terminal.js';
 /** More classes than this make a matrix wider than a terminal; `--json` has it. */
 const WIDEST_CONFUSION = 26;
 
-/** The headline metrics beside the trivial baseline. `spread` adds a column, such as over folds. */
-export function scoreLines(title: string, scores: Scores, spread?: object): string[] {
+interface ScoreStyle {
+  /** Adds a column, such as over folds. */
+  readonly spread?: object;
+  /** See `headlineMetrics`. */
+  readonly isTilted?: boolean;
+}
+
+/** The headline metrics beside the trivial baseline. */
+export function scoreLines(title: string, scores: Scores, { spread, isTilted }: ScoreStyle = {}): string[] {
   const answer = 'label' in scores.baseline ? quote(scores.baseline.label) : 'the mean';
-  const rows = headlineMetrics(scores).map((name) => [
-    METRICS[name].label,
+  const rows = headlineMetrics(scores, isTilted).map((name) => [
+    metricLabel(name, scores),
     figure(metricOf(scores, name)),
     ...(spread ? [figure(metricOf(spread, name))] : []),
-    figure(metricOf(scores.baseline, name)),
+    name in scores.baseline ? figure(metricOf(scores.baseline, name)) : '',
   ]);
   const heading = ['', 'model', ...(spread ? ['±'] : []), `always ${answer}`];
   const unanswered =
     scores.unanswered > 0 ? ` (${counted(scores.unanswered, 'more row')} had no answer)` : '';
-  const caption = bold(printable(`${title} on ${counted(scores.rows, 'row')}`)) + unanswered;
+  const caption =
+    bold(printable(`${title} on ${counted(scores.rows, 'row')}${scores.weighted ? ', weighted' : ''}`)) +
+    unanswered;
   return scores.rows > 0 ? [caption, ...columns([heading, ...rows])] : [caption];
 }
 

@@ -1,5 +1,6 @@
 import { printable } from '../../core/printable.js';
 import { counted, grouped } from '../../core/words.js';
+import { decisionText } from '../../describe/decision-text.js';
 import type { Model } from '../../model/model.js';
 import { isForest, TREE_NAMES, treeKindOf } from '../../options/applicability.js';
 import { quote } from '../../table/cells.js';
@@ -26,6 +27,7 @@ export function summaryLines(model: Model): string[] {
     bold(printable(title)),
     ...lists([
       ['classes', shortened(model.classes?.map(String) ?? [], 30)],
+      ['answers', [decisionText(model) ?? []].flat()],
       ['numeric', ofType('numeric')],
       ['categorical', ofType('categorical')],
       ['date', ofType('date')],
@@ -35,8 +37,8 @@ export function summaryLines(model: Model): string[] {
   ];
 }
 
-export function outOfBagLines({ outOfBag }: Model): string[] {
-  return outOfBag ? scoreLines('Out-of-bag scores', outOfBag) : [];
+export function outOfBagLines({ outOfBag, header }: Model): string[] {
+  return outOfBag ? scoreLines('Out-of-bag scores', outOfBag, { isTilted: !!header.decision }) : [];
 }
 
 /** The summary for `--json`. */
@@ -45,5 +47,6 @@ export function summaryOf(model: Model): object {
   const { rowCount, leftOut } = model.header;
   const features = model.features.map(({ name, type, categories }) => ({ name, type, categories }));
   const sizes = { rowCount, treeCount, nodeCount, leafCount };
-  return { task, target, classes, features, leftOut, ...sizes, options, notices, outOfBag };
+  const { threshold } = model.forest;
+  return { task, target, classes, threshold, features, leftOut, ...sizes, options, notices, outOfBag };
 }

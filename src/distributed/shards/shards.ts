@@ -1,10 +1,12 @@
 /** One forest from files that no process holds more than one of. */
 
 import { normalize } from 'node:path';
+import { added } from '../../core/arrays.js';
 import { CopseError } from '../../core/errors.js';
 import { type Phrase, phrase, setting, worded } from '../../core/message.js';
 import { Random } from '../../core/random.js';
 import { counted } from '../../core/words.js';
+import { decisionFrom, decisionNotices, type Evidence } from '../../learn/decision/decision.js';
 import { positiveClass } from '../../learn/problem/classes.js';
 import { untargetedNotice } from '../../learn/problem/problem.js';
 import { type ModelHeader, shapeOf } from '../../model/header.js';
@@ -12,6 +14,7 @@ import { createModel } from '../../model/load.js';
 import type { Model } from '../../model/model.js';
 import { isForest } from '../../options/applicability.js';
 import { checkOptions, withDefaults } from '../../options/learner.js';
+import { isGoal } from '../../options/threshold.js';
 import type { LearnerOptions } from '../../options/types.js';
 import type { RunOptions } from '../../parallel/plan.js';
 import type { ReadOptions } from '../../read/options.js';
@@ -31,6 +34,8 @@ import {
   shareTrees,
 } from './schema.js';
 import type { ShardContext } from './tasks.js';
+
+const FEWEST_JUDGED_TREES = 100;
 
 export function checkShards(paths: readonly string[], options: LearnerOptions): void {
   const refuse = (message: Phrase): never => {
@@ -129,6 +134,8 @@ export async function fitShards(
   const task = schema.target.categories ? 'classification' : 'regression';
   const { trees: treeCount = 1, seed = 0 } = withDefaults(given, task);
   const shares = shareTrees(treeCount, shards);
+  // A few trees' probabilities are too coarse to choose the forest's threshold by.
+  const fewest = isGoal(given.threshold) ? Math.min(treeCount, FEWEST_JUDGED_TREES) : 1;
   const tasks = paths.map((path, i) => ({
     path,
     options: {
@@ -136,15 +143,16 @@ export async function fitShards(
       task,
       positive,
       features: names,
-      trees: shares[i],
+      trees: Math.max(fewest, shares[i]),
       seed: new Random(seed, i).below(2 ** 31),
     } as const,
   }));
   const outputs = await forEachShard(cluster, 'grow-shard', { read, schema }, tasks, run);
   const grown = outputs.map((output, i) => {
     const shard = checked(GROWN_SHARD, output);
-    if (shard.trees.length !== shares[i]) throw malformed('the trees are not those that were asked for');
-    return { ...shard, options: checkOptions(shard.options).options };
+    if (shard.trees.length !== tasks[i].options.trees)
+      throw malformed('the trees are not those that were asked for');
+    return { ...shard, trees: shard.trees.slice(0, shares[i]), options: checkOptions(shard.options).options };
   });
 
   const strengthOf = ({ options }: (typeof grown)[number]): number => options.shrinkage ?? 0;
@@ -153,11 +161,15 @@ export async function fitShards(
   const shrinkage = middle.options.shrinkage && (given.shrinkage ?? strengthOf(middle) / grown.length);
   const shrinkageWeight = (shrinkage ?? 0) * middle.meanWeight;
   const untargeted = sum(shards.map((shard) => shard.untargeted));
+  const totalOf = (part: keyof Evidence) => grown.map(({ evidence }) => evidence[part]).reduce(added);
+  const evidence = { classTotals: totalOf('classTotals'), tally: totalOf('tally') };
   const header: ModelHeader = {
     ...schema,
     options: { ...middle.options, task, features: given.features, trees: treeCount, shrinkage, seed },
     shrinkageWeight,
+    decision: decisionFrom(evidence, schema.target, given),
     notices: [
+      ...decisionNotices(given),
       ...new Map(
         shards.flatMap(({ notices }) => notices.map((notice) => [worded(notice), notice] as const)),
       ).values(),

@@ -1,9 +1,11 @@
 /** A worker's two passes over a shard: describe it, and then, under the agreed schema, grow its trees. */
+
 import { setImmediate as pause } from 'node:timers/promises';
 import { CopseError } from '../../core/errors.js';
 import type { Message } from '../../core/message.js';
 import { encodeTable } from '../../encode/encode.js';
 import { readTable } from '../../files/read-table.js';
+import { evidenceFor } from '../../learn/decision/decision.js';
 import { featureOf, fitForest } from '../../learn/fit.js';
 import { frameProblem, type LeftOut, type Problem } from '../../learn/problem/problem.js';
 import { meanWeightOf, withoutIdleRows } from '../../learn/training-set.js';
@@ -125,11 +127,19 @@ export async function growShard(shard: Shard, run: RunOptions) {
     options,
   );
   const table = await runOnPool(encodeTable(problem.features, problem.rowCount), run);
-  const { set, forest, schema: fitted } = await runOnPool(fitForest(problem, table, options), run);
+  const fitted = await runOnPool(fitForest(problem, table, options), run);
+  const evidence = await runOnPool(evidenceFor(problem, fitted), run);
+  const { set, forest } = fitted;
   const trees: Uint8Array[] = [];
   for (const tree of forest.trees) {
     trees.push(treeToBytes(tree));
     await pause();
   }
-  return { trees, options: fitted.options, meanWeight: meanWeightOf(set), rowCount: set.rows.length };
+  return {
+    trees,
+    evidence,
+    options: fitted.schema.options,
+    meanWeight: meanWeightOf(set),
+    rowCount: set.rows.length,
+  };
 }

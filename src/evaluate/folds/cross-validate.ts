@@ -11,7 +11,6 @@ import type { RunOptions } from '../../parallel/plan.js';
 import { runOnPool } from '../../parallel/pool.js';
 import type { Label } from '../../table/column.js';
 import type { Data } from '../../table/table.js';
-import { decisionsOf } from '../../tasks/answering.js';
 import { meanOfDefined } from '../../tasks/metrics/metric.js';
 import type { Scores } from '../../tasks/scores.js';
 import { taskOf } from '../../tasks/task.js';
@@ -70,27 +69,30 @@ export async function crossValidateWith<T extends Task>(
   const judge = judgeOf(problem, framed.options);
   const { width } = taskOf(judge);
   const all = new Float64Array(problem.rowCount * width).fill(Number.NaN);
+  const decisions = new Float64Array(problem.rowCount).fill(Number.NaN);
   const folds = new Array<Scores>(study.folds.count);
   await runFits(study, [framed.options], {
     ...run,
     elsewhere,
-    onFit(_, fold, { rows, answers }) {
-      folds[fold] = scoreRows(problem, judge, { rows, answers });
-      for (let i = 0; i < rows.length; i++)
+    onFit(_, fold, ofFold) {
+      const { rows, answers } = ofFold;
+      folds[fold] = scoreRows(problem, judge, ofFold);
+      for (let i = 0; i < rows.length; i++) {
+        decisions[rows[i]] = ofFold.decisions[i];
         for (let k = 0; k < width; k++) all[rows[i] * width + k] = answers[i * width + k];
+      }
     },
   });
 
   // Rows that were never held out are no part of the score, so they do not count as unanswered.
   const pooled = {
-    ...scoreRows(problem, judge, { rows: indices(problem.rowCount), answers: all }),
+    ...scoreRows(problem, judge, { rows: indices(problem.rowCount), answers: all, decisions }),
     unanswered: 0,
   };
   const classes = problem.target.type === 'categorical' ? [...problem.target.categories] : null;
   const foldOfRow = Array.from(study.folds.foldOfRow, (fold) => (fold < 0 ? null : fold));
   const ofRows = <Value>(valueAt: (row: number) => Value) =>
     foldOfRow.map((fold, row) => (fold === null ? null : valueAt(row)));
-  const decisions = decisionsOf(judge, all);
   const result = {
     mean: overFolds(pooled, folds, meanOfDefined),
     std: overFolds(pooled, folds, deviationOfDefined),

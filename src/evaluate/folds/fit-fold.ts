@@ -1,10 +1,13 @@
 /** One fit of a study: learn from some rows of the encoded table, and answer for the others. */
+
 import { sharedCopy } from '../../core/arrays.js';
 import { decodeRows } from '../../encode/decode.js';
 import type { EncodedTable } from '../../encode/encoded.js';
 import { type Recoding, selectRows } from '../../encode/select.js';
+import { withDecision } from '../../learn/decision/decision.js';
 import { fitForest } from '../../learn/fit.js';
 import { predictOutOfBag } from '../../learn/out-of-bag/answers.js';
+import { positiveClass } from '../../learn/problem/classes.js';
 import type { Problem } from '../../learn/problem/problem.js';
 import type { RowAnswers } from '../../learn/score-rows.js';
 import { problemOfRows } from '../../learn/training-set.js';
@@ -13,6 +16,7 @@ import { type Job, type Plan, runSync } from '../../parallel/plan.js';
 import { answersPlan } from '../../predict/answers.js';
 import type { Forest } from '../../predict/forest.js';
 import { type Column, MISSING, UNSEEN } from '../../table/column.js';
+import { decisionsOf } from '../../tasks/answering.js';
 import { unpacked } from '../../tasks/packed-answers.js';
 import { type Folds, heldOutRows, trainingRows } from './deal.js';
 
@@ -56,12 +60,22 @@ export function* fitFold({ problem, table, folds }: Study, { options, fold }: Fi
   const selected = yield* selectRows({ table, rows: sharedCopy(rows), keepsLevels });
   const features = problem.features.map((column, i) => withSeenCategories(column, selected.recoding[i]));
   const ofFold = { ...problemOfRows({ ...problem, features: [] }, rows), features };
-  const { set, forest, bags } = yield* fitForest(ofFold, selected.table, options);
+  // Which class is the rarer may differ among the folds, whose thresholds must all be about the same one.
+  const positive = problem.target.type === 'categorical' ? positiveClass(problem.target, options) : undefined;
+  const { set, forest, bags } = yield* withDecision(
+    ofFold,
+    yield* fitForest(ofFold, selected.table, { ...options, positive }),
+  );
+  const decided = (rows: Int32Array, answers: Float64Array) => ({
+    rows,
+    answers,
+    decisions: decisionsOf(forest, answers),
+  });
   const heldOut = heldOutRows(folds, fold);
   if (heldOut.length > 0)
-    return { rows: heldOut, answers: yield* answerRows(forest, table, heldOut, selected.recoding) };
+    return decided(heldOut, yield* answerRows(forest, table, heldOut, selected.recoding));
   const outOfBag = yield* predictOutOfBag({ set, forest, bags });
-  return { rows, answers: unpacked(outOfBag.answers, outOfBag.rows, rows.length) };
+  return decided(rows, unpacked(outOfBag.answers, outOfBag.rows, rows.length));
 }
 
 /** A whole fit on one worker, for fits that are too small, or too serial, to spread over several. */

@@ -8,7 +8,7 @@ import type { ClassificationScores, Metric, Scores } from '../../tasks/scores.js
 
 export type Statistic = (values: readonly Metric[]) => Metric;
 
-/** A forest without trees, which picks classes as the learner's models do. Every fold has the same positive class. */
+/** A forest without trees, which scores the decisions of the learner's models. Every fold has the same positive class. */
 export function judgeOf({ target, task }: Problem, options: LearnerOptions): Forest {
   const positive = target.type === 'categorical' ? positiveClass(target, options) : undefined;
   return forestOf({ options: { ...options, task, positive }, target, features: [] }, []);

@@ -30,6 +30,7 @@ import { deviationOfDefined, judgeOf } from '../folds/fold-scores.js';
 import { type Elsewhere, type FitsOptions, runFits } from '../folds/run-fits.js';
 import { encodeStudy, frameStudy } from '../folds/study.js';
 import { defaultSettings, type Grid, type Settings, settingsOf } from './grid.js';
+import { rareClassMetric } from './rare-class.js';
 
 const DEFAULT_FOLDS = 5;
 
@@ -39,11 +40,11 @@ export const SEARCH_OPTIONS = {
     ...rule<Grid | readonly Grid[]>('an object', (value) => Object(value) === value),
     aliases: ['param_grid'],
   },
-  /** Accuracy by default, or RMSE in regression. */
+  /** By default accuracy, unless a class is rare; RMSE in regression. */
   metric: option(words("a metric's name", 'name') as Rule<MetricName>, {
     label: 'Metric',
     help: METRIC_NAMES.map(kebabCase).join(', '),
-    usual: 'accuracy, or rmse',
+    usual: 'accuracy, unless a class is rare; rmse',
     aliases: ['scoring'],
   }),
   /** The search stops after so many seconds, or as soon after as one trial is complete. */
@@ -114,7 +115,7 @@ export async function tuneWith<T extends Task>(
   const run = { ...first.run, ...pickOptions(RUN_OPTIONS, search) };
   const framed = frameStudy(data, first.options, search, DEFAULT_FOLDS);
   const { problem } = framed;
-  const metric = chooseMetric(problem.task, search.metric);
+  const metric = chooseMetric(problem.task, search.metric ?? rareClassMetric(problem, asked));
   const settings = asked ?? defaultSettings(problem, framed.options);
   const learners = settings.map(
     (point) => checkOptions({ ...given, ignore: framed.options.ignore, ...point }).options,

@@ -1,7 +1,8 @@
+import { added } from '../../core/arrays.js';
 import { checkModel, type Model } from '../../model/model.js';
 import { type Plan, perform, ranges, runSync } from '../../parallel/plan.js';
 import type { Feature } from '../../table/column.js';
-import { added, importanceJob, normalized } from './impurity-job.js';
+import { importanceJob, normalized } from './impurity-job.js';
 
 export interface Importance {
   readonly feature: string;

@@ -1,3 +1,4 @@
+import { added } from '../../core/arrays.js';
 import { log } from '../../core/math.js';
 import type { Job, Range } from '../../parallel/plan.js';
 import type { Forest } from '../../predict/forest.js';
@@ -51,5 +52,3 @@ export const importanceJob: Job<ImportanceContext, Range, Float64Array> = {
       .map((tree) => normalized(decreases(context, tree)))
       .reduce(added),
 };
-
-export const added = (a: Float64Array, b: Float64Array): Float64Array => a.map((value, at) => value + b[at]);

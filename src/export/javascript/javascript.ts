@@ -64,9 +64,8 @@ export function toJavaScript(model: Model, options: ExportOptions = {}): string 
   const description: Description = {
     features,
     classes,
-    settings,
+    settings: { ...settings, threshold: options.threshold ?? forest.threshold },
     treeWidth: answerWidth(forest),
-    threshold: options.threshold,
   };
   const guard = lengthGuard('JavaScript');
   const treeLiterals = trees.map((tree) => guard(treeLiteral(stepsOfTree(tree, forest))));

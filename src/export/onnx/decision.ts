@@ -19,7 +19,12 @@ function labelTensor(classes: readonly Label[]): Tensor {
 }
 
 /** The position of each row's class, as the task's `decide` finds it. */
-function pickClasses(graph: Graph, probabilities: string, forest: Forest, threshold?: number): string {
+function pickClasses(
+  graph: Graph,
+  probabilities: string,
+  forest: Forest,
+  threshold = forest.threshold,
+): string {
   if (threshold !== undefined) {
     const operator = forest.positive === 1 ? 'GreaterOrEqual' : 'Less';
     const isSecond = graph.apply(operator, [
@@ -28,11 +33,10 @@ function pickClasses(graph: Graph, probabilities: string, forest: Forest, thresh
     ]);
     return graph.apply('Cast', [isSecond], { to: INT64 });
   }
-  const best = graph.apply('ReduceMax', [probabilities, integers([1])]);
-  const isTied = graph.apply('LessOrEqual', [
-    graph.apply('Sub', [best, probabilities]),
-    scalar(forest.tieMargin),
-  ]);
+  const { classWeights } = forest;
+  const claims = classWeights ? graph.apply('Mul', [probabilities, doubles(classWeights)]) : probabilities;
+  const best = graph.apply('ReduceMax', [claims, integers([1])]);
+  const isTied = graph.apply('LessOrEqual', [graph.apply('Sub', [best, claims]), scalar(forest.tieMargin)]);
   return graph.apply('ArgMax', [graph.apply('Cast', [isTied], { to: DOUBLE })], { axis: 1, keepdims: 0 });
 }
 

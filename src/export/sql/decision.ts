@@ -38,7 +38,7 @@ function greatest(dialect: Dialect, values: readonly string[]): string {
 }
 
 /** Turns the sums into the probabilities p0, p1, … and those into a class, as the task's `decide` does. */
-const classDecision: Decider = ({ forest, classes = [] }, dialect, threshold) => {
+const classDecision: Decider = ({ forest, classes = [] }, dialect, threshold = forest.threshold) => {
   const labels = classLiterals(dialect, classes);
   const count = forest.trees.length;
   const shares =
@@ -47,19 +47,24 @@ const classDecision: Decider = ({ forest, classes = [] }, dialect, threshold) =>
       : [`(${count} - s0) / ${count}`, `s0 / ${count}`];
   const stage = labels.map((_, k) => `${shares[k]} AS p${k}`);
   const margin = sqlNumber(dialect, forest.tieMargin);
+  const weighed = (share: string, k: number): string =>
+    forest.classWeights ? `${share} * ${sqlNumber(dialect, forest.classWeights[k])}` : share;
+  const claims = labels.map((_, k) => weighed(`p${k}`, k));
   if (labels.length === 1) return { stages: [stage], prediction: labels[0] };
   if (labels.length === 2) {
     const chosen = threshold === undefined ? 1 : forest.positive;
     const test =
-      threshold === undefined ? `p1 - p0 > ${margin}` : `p${chosen} >= ${sqlNumber(dialect, threshold)}`;
+      threshold === undefined
+        ? `${claims[1]} - ${claims[0]} > ${margin}`
+        : `p${chosen} >= ${sqlNumber(dialect, threshold)}`;
     return {
       stages: [stage],
       prediction: `CASE WHEN ${test} THEN ${labels[chosen]} ELSE ${labels[1 - chosen]} END`,
     };
   }
-  const cases = labels.map((label, k) => `\n    WHEN best - p${k} <= ${margin} THEN ${label}`);
+  const cases = labels.map((label, k) => `\n    WHEN best - ${claims[k]} <= ${margin} THEN ${label}`);
   return {
-    stages: [[...stage, `${greatest(dialect, shares)} AS best`]],
+    stages: [[...stage, `${greatest(dialect, shares.map(weighed))} AS best`]],
     prediction: `CASE${cases.join('')}\n    END`,
   };
 };

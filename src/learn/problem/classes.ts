@@ -1,10 +1,11 @@
 import { CopseError } from '../../core/errors.js';
 import { phrase, setting } from '../../core/message.js';
 import type { LearnerOptions } from '../../options/types.js';
+import { quote } from '../../table/cells.js';
 import type { CategoricalColumn, Label } from '../../table/column.js';
 
 /** Flags and JSON keys are text, so a class may be named by its spelling, and in any case. */
-function findClass({ categories }: CategoricalColumn, label: Label, option: string): number {
+function findClass(categories: readonly Label[], label: Label, option: string): number {
   const spellings = categories.map(String);
   const exact = spellings.indexOf(String(label));
   const index =
@@ -17,7 +18,7 @@ function findClass({ categories }: CategoricalColumn, label: Label, option: stri
   );
 }
 
-function classTotals(
+export function classTotals(
   { codes, categories }: CategoricalColumn,
   rowWeights: Float64Array | null,
 ): Float64Array {
@@ -28,28 +29,35 @@ function classTotals(
 }
 
 /** The class that the user named, or else the rarer of two; of two equally common, the second. */
-export function positiveClass(target: CategoricalColumn, { positive }: LearnerOptions): Label | undefined {
-  if (positive !== undefined) return target.categories[findClass(target, positive, 'positive')];
+export function positiveClass(
+  target: CategoricalColumn,
+  { positive, threshold }: LearnerOptions,
+): Label | undefined {
+  if (threshold !== undefined && target.categories.length !== 2) {
+    throw new CopseError(
+      'BAD_OPTION',
+      phrase`${setting('threshold')} needs two classes, and the target ${quote(target.name)} has ${target.categories.length}.`,
+      { cures: [phrase`use ${setting('classWeights')}`] },
+    );
+  }
+  if (positive !== undefined) return target.categories[findClass(target.categories, positive, 'positive')];
   if (target.categories.length !== 2) return undefined;
   const [first, second] = classTotals(target, null);
   return target.categories[first < second ? 0 : 1];
 }
 
-/** Row weights times class weights. 'balanced' gives every class the same total, and keeps the sum. */
-export function withClassWeights(
-  target: CategoricalColumn,
-  rowWeights: Float64Array | null,
-  { classWeights }: LearnerOptions,
-): Float64Array | null {
-  if (classWeights === undefined) return rowWeights;
-  let factors: Float64Array = new Float64Array(target.categories.length).fill(1);
+/** A weight for each class. 'balanced' gives every class the same total, and keeps the sum. */
+export function classFactors(
+  classes: readonly Label[],
+  totals: Float64Array,
+  classWeights: NonNullable<LearnerOptions['classWeights']>,
+): Float64Array {
   if (classWeights === 'balanced') {
-    const totals = classTotals(target, rowWeights);
     const share = totals.reduce((sum, total) => sum + total) / totals.filter((total) => total > 0).length;
-    factors = totals.map((total) => (total > 0 ? share / total : 0));
-  } else {
-    for (const [label, weight] of Object.entries(classWeights))
-      factors[findClass(target, label, 'classWeights')] = weight;
+    return totals.map((total) => (total > 0 ? Math.min(Number.MAX_VALUE, share / total) : 0));
   }
-  return new Float64Array(target.codes).map((code, row) => (factors[code] ?? 0) * (rowWeights?.[row] ?? 1));
+  const factors = new Float64Array(classes.length).fill(1);
+  for (const [label, weight] of Object.entries(classWeights))
+    factors[findClass(classes, label, 'classWeights')] = weight;
+  return factors;
 }

@@ -9,6 +9,7 @@ import type { Column } from '../../table/column.js';
 import { asTable } from '../../table/from-data.js';
 import { countGaps, isGap } from '../../table/gaps.js';
 import type { Data, Table } from '../../table/table.js';
+import { checkedWeights } from '../../tasks/weights.js';
 import { countsRows, identifierReason } from './identifiers.js';
 import { doubtsAbout, readTarget } from './target.js';
 
@@ -163,27 +164,10 @@ function isEmpty(column: Column, rowCount: number): boolean {
 }
 
 function readWeights(column: Column, target: Column): Float64Array {
-  const where = `The weight column ${quote(column.name)}`;
-  const details = { column: column.name, option: 'weightColumn' };
-  if (column.type !== 'numeric') throw new CopseError('BAD_DATA', `${where} must hold numbers.`, details);
-  const weights = Float64Array.from(column.values);
-  let total = 0;
-  for (let row = 0; row < weights.length; row++) {
-    const weight = weights[row];
-    const isValid = weight >= 0 && weight < Infinity;
-    if (isGap(target, row)) weights[row] = isValid ? weight : 0;
-    else if (isValid) total += weight;
-    else {
-      const found = Number.isNaN(weight) ? 'a missing value' : weight;
-      throw new CopseError('BAD_DATA', `${where} has ${found} in row ${row + 1}. A weight is 0 or more.`, {
-        ...details,
-        row: row + 1,
-      });
-    }
-  }
-  if (total > 0 && total < Infinity) return weights;
-  throw new CopseError('BAD_DATA', `${where} adds up to ${total}.`, {
-    ...details,
-    cures: ['give the rows ordinary positive weights'],
+  const { name } = column;
+  if (column.type === 'numeric') return checkedWeights(name, column.values, (row) => !isGap(target, row));
+  throw new CopseError('BAD_DATA', `The weight column ${quote(name)} must hold numbers.`, {
+    column: name,
+    option: 'weightColumn',
   });
 }

@@ -28,6 +28,9 @@ export function verifyHeader(header: ModelHeader): void {
       target.categories?.length !== 0 &&
       (target.categories?.length !== 2 || target.categories.some((label) => label === options.positive)) &&
       Array.isArray(notices) &&
+      Object.values(header.decision ?? {})
+        .flat()
+        .every(Number.isFinite) &&
       Number.isFinite(shrinkageWeight) &&
       shrinkageWeight >= 0,
     'the header',

@@ -3,7 +3,7 @@ import { CopseError } from '../../core/errors.js';
 import { phrase, setting } from '../../core/message.js';
 import { simplify } from '../../core/suggest.js';
 import type { Task } from '../../options/types.js';
-import type { Metric, Scores } from '../scores.js';
+import type { Metric } from '../scores.js';
 
 export interface MetricEntry {
   readonly task: Task;
@@ -15,7 +15,7 @@ export interface MetricEntry {
   readonly unit?: 'share' | 'target';
 }
 
-/** A task's first metric is its chief one, which searches and importance go by unless told otherwise. */
+/** A task's first metric is its chief one, which searches go by unless told otherwise. */
 const TABLE = {
   accuracy: { task: 'classification', label: 'accuracy', unit: 'share' },
   balancedAccuracy: { task: 'classification', label: 'balanced accuracy', unit: 'share' },
@@ -41,9 +41,6 @@ export const metricsOf = (task: Task): MetricName[] =>
 
 /** The metrics that `scores` or their part has. A model saved by an earlier release may lack some. */
 export const metricsIn = (scores: object): MetricName[] => METRIC_NAMES.filter((name) => name in scores);
-
-/** What a summary shows: the metrics that have a baseline to be read against. */
-export const headlineMetrics = ({ baseline }: Scores): MetricName[] => metricsIn(baseline);
 
 /** The metric that the user named, in any case or as a flag's value; by default the task's chief one. */
 export function chooseMetric(task: Task, wanted?: string): MetricName {

@@ -1,4 +1,4 @@
-import { log1p } from '../../core/math.js';
+import { log1p, scaleFor } from '../../core/math.js';
 import type { RegressionErrors, RegressionScores } from '../scores.js';
 import { metric } from './metric.js';
 
@@ -10,7 +10,7 @@ export interface NumberPredictions {
   readonly weights?: Float64Array | null;
 }
 
-/** Weighted sums of one predictor's errors. */
+/** Weighted sums of one predictor's errors, which come multiplied by a scale that keeps their squares in range. */
 class Errors {
   squared = 0;
   absolute = 0;
@@ -22,10 +22,10 @@ class Errors {
     this.squaredOfLogs += weight * errorOfLogs * errorOfLogs;
   }
 
-  scores(totalWeight: number, ofMean: Errors): RegressionErrors {
+  scores(totalWeight: number, ofMean: Errors, scale: number): RegressionErrors {
     return {
-      rmse: metric(Math.sqrt(this.squared / totalWeight)),
-      mae: metric(this.absolute / totalWeight),
+      rmse: metric(Math.sqrt(this.squared / totalWeight) / scale),
+      mae: metric(this.absolute / totalWeight / scale),
       r2: metric(1 - this.squared / ofMean.squared),
       rmsle: metric(Math.sqrt(this.squaredOfLogs / totalWeight)),
     };
@@ -35,6 +35,7 @@ class Errors {
 export function scoreRegression(predictions: NumberPredictions): RegressionScores {
   const { actual, predicted, weights } = predictions;
   const { rows, unanswered, totalWeight, mean } = tally(predictions);
+  const scale = Math.min(scaleFor(actual), scaleFor(predicted));
   const logOfMean = log1p(mean);
   const ofModel = new Errors();
   const ofMean = new Errors();
@@ -44,15 +45,15 @@ export function scoreRegression(predictions: NumberPredictions): RegressionScore
     if (Number.isNaN(truth) || Number.isNaN(answer)) continue;
     const weight = weights ? weights[row] : 1;
     const logOfTruth = log1p(truth);
-    ofModel.add(answer - truth, log1p(answer) - logOfTruth, weight);
-    ofMean.add(mean - truth, logOfMean - logOfTruth, weight);
+    ofModel.add((answer - truth) * scale, log1p(answer) - logOfTruth, weight);
+    ofMean.add((mean - truth) * scale, logOfMean - logOfTruth, weight);
   }
   return {
     task: 'regression',
     rows,
     unanswered,
-    ...ofModel.scores(totalWeight, ofMean),
-    baseline: { value: metric(mean), ...ofMean.scores(totalWeight, ofMean) },
+    ...ofModel.scores(totalWeight, ofMean, scale),
+    baseline: { value: metric(mean), ...ofMean.scores(totalWeight, ofMean, scale) },
   };
 }
 

@@ -14,7 +14,6 @@ export interface Description {
   readonly settings: TaskSettings;
   /** How many numbers a tree answers with. */
   readonly treeWidth: number;
-  readonly threshold?: number;
 }
 
 /** The inputs: one number a feature, which is NaN where the value is missing. */
@@ -27,7 +26,7 @@ function readRecord(record: object, features: readonly Feature[], row: Float64Ar
   for (let at = 0; at < row.length; at++) if (features[at].categories && row[at] === MISSING) row[at] = NaN;
 }
 
-export function open({ features, classes, settings, treeWidth, threshold }: Description, trees: FlatTree[]) {
+export function open({ features, classes, settings, treeWidth }: Description, trees: FlatTree[]) {
   const { width, vote, average, decide } = answeringOf(settings);
   const row = new Float64Array(features.length);
   const ofTree = new Float64Array(treeWidth);
@@ -52,7 +51,7 @@ export function open({ features, classes, settings, treeWidth, threshold }: Desc
     classes: Object.freeze(classes),
     probabilities: (record: object): number[] => Array.from(answerOf(record)),
     predict(record: object): Label {
-      const decision = decide(answerOf(record), 0, threshold);
+      const decision = decide(answerOf(record), 0);
       return classes ? classes[decision] : decision;
     },
   };

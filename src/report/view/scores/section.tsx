@@ -1,5 +1,6 @@
 import { counted } from '../../../core/words.js';
-import { headlineMetrics, METRICS, type MetricName, metricOf } from '../../../tasks/metrics/metric.js';
+import { headlineMetrics, metricLabel } from '../../../tasks/metrics/headline.js';
+import { METRICS, type MetricName, metricOf } from '../../../tasks/metrics/metric.js';
 import type { ReportData } from '../../data.js';
 import { figure, percent } from '../numbers.js';
 import { Heading } from '../parts.js';
@@ -37,15 +38,16 @@ export function ScoreSection({ report, level }: { report: ReportData; level: num
   const lacksBags = report.isTrainingData && report.outOfBag && !report.curvesAreOutOfBag;
   const curves = { report, source: lacksBags ? FLATTERING : source };
   const always = scores.task === 'regression' ? 'the mean' : `“${scores.baseline.label}”`;
+  const { weightColumn } = report.options;
   const isSampled = report.scores.rows < report.rows;
   function tile(name: MetricName) {
-    const { label, unit } = METRICS[name];
+    const { unit } = METRICS[name];
     const format = unit === 'share' ? percent : unit === 'target' ? differenceIn(report.targetType) : figure;
     return (
       <div class="tile">
-        <span>{capitalised(label)}</span>
+        <span>{capitalised(metricLabel(name, scores))}</span>
         <strong>{format(metricOf(scores, name))}</strong>
-        <small>baseline {format(metricOf(scores.baseline, name))}</small>
+        {name in scores.baseline && <small>baseline {format(metricOf(scores.baseline, name))}</small>}
         {beside && <small>{`${beside.name} ${format(metricOf(beside.scores, name) ?? null)}`}</small>}
       </div>
     );
@@ -63,9 +65,14 @@ export function ScoreSection({ report, level }: { report: ReportData; level: num
       </Heading>
       <p>
         {`On ${counted(scores.rows, 'row')}. The baseline always answers ${always}.`}
+        {report.decision && ` The model answers ${report.decision.text}.`}
+        {weightColumn !== undefined &&
+          (scores.weighted
+            ? ` In scores and curves, each row counts as much as its “${weightColumn}”.`
+            : ` The data has no weights in “${weightColumn}”, so each row counts once.`)}
         {isSampled && ` Training scores are on ${rowsUsed(report.scores.rows, report)}.`}
       </p>
-      <div class="tiles">{headlineMetrics(scores).map(tile)}</div>
+      <div class="tiles">{headlineMetrics(scores, report.decision !== null).map(tile)}</div>
       <div class="grid">
         {scores.task === 'classification' && <ClassCards scores={scores} source={source} />}
         <RocCard {...curves} />

@@ -8,6 +8,7 @@ import { Button, Problem } from './controls.js';
 
 const STAGES = new Map([
   ['growing', 'Growing trees'],
+  ['validating', 'Cross-validating'],
   ['scoring', 'Scoring out of bag'],
 ]);
 
