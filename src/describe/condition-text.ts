@@ -1,6 +1,7 @@
 /** Conditions in words. They hold users' text as it is: whoever prints them escapes them. */
 
 import { grouped } from '../core/words.js';
+import { type TreeFeature, valueNamesOf } from '../features/sources.js';
 import type { Feature, Label } from '../table/column.js';
 import { type BoundOptions, dateBound, numberBound } from './bounds.js';
 import { type CategoryCondition, type Condition, codesMeeting, type Interval } from './conditions.js';
@@ -23,6 +24,35 @@ function intervalTest({ above, upTo }: Interval, { type }: Feature, options: Wor
   if (low && high) return `in ${low.isAbove ? '[' : '('}${low.text}, ${high.text}${high.isAbove ? ')' : ']'}`;
   if (low) return `${low.isAbove ? '>=' : '>'} ${low.text}`;
   return high ? `${high.isAbove ? '<' : '<='} ${high.text}` : 'is present';
+}
+
+/** A part of a date is a whole number, so its ends are written as the values that they let in. */
+function wholeTest({ above, upTo }: Interval): string {
+  const [low, high] = [
+    above === null ? null : Math.floor(above) + 1,
+    upTo === null ? null : Math.floor(upTo),
+  ];
+  if (low !== null && high !== null) return low === high ? `= ${low}` : `in [${low}, ${high}]`;
+  if (low !== null) return `>= ${low}`;
+  return high === null ? 'is present' : `<= ${high}`;
+}
+
+/** "is Sat or Sun", "is Mar to Jun". */
+function namedTest(intervals: readonly Interval[], names: readonly string[]): string {
+  const runs = intervals.map(({ above, upTo }) =>
+    names.slice(Math.floor(above ?? 0), Math.floor(upTo ?? names.length)),
+  );
+  if (runs[0]?.length === names.length) return 'is present';
+  const words = runs.flatMap((run) => (run.length > 2 ? `${run[0]} to ${run.at(-1)}` : run));
+  return words.length > 0 ? `is ${words.join(' or ')}` : '';
+}
+
+function numberTest(intervals: readonly Interval[], feature: TreeFeature, options: WordOptions): string {
+  const names = valueNamesOf(feature);
+  if (names) return namedTest(intervals, names);
+  return intervals
+    .map((interval) => (feature.part ? wholeTest(interval) : intervalTest(interval, feature, options)))
+    .join(' or ');
 }
 
 function categoryTest(
@@ -49,13 +79,13 @@ function categoryTest(
  */
 export function testText(
   condition: Condition,
-  features: readonly Feature[],
+  features: readonly TreeFeature[],
   options: WordOptions = {},
 ): string {
   const feature = features[condition.feature];
   const test =
     condition.kind === 'number'
-      ? condition.intervals.map((interval) => intervalTest(interval, feature, options)).join(' or ')
+      ? numberTest(condition.intervals, feature, options)
       : categoryTest(condition, feature, options);
   if (test === '') return condition.gaps ? 'is missing' : 'in {}';
   return condition.gaps && feature.hasGaps ? `${test} or missing` : test;
@@ -64,7 +94,7 @@ export function testText(
 /** "age <= 30.5 or missing" */
 export function conditionText(
   condition: Condition,
-  features: readonly Feature[],
+  features: readonly TreeFeature[],
   options?: WordOptions,
 ): string {
   return `${features[condition.feature].name} ${testText(condition, features, options)}`;

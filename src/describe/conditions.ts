@@ -8,7 +8,7 @@ export interface Interval {
 }
 
 interface OnFeature {
-  /** A position in the model's `features`. */
+  /** A position in the model's `treeFeatures`. */
   readonly feature: number;
   /** A gap meets the condition. False under C4.5, where a gap is shared among all branches. */
   readonly gaps: boolean;

@@ -1,10 +1,12 @@
 import { Random } from '../core/random.js';
 import { encodeTable } from '../encode/encode.js';
+import type { Sourced } from '../features/parts.js';
 import { GAIN_TOLERANCE } from '../grow/information.js';
 import { type FeatureScore, GainScorer } from '../grow/multiway/gain-scorer.js';
 import { Node } from '../grow/node.js';
 import { Keys } from '../grow/rows/keys.js';
 import { drawFeatures, Sampler } from '../grow/rows/sample.js';
+import { featureTable } from '../learn/feature-table.js';
 import type { Problem } from '../learn/problem/problem.js';
 import { type ResolvedOptions, recipeFor } from '../learn/resolve.js';
 import { trainingSetOf } from '../learn/training-set.js';
@@ -26,7 +28,11 @@ export function highestGainFirst<Gain extends FeatureGain>(gains: Gain[]): Gain[
   return gains.sort((a, b) => (Math.abs(b.gain - a.gain) < GAIN_TOLERANCE ? 0 : b.gain - a.gain));
 }
 
-export function featureGain({ features }: Problem, score: FeatureScore): FeatureGain {
+export interface Named {
+  readonly features: readonly { readonly name: string }[];
+}
+
+export function featureGain({ features }: Named, score: FeatureScore): FeatureGain {
   const { feature, gain, splitInfo, threshold } = score;
   const gainRatio = splitInfo > 0 ? gain / splitInfo : 0;
   return {
@@ -39,10 +45,10 @@ export function featureGain({ features }: Problem, score: FeatureScore): Feature
 }
 
 /** The engine's own parts as they stand at the root of a tree, so that gains come from the code that grows. */
-export function openRoot(problem: Problem, options: ResolvedOptions, tree = 0) {
-  const table = runSync(encodeTable(problem.features, problem.rowCount));
+export function openRoot(problem: Problem, options: ResolvedOptions, tree = 0, parts: Sourced = {}) {
+  const table = runSync(featureTable(parts, runSync(encodeTable(problem.features, problem.rowCount))));
   const set = trainingSetOf(problem, table, options);
-  const recipe = recipeFor(options, set.rows.length, table.features.length);
+  const recipe = recipeFor(options, set.rows.length, problem.features.length, table.features.length);
   const sampler = new Sampler(set, recipe);
   const random = new Random(recipe.seed, tree);
   const root = sampler.draw(random);

@@ -2,6 +2,7 @@
 
 import { CopseError } from '../core/errors.js';
 import { phrase, setting } from '../core/message.js';
+import { treeFeatures, valueNamesOf } from '../features/sources.js';
 import { checkModel, type Model } from '../model/model.js';
 import { checkCount } from '../options/option.js';
 import { type NodeView, viewTree } from '../tree/view.js';
@@ -65,11 +66,12 @@ export function placeInRange(view: NodeView, [lowest, highest]: readonly [number
 function branchTest(model: Model, branch: Condition, earlier: readonly Condition[]): string {
   const same = earlier.filter(({ feature }) => feature === branch.feature);
   const [merged] = withCondition(same, branch);
-  if (branch.kind === 'category') return testText(merged, model.features);
+  const features = treeFeatures(model);
+  if (branch.kind === 'category' || valueNamesOf(features[branch.feature])) return testText(merged, features);
   const ends = same.flatMap((known) =>
     known.kind === 'number' ? known.intervals.flatMap(Object.values) : [],
   );
-  return testText({ ...branch, gaps: merged.gaps }, model.features, { near: ends });
+  return testText({ ...branch, gaps: merged.gaps }, features, { near: ends });
 }
 
 /** One node in words, given its parent's. `spread` is the range of a regression tree's answers. */
@@ -85,7 +87,7 @@ export function outlineNode(
     view,
     parent,
     children: [],
-    feature: view.split && model.features[view.split.feature].name,
+    feature: view.split && treeFeatures(model)[view.split.feature].name,
     test: branch ? branchTest(model, branch, parent.conditions) : '',
     conditions: branch ? withCondition(parent.conditions, branch) : [],
     hiddenLeaves: 0,

@@ -1,6 +1,7 @@
 import { CopseError } from '../core/errors.js';
 import { log2 } from '../core/math.js';
 import { phrase, setting } from '../core/message.js';
+import { treeFeatures } from '../features/sources.js';
 import { information } from '../grow/information.js';
 import { C45Splitter } from '../grow/multiway/c45.js';
 import type { Node } from '../grow/node.js';
@@ -16,7 +17,7 @@ import { type Column, type Feature, type FeatureValues, type Label, UNSEEN } fro
 import { matchFeatures } from '../table/match/match.js';
 import type { Data } from '../table/table.js';
 import { type NodeView, viewTree } from '../tree/view.js';
-import { type FeatureGain, featureGain, highestGainFirst, openRoot } from './gain-table.js';
+import { type FeatureGain, featureGain, highestGainFirst, type Named, openRoot } from './gain-table.js';
 import { classOfNode } from './node-summary.js';
 
 export interface StepGain extends FeatureGain {
@@ -67,8 +68,9 @@ export function treeSteps(model: Model, data: Data, options: { tree?: number } =
   }
   checkCount('tree', tree, 0, model.treeCount - 1);
   const problem = trainingProblem(model, data);
-  const start = openRoot(problem, model.options, tree);
-  const gainTable = kind === 'id3' ? () => id3Table(problem, start) : c45Tables(problem, start);
+  const start = openRoot(problem, model.options, tree, model.forest);
+  const named = { features: treeFeatures(model) };
+  const gainTable = kind === 'id3' ? () => id3Table(named, start) : c45Tables(named, start);
   const views = viewTree(model.forest.trees[tree], model.forest);
   const { node, keys } = start;
   const steps: TreeStep[] = [];
@@ -87,7 +89,7 @@ export function treeSteps(model: Model, data: Data, options: { tree?: number } =
       classWeights: [...classWeights],
       entropy: weight > 0 ? Math.max(0, information(classWeights)) / weight : 0,
       label: model.classes[classOfNode(model, view)],
-      chosen: split && model.features[split.feature].name,
+      chosen: split && named.features[split.feature].name,
       ...(split ? gainTable() : { gains: [] }),
     });
     const parts = split ? childRows(node, split, keys) : [];
@@ -98,26 +100,26 @@ export function treeSteps(model: Model, data: Data, options: { tree?: number } =
   return steps;
 }
 
-function id3Table(problem: Problem, { features, scorer }: Root): GainTable {
+function id3Table(named: Named, { features, scorer }: Root): GainTable {
   const gains = features.flatMap((feature) => {
     const score = scorer.scoreCategories(feature, true);
-    return scorer.groups.count > 1 ? [featureGain(problem, score)] : [];
+    return scorer.groups.count > 1 ? [featureGain(named, score)] : [];
   });
   return { gains: highestGainFirst(gains) };
 }
 
-function c45Tables(problem: Problem, { features, node, recipe, root }: Root): () => GainTable {
+function c45Tables(named: Named, { features, node, recipe, root }: Root): () => GainTable {
   const splitter = new C45Splitter(node, recipe);
   splitter.startTree(root);
   return () => {
     splitter.startNode();
     for (const feature of features) splitter.consider(feature);
     const gains = splitter.candidates.map((score): StepGain => {
-      if (score.threshold === undefined) return featureGain(problem, score);
+      if (score.threshold === undefined) return featureGain(named, score);
       const { values } = node.set.table.features[score.feature];
       const threshold = values[lastRankUpTo(values, score.threshold)];
       return {
-        ...featureGain(problem, { ...score, threshold }),
+        ...featureGain(named, { ...score, threshold }),
         penalty: log2(score.cutCount ?? 1) / node.weight,
       };
     });

@@ -2,9 +2,12 @@
  * What passes through Redis. A BullMQ job is only a ticket; its task, the context that tasks share and the
  * reply are parcels. All of it is data, and is checked on arrival. Objects are loose where the engine owns them.
  */
+
 import * as v from 'valibot';
 import { CopseError } from '../core/errors.js';
 import type { Phrase } from '../core/message.js';
+import { type CalendarPart, PART_READERS } from '../features/parts.js';
+import { DATE_PARTS } from '../options/learner-options.js';
 
 export function malformed(reason: string): CopseError {
   return new CopseError('WORKER_FAILED', `A message in Redis is not valid: ${reason}.`);
@@ -108,6 +111,12 @@ const FEATURE = v.object({
   categories: v.optional(v.array(v.union([v.string(), v.number(), v.boolean()]))),
 });
 
+const SOURCES = v.optional(
+  v.array(
+    v.object({ column: COUNT, part: v.optional(v.picklist(Object.keys(PART_READERS) as CalendarPart[])) }),
+  ),
+);
+
 export const STUDY = v.object({
   problem: v.object({ target: FEATURE, features: v.array(FEATURE), rowWeights: v.nullable(DOUBLES) }),
   table: TABLE,
@@ -120,7 +129,7 @@ export const FOLD_ANSWERS = v.object({ rows: INTEGERS, answers: DOUBLES, decisio
 export const SHARD_TASK = v.object({ path: v.string(), options: v.unknown() });
 export const SHARD_CONTEXT = v.object({
   read: v.object({}),
-  schema: v.optional(v.object({ target: FEATURE, features: v.array(FEATURE) })),
+  schema: v.optional(v.object({ target: FEATURE, features: v.array(FEATURE), sources: SOURCES })),
 });
 export const SURVEY = v.object({
   rowCount: COUNT,
@@ -128,6 +137,7 @@ export const SURVEY = v.object({
   target: FEATURE,
   profile: DOUBLES,
   features: v.array(FEATURE),
+  dateParts: v.array(v.array(v.picklist(DATE_PARTS))),
   empty: TEXTS,
   leftOut: v.array(v.object({ name: v.string(), reason: v.string() })),
   notices: v.array(v.union([v.string(), STATEMENT])),

@@ -1,7 +1,9 @@
 /** Out-of-bag answers after training. A model does not keep them, but its seed draws the same bags again. */
+
 import { pick } from '../core/arrays.js';
 import { encodeTable } from '../encode/encode.js';
 import { drawBags } from '../grow/rows/sample.js';
+import { featureTable } from '../learn/feature-table.js';
 import { predictOutOfBag } from '../learn/out-of-bag/answers.js';
 import type { BaggedForest } from '../learn/out-of-bag/blocks.js';
 import type { Problem } from '../learn/problem/problem.js';
@@ -49,7 +51,8 @@ export function* rebagged(model: Model, data: Data, all: FeatureColumns): Plan<R
     notices: [],
     leftOut: [],
   };
-  const set = trainingSetOf(problem, yield* encodeTable(problem.features, used.length), header.options);
+  const table = yield* featureTable(forest, yield* encodeTable(problem.features, used.length));
+  const set = trainingSetOf(problem, table, header.options);
   if (set.rows.length !== header.rowCount) return null;
   const recipe = recipeFor(header.options, set.rows.length, features.length);
   return { set, forest, bags: drawBags(set, recipe, forest.trees.length), problem, used };

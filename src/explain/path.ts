@@ -3,10 +3,12 @@ import { conditionText, labelText, testText } from '../describe/condition-text.j
 import { branchCondition } from '../describe/conditions.js';
 import { summarizeNode } from '../describe/node-summary.js';
 import { answerRange, chosenTree } from '../describe/outline.js';
+import { spreadParts } from '../features/parts.js';
+import { type TreeFeature, treeFeatures, valueNamesOf } from '../features/sources.js';
 import type { Model } from '../model/model.js';
 import { EVERY_BRANCH, NO_BRANCH } from '../predict/route.js';
 import { type Visitor, walkerOf } from '../predict/walk.js';
-import { type Feature, UNSEEN } from '../table/column.js';
+import { UNSEEN } from '../table/column.js';
 import { formatDate } from '../table/format-date.js';
 import type { NodeView } from '../tree/view.js';
 import { valueOfCell } from './dependence/dependence.js';
@@ -25,16 +27,16 @@ export interface PathStep {
 const DEEPEST_INDENT = 20;
 
 /** "age is 31", "age is missing". */
-export function factText(feature: Feature, cell: number): string {
+export function factText(feature: TreeFeature, cell: number): string {
   const value = valueOfCell(feature, cell);
   if (value !== null)
-    return `${feature.name} is ${feature.type === 'date' ? formatDate(cell) : labelText(value)}`;
+    return `${feature.name} is ${feature.type === 'date' ? formatDate(cell) : (valueNamesOf(feature)?.[cell - 1] ?? labelText(value))}`;
   return `${feature.name} is ${cell === UNSEEN ? 'a category that training never saw' : 'missing'}`;
 }
 
 /** "age is 31 (<= 40.5)". The test is left out where it only repeats the value. */
 function reasonText(
-  { features }: Model,
+  features: readonly TreeFeature[],
   { split, children }: NodeView,
   child: number,
   cells: Float64Array,
@@ -47,16 +49,21 @@ function reasonText(
   const fact = factText(feature, cell);
   if (value === null) {
     const isOwnBranch = test === 'is missing' && cell !== UNSEEN;
-    return isOwnBranch ? fact : `${fact}, which goes with ${test.replace(/^= | or missing$/g, '')}`;
+    return isOwnBranch
+      ? fact
+      : `${fact}, which goes with ${test.replace(/^= |^is (?!missing|present)| or missing$/g, '')}`;
   }
   const plain = test.replace(/ or missing$/, '');
-  if (plain === `= ${labelText(value)}`) return fact;
+  if (plain === `= ${labelText(value)}` || `${feature.name} ${plain}` === fact) return fact;
   return `${fact} (${plain.replace(/^is /, '')})`;
 }
 
 /** The steps of one row through one tree, depth first. */
-export function pathOf(model: Model, tree: number, cells: Float64Array): PathStep[] {
+export function pathOf(model: Model, tree: number, row: Float64Array): PathStep[] {
   const nodes = chosenTree(model, { tree });
+  const features = treeFeatures(model);
+  const cells = Float64Array.from(features, (_, at) => row[at]);
+  spreadParts(model.forest, cells);
   const [lowest, highest] = answerRange(nodes);
   const steps: PathStep[] = [];
   const levelsBelow = new Map<number, { level: number; spreads: boolean }>();
@@ -67,12 +74,12 @@ export function pathOf(model: Model, tree: number, cells: Float64Array): PathSte
     const level = above.level + Number(above.spreads);
     if (above.spreads && parent.split) {
       const condition = branchCondition(parent.split, node - parent.children[0]);
-      const text = `${percentText(share)} as if ${conditionText(condition, model.features)}:`;
+      const text = `${percentText(share)} as if ${conditionText(condition, features)}:`;
       steps.push({ node, share, level: above.level, text });
-    } else if (parent) steps.push({ node, share, level, text: reasonText(model, parent, node, cells) });
+    } else if (parent) steps.push({ node, share, level, text: reasonText(features, parent, node, cells) });
     levelsBelow.set(node, { level, spreads: branch === EVERY_BRANCH });
 
-    const fact = view.split && factText(model.features[view.split.feature], cells[view.split.feature]);
+    const fact = view.split && factText(features[view.split.feature], cells[view.split.feature]);
     if (branch === EVERY_BRANCH)
       steps.push({ node, share, level, text: `${fact}, so the row is shared out` });
     if (branch !== NO_BRANCH) return;

@@ -2,12 +2,13 @@ import { printable } from '../core/printable.js';
 import { percentText, rowsText } from '../core/words.js';
 import { conditionText } from '../describe/condition-text.js';
 import type { OutlineNode, TreeOptions } from '../describe/outline.js';
+import { treeFeatures } from '../features/sources.js';
 import type { Model } from '../model/model.js';
 import { displayOf, hiddenText } from './pictures/display.js';
 
 function rule(model: Model, node: OutlineNode, totalWeight: number): string {
   const conditions = node.conditions.map((condition) => {
-    const text = conditionText(condition, model.features, { exact: true });
+    const text = conditionText(condition, treeFeatures(model), { exact: true });
     return node.conditions.length > 1 && text.includes(' or ') ? `(${text})` : text;
   });
   const notes = [`support ${rowsText(node.weight)}, ${percentText(node.weight / totalWeight)}`];

@@ -1,5 +1,6 @@
 import { cellsOf, encodeTable } from '../encode/encode.js';
 import type { EncodedTable } from '../encode/encoded.js';
+import type { Sourced } from '../features/parts.js';
 import { LEAST_STEP } from '../grow/multiway/gain-scorer.js';
 import { leavesRowsOut } from '../grow/recipe.js';
 import { fingerprint } from '../model/fingerprint.js';
@@ -12,6 +13,7 @@ import type { LearnerOptions } from '../options/types.js';
 import type { Plan } from '../parallel/plan.js';
 import type { Column, Feature } from '../table/column.js';
 import { decisionNotices, withDecision } from './decision/decision.js';
+import { chooseSources, featureTable } from './feature-table.js';
 import { type GrowContext, type GrownTree, growTrees } from './grow-job.js';
 import { predictOutOfBag } from './out-of-bag/answers.js';
 import type { BaggedForest } from './out-of-bag/blocks.js';
@@ -45,24 +47,36 @@ function hiddenColumnNotices({ features }: Problem, table: EncodedTable): string
 
 /** A forest that is ready to predict, before it is scored and described. */
 export interface Fitted extends BaggedForest {
-  readonly schema: Pick<ModelHeader, 'options' | 'target' | 'features' | 'shrinkageWeight' | 'decision'>;
+  readonly schema: Pick<
+    ModelHeader,
+    'options' | 'target' | 'features' | 'sources' | 'shrinkageWeight' | 'decision'
+  >;
   /** Some rows were left out of each tree, and `bags` says which. */
   readonly notesBags: boolean;
 }
 
-/** Trains on a problem whose features are encoded as `table`; their cells are not read again. */
-export function* fitForest(problem: Problem, table: EncodedTable, given: LearnerOptions): Plan<Fitted> {
+/**
+ * Trains on a problem whose columns are encoded as `table`; their cells are not read again. Shards give the
+ * parts of dates that they have agreed on.
+ */
+export function* fitForest(
+  problem: Problem,
+  table: EncodedTable,
+  given: LearnerOptions,
+  { sources }: Sourced = { sources: chooseSources(problem, table, given) },
+): Plan<Fitted> {
   const { target } = problem;
   const positive = target.type === 'categorical' ? positiveClass(target, given) : undefined;
   let options: ResolvedOptions = { ...withDefaults(given, problem.task), target: target.name, positive };
-  const set = trainingSetOf(problem, table, options);
+  const set = trainingSetOf(problem, yield* featureTable({ sources }, table), options);
   const shrinkageWeight = (options.shrinkage ?? 0) * meanWeightOf(set);
   const columns = {
     target: featureOf(target, false),
     features: problem.features.map((column, index) => featureOf(column, table.features[index].hasGaps)),
+    sources,
   };
   const contextOf = (chosen: ResolvedOptions): GrowContext => {
-    const recipe = recipeFor(chosen, set.rows.length, table.features.length);
+    const recipe = recipeFor(chosen, set.rows.length, table.features.length, set.table.features.length);
     return {
       set,
       recipe,

@@ -24,7 +24,13 @@ function refuseAbove(option: string, count: number, most: number, cure: string):
   throw new CopseError('BAD_OPTION', phrase`${setting(option)} is ${count}, but ${cure}.`);
 }
 
-export function recipeFor(options: ResolvedOptions, rowCount: number, featureCount: number): Recipe {
+/** The options count a date as one column. A draw takes the same share of the features as it would of the columns. */
+export function recipeFor(
+  options: ResolvedOptions,
+  rowCount: number,
+  columnCount: number,
+  featureCount = columnCount,
+): Recipe {
   const { algorithm, withReplacement = false, prune, pruneConfidence = 0 } = options;
   const sampleRows = refuseAbove(
     'sampleRows',
@@ -34,17 +40,20 @@ export function recipeFor(options: ResolvedOptions, rowCount: number, featureCou
       ? `the limit is ${MAX_SAMPLE_ROWS}`
       : `only ${rowCount} rows can be drawn without replacement`,
   );
-  const featuresPerTree = refuseAbove(
+  const columnsPerTree = refuseAbove(
     'featuresPerTree',
-    countOf(options.featuresPerTree ?? 'all', featureCount),
-    featureCount,
-    `there are only ${featureCount} features`,
+    countOf(options.featuresPerTree ?? 'all', columnCount),
+    columnCount,
+    `there are only ${columnCount} features`,
   );
-  const featuresPerSplit = refuseAbove(
+  const columnsPerSplit = refuseAbove(
     'featuresPerSplit',
-    countOf(options.featuresPerSplit ?? 'all', featuresPerTree),
-    featuresPerTree,
-    `a tree has only ${featuresPerTree} features`,
+    countOf(options.featuresPerSplit ?? 'all', columnsPerTree),
+    columnsPerTree,
+    `a tree has only ${columnsPerTree} features`,
+  );
+  const [featuresPerTree, featuresPerSplit] = [columnsPerTree, columnsPerSplit].map((columns) =>
+    Math.round((columns * featureCount) / columnCount),
   );
   const kind = treeKindOf(options);
   return {

@@ -1,4 +1,5 @@
 import type { Message } from '../core/message.js';
+import type { Sourced } from '../features/parts.js';
 import type { LearnerOptions, Task } from '../options/types.js';
 import type { Forest } from '../predict/forest.js';
 import type { Feature } from '../table/column.js';
@@ -7,7 +8,7 @@ import type { Scores } from '../tasks/scores.js';
 import type { Tree, TreeShape } from '../tree/layout.js';
 
 /** Everything in a model but its trees, as plain JSON. It holds no paths and no timings. */
-export interface ModelHeader {
+export interface ModelHeader extends Sourced {
   /** With every default filled in. */
   readonly options: Readonly<LearnerOptions> & { readonly task: Task };
   /** In classification, its categories are the classes. */
@@ -27,16 +28,18 @@ export interface ModelHeader {
   readonly outOfBag: Scores | null;
   /** The out-of-bag error rate, or RMSE, of the first so many trees. */
   readonly outOfBagCurve: readonly { readonly trees: number; readonly error: number }[];
-  /** By feature, its share of what the splits gain on rows that their trees left out; where there are such. */
+  /** By column, its share of what the splits gain on rows that their trees left out; where there are such. */
   readonly heldOutGains?: readonly number[];
 }
 
-type Schema = Pick<ModelHeader, 'options' | 'target' | 'features' | 'decision'>;
+type Schema = Pick<ModelHeader, 'options' | 'target' | 'features' | 'sources' | 'decision'>;
 
-export function shapeOf({ target, features }: Omit<Schema, 'options'>): TreeShape {
+export function shapeOf({ target, features, sources }: Omit<Schema, 'options'>): TreeShape {
   return {
     classCount: target.categories?.length ?? 0,
-    categoryCounts: features.map((feature) => feature.categories?.length ?? -1),
+    categoryCounts: (sources?.map(({ column }) => features[column]) ?? features).map(
+      (feature) => feature.categories?.length ?? -1,
+    ),
   };
 }
 
@@ -45,6 +48,7 @@ export function forestOf(schema: Schema, trees: readonly Tree[]): Forest {
   return {
     ...schema.decision,
     ...shapeOf(schema),
+    sources: schema.sources,
     task,
     trees,
     hardVoting: voting === 'hard',

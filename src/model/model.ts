@@ -1,5 +1,6 @@
 import { CopseError } from '../core/errors.js';
 import { worded } from '../core/message.js';
+import { spreadParts } from '../features/parts.js';
 import type { PredictOptions } from '../options/types.js';
 import type { FinderMaker } from '../predict/blocks.js';
 import { checkPredictOptions } from '../predict/check-options.js';
@@ -81,7 +82,7 @@ export function modelWith(finderFor: FinderMaker, parts: ModelParts): Model {
   const { width, decide } = answeringOf(forest);
 
   // Scratch for one record at a time, made once because allocating costs as much as predicting.
-  const cells = new Float64Array(features.length + 1).fill(Number.NaN);
+  const cells = new Float64Array(forest.categoryCounts.length + 1).fill(Number.NaN);
   const recordCells = cells.subarray(1);
   const answer = new Float64Array(width);
   const usual = new Tally(forest, 1, false);
@@ -90,6 +91,7 @@ export function modelWith(finderFor: FinderMaker, parts: ModelParts): Model {
   function scoreRecord(record: object, given?: PredictOptions, voters = forest): number {
     if (given) checkPredictOptions(forest, given);
     matchRecord(record, features, recordCells, { rejectUnseen: given?.unseen === 'error' });
+    spreadParts(forest, recordCells);
     const abstains = given?.unseen === 'abstain';
     const tally = abstains || voters !== forest ? new Tally(voters, 1, abstains) : usual;
     tally.countRow(cells);

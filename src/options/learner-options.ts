@@ -27,6 +27,7 @@ import {
   dictionaryOf,
   either,
   LABEL,
+  listOf,
   number,
   oneOf,
   share,
@@ -35,6 +36,8 @@ import {
 import { THRESHOLD } from './threshold.js';
 
 export const DEFAULT_SEED = 1;
+
+export const DATE_PARTS = ['year', 'month', 'dayOfYear', 'day', 'weekday', 'hour', 'instant'] as const;
 
 const classification = needsTask('classification');
 const MULTIWAY = ['id3', 'c45'];
@@ -118,6 +121,20 @@ const GENERAL_OPTIONS = {
     only: [classification],
     aliases: ['cutoff'],
   }),
+  /** What trees may ask of a date. `'instant'` is the date itself, which is all that ID3 and C4.5 ask by default. */
+  dateParts: option(
+    either(
+      'parts',
+      oneOf('auto'),
+      listOf(oneOf(...DATE_PARTS), `an array of any of ${DATE_PARTS.join(', ')}`, DATE_PARTS.join(',')),
+    ),
+    {
+      label: 'Parts of dates',
+      help: `what trees may ask of a date: ${DATE_PARTS.join(', ')}`,
+      default: (learner) => (treeKindOf(learner) === 'cart' ? 'auto' : (['instant'] as const)),
+      usual: 'auto; ID3 and C4.5 instant',
+    },
+  ),
   /** The same data, options and seed give the same model. */
   seed: option(SEED, { label: 'Seed', help: 'the same seed gives the same model', default: DEFAULT_SEED }),
 };

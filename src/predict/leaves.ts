@@ -1,4 +1,5 @@
 import { indices } from '../core/arrays.js';
+import { withParts } from '../features/parts.js';
 import type { FeatureColumns } from '../table/column.js';
 import { isTwoWay, type Tree } from '../tree/layout.js';
 import type { Forest } from './forest.js';
@@ -20,7 +21,8 @@ function endOf(tree: Tree, { columns }: FeatureColumns, row: number): number {
 }
 
 /** For each tree, the node at which each row ends. The block has at most `rowsPerBlock` rows. */
-export function leavesOfBlock(forest: Forest, block: FeatureColumns): Int32Array[] {
+export function leavesOfBlock(forest: Forest, cells: FeatureColumns): Int32Array[] {
+  const block = withParts(forest, cells);
   const findLeaves = quickFinder(block, forest);
   const rows = indices(block.rowCount);
   return forest.trees.map((tree) =>

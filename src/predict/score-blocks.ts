@@ -1,4 +1,5 @@
 import { indices } from '../core/arrays.js';
+import { withParts } from '../features/parts.js';
 import type { PredictOptions } from '../options/types.js';
 import type { FeatureColumns } from '../table/column.js';
 import { blockOf, type FinderMaker, rowsPerBlock } from './blocks.js';
@@ -15,7 +16,7 @@ export function scoreBlocks(
 ): void {
   const size = rowsPerBlock(forest);
   for (let start = 0; start < rows.rowCount; start += size) {
-    const block = blockOf(rows, start, start + size);
+    const block = withParts(forest, blockOf(rows, start, start + size));
     const findLeaves = finderFor(block, forest);
     const everyRow = indices(block.rowCount);
     const tally = new Tally(forest, block.rowCount, unseen === 'abstain');

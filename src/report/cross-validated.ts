@@ -20,7 +20,9 @@ export async function crossValidated(
   data: Data,
   run: RunOptions,
 ): Promise<CrossValidated | null> {
-  const learner = { ...model.options, features: model.features.map(({ name }) => name), ignore: undefined };
+  const features = model.features.map(({ name }) => name);
+  // A format 1 model has no `dateParts`, and split its dates as they are.
+  const learner = { dateParts: ['instant'] as const, ...model.options, features, ignore: undefined };
   const folds = Math.min(FOLDS, model.header.rowCount);
   try {
     const { pooled, predictions, probabilities } = await crossValidate(data, learner, { folds, ...run });

@@ -3,6 +3,7 @@ import { conditionText } from '../../describe/condition-text.js';
 import { choiceRules, gainRows, stepFacts } from '../../describe/gain-text.js';
 import { chosenTree, type OutlineNode, outlineTree, type TreeOptions } from '../../describe/outline.js';
 import { type StepGain, type TreeStep, treeSteps } from '../../describe/tree-steps.js';
+import { treeFeatures } from '../../features/sources.js';
 import { AVERAGE_GAIN_MARGIN } from '../../grow/multiway/c45.js';
 import type { Model } from '../../model/model.js';
 import type { Table } from '../../table/table.js';
@@ -24,11 +25,11 @@ export async function printSteps(
 
 function stepLines(model: Model, node: OutlineNode, step: TreeStep): string[] {
   const { gains, chosen, averageGain = 0 } = step;
-  const path = node.conditions.map((condition) => conditionText(condition, model.features));
+  const path = node.conditions.map((condition) => conditionText(condition, treeFeatures(model)));
   const remarkOn = ({ feature, gain }: StepGain) =>
     feature === chosen ? '← chosen' : gain < averageGain - AVERAGE_GAIN_MARGIN ? 'below average' : '';
   const remarks = ['', ...gains.map(remarkOn)];
-  const table = gainRows(gains, model.features).map((row, at) => [...row, remarks[at]]);
+  const table = gainRows(gains, treeFeatures(model)).map((row, at) => [...row, remarks[at]]);
   const outcome = ({ children, hiddenLeaves, answer, evidence }: OutlineNode) =>
     children.length > 0 || hiddenLeaves > 0 ? 'split again' : `${answer} (${evidence})`;
   const branches = node.children.map((child) => `  ${chosen} ${child.test} → ${outcome(child)}`);

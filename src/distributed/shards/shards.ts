@@ -6,6 +6,7 @@ import { CopseError } from '../../core/errors.js';
 import { type Phrase, phrase, setting, worded } from '../../core/message.js';
 import { Random } from '../../core/random.js';
 import { counted } from '../../core/words.js';
+import { sourcesOf } from '../../features/choose.js';
 import { decisionFrom, decisionNotices, type Evidence } from '../../learn/decision/decision.js';
 import { positiveClass } from '../../learn/problem/classes.js';
 import { untargetedNotice } from '../../learn/problem/problem.js';
@@ -129,7 +130,8 @@ export async function fitShards(
   run: RunOptions,
 ): Promise<Model> {
   const { shards, names, leftOut } = await surveyShards(cluster, paths, given, read, run);
-  const schema = { target: mergeTarget(shards), features: mergeFeatures(shards) };
+  const sources = sourcesOf(names.map((_, column) => shards.flatMap(({ dateParts }) => dateParts[column])));
+  const schema = { target: mergeTarget(shards), features: mergeFeatures(shards), sources };
   const positive = checkTargets(shards, schema.target, given);
   const task = schema.target.categories ? 'classification' : 'regression';
   const { trees: treeCount = 1, seed = 0 } = withDefaults(given, task);

@@ -4,6 +4,8 @@ import { setImmediate as pause } from 'node:timers/promises';
 import { CopseError } from '../../core/errors.js';
 import type { Message } from '../../core/message.js';
 import { encodeTable } from '../../encode/encode.js';
+import { chooseParts, type DatePart } from '../../features/choose.js';
+import type { Sourced } from '../../features/parts.js';
 import { readTable } from '../../files/read-table.js';
 import { evidenceFor } from '../../learn/decision/decision.js';
 import { featureOf, fitForest } from '../../learn/fit.js';
@@ -20,7 +22,7 @@ import { countGaps } from '../../table/gaps.js';
 import { profileOf } from './balance.js';
 import { shardPath } from './path.js';
 
-export interface ShardSchema {
+export interface ShardSchema extends Sourced {
   readonly target: Feature;
   readonly features: readonly Feature[];
 }
@@ -43,6 +45,8 @@ export interface ShardSurvey extends ShardSchema {
   readonly untargeted: number;
   /** See `profileOf`. */
   readonly profile: Float64Array;
+  /** For each feature, the parts that this shard would split it by. */
+  readonly dateParts: readonly (readonly DatePart[])[];
   /** The features that have no value here, and so no type of their own. */
   readonly empty: readonly string[];
   readonly leftOut: readonly LeftOut[];
@@ -79,6 +83,11 @@ export async function surveyShard(shard: Shard): Promise<ShardSurvey> {
     target: featureOf(target, false),
     profile: profileOf(target),
     features: features.map((column, index) => featureOf(column, gaps[index] > 0)),
+    dateParts: features.map((column, index) =>
+      column.type === 'date' && gaps[index] < rowCount
+        ? chooseParts(column.values, target, shard.options)
+        : [],
+    ),
     empty: features.filter((_, index) => gaps[index] === rowCount).map(({ name }) => name),
     leftOut,
     notices,
@@ -127,7 +136,7 @@ export async function growShard(shard: Shard, run: RunOptions) {
     options,
   );
   const table = await runOnPool(encodeTable(problem.features, problem.rowCount), run);
-  const fitted = await runOnPool(fitForest(problem, table, options), run);
+  const fitted = await runOnPool(fitForest(problem, table, options, schema), run);
   const evidence = await runOnPool(evidenceFor(problem, fitted), run);
   const { set, forest } = fitted;
   const trees: Uint8Array[] = [];

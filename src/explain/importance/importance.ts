@@ -1,4 +1,5 @@
 import { added } from '../../core/arrays.js';
+import { sumByColumn } from '../../features/sources.js';
 import { checkModel, type Model } from '../../model/model.js';
 import { type Plan, perform, ranges, runSync } from '../../parallel/plan.js';
 import type { Feature } from '../../table/column.js';
@@ -31,7 +32,7 @@ export function* importancePlan({
     inputs: ranges(forest.trees.length, TREES_PER_TASK),
     cost: 100 * nodeCount,
   });
-  return ranked(features, normalized(sums.reduce(added)));
+  return ranked(features, sumByColumn(forest, normalized(sums.reduce(added))));
 }
 
 /** Each feature's share of the decrease in impurity, averaged over the trees. The shares sum to 1. */

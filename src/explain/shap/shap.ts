@@ -1,4 +1,6 @@
 import { sharedCopy } from '../../core/arrays.js';
+import { withParts } from '../../features/parts.js';
+import { columnOfFeature } from '../../features/sources.js';
 import { checkModel, type Model, rowsFor } from '../../model/model.js';
 import { checked } from '../../options/option.js';
 import { LABEL } from '../../options/rules.js';
@@ -26,7 +28,7 @@ const NANOSECONDS_PER_NODE = 25;
 const ROWS_TO_PREPARE = 10;
 
 export function* shapPlan(forest: Forest, rows: FeatureColumns, output: number): Plan<ShapValues> {
-  const { rowCount, columns } = rows;
+  const { rowCount, columns } = withParts(forest, rows);
   const treeCount = forest.trees.length;
   const rowRanges = rowCount > 0 ? ranges(rowCount, ROWS_PER_PIECE) : [{ start: 0, end: 0 }];
   const treeRanges = ranges(treeCount, Math.ceil((treeCount * rowRanges.length) / FEWEST_PIECES));
@@ -40,13 +42,14 @@ export function* shapPlan(forest: Forest, rows: FeatureColumns, output: number):
     stage: 'explaining',
   });
 
-  const values = Array.from({ length: rowCount }, () => columns.map(() => 0));
+  const values = Array.from({ length: rowCount }, () => rows.columns.map(() => 0));
   let baseline = 0;
   for (const [index, piece] of sums.entries()) {
     const { start, end } = inputs[index].rows;
     if (start === 0) baseline += piece.baseline;
     for (let feature = 0, at = 0; feature < columns.length; feature++) {
-      for (let row = start; row < end; row++) values[row][feature] += piece.values[at++] / treeCount;
+      const column = columnOfFeature(forest, feature);
+      for (let row = start; row < end; row++) values[row][column] += piece.values[at++] / treeCount;
     }
   }
   return { baseline: baseline / treeCount, values };

@@ -1,4 +1,5 @@
 /** A model as an ONNX graph over doubles, which adds the trees' answers in tree order as prediction does. */
+
 import { indices } from '../../core/arrays.js';
 import type { Model } from '../../model/model.js';
 import type { Forest } from '../../predict/forest.js';
@@ -8,6 +9,7 @@ import { checkExport, type ExportOptions } from '../options.js';
 import { end, soleClass, stepsOfTree, UNSEEN_CODE } from '../steps.js';
 import { OUTPUT_WRITERS } from './decision.js';
 import { Ensemble } from './ensemble.js';
+import { featureMatrix } from './features.js';
 import { checkSize, doubles, Graph, INT64, integers, type Tensor } from './graph.js';
 
 const ENCODING =
@@ -78,7 +80,7 @@ export function toOnnx(model: Model, options: ExportOptions = {}): Uint8Array<Ar
   checkExport(model, options);
   const { forest, classes } = model;
   const graph = new Graph();
-  const input = graph.input('features', model.features.length);
+  const input = featureMatrix(graph, graph.input('features', model.features.length), forest);
   const fractions = fractionsOf(forest, 'ONNX');
   const sums = fractions
     ? fractionalSums(graph, input, forest, fractions)

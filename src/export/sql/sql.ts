@@ -151,14 +151,12 @@ export function toSql(model: Model, options: SqlOptions = {}): string {
   const { stages, prediction } = scoring(model, dialect, read, options);
   checkDistinct(
     dialect,
-    read.positions.map((at) => model.features[at].name),
+    read.columns(model.forest).map((at) => model.features[at].name),
   );
 
   const kept = numbered('k', keep.length);
-  const inputs = [
-    ...keep.map((name, at) => `source.${sqlName(name)} AS ${kept[at]}`),
-    ...read.columns(dialect, model.features, 'source'),
-  ];
+  const [cells, ...parts] = read.stages(dialect, model, 'source');
+  const inputs = [...keep.map((name, at) => `source.${sqlName(name)} AS ${kept[at]}`), ...cells];
   const classes = (options.probabilities && model.classes) || [];
   const results = [
     ...keep.map((name, at) => `${kept[at]} AS ${sqlName(name)}`),
@@ -170,10 +168,12 @@ export function toSql(model: Model, options: SqlOptions = {}): string {
   const from = (stage: number): string => (stage === 0 ? source : `copse_step_${stage}`);
   const select = (columns: readonly string[], stage: number): string =>
     `SELECT\n    ${columns.join(',\n    ') || '0 AS nothing_read'}\n  FROM ${from(stage)}`;
-  const subqueries = [inputs, ...stages.map((stage) => [...kept, ...stage])].map((columns, stage) => {
-    const body = select(columns, stage);
-    const isStored = dialect.name === 'postgresql' && body.length > LONGEST_COPIED;
-    return `${from(stage + 1)} AS ${isStored ? 'MATERIALIZED ' : ''}(\n  ${body}${dialect.fence}\n)`;
-  });
+  const subqueries = [inputs, ...[...parts, ...stages].map((stage) => [...kept, ...stage])].map(
+    (columns, stage) => {
+      const body = select(columns, stage);
+      const isStored = dialect.name === 'postgresql' && body.length > LONGEST_COPIED;
+      return `${from(stage + 1)} AS ${isStored ? 'MATERIALIZED ' : ''}(\n  ${body}${dialect.fence}\n)`;
+    },
+  );
   return `WITH ${subqueries.join(', ')}\n${select(results, subqueries.length)}\n`;
 }

@@ -1,5 +1,7 @@
 /** Each row, answered by the trees that did not draw it. */
+
 import { joinedBlocks } from '../../core/arrays.js';
+import { sumByColumn } from '../../features/sources.js';
 import type { ModelHeader } from '../../model/header.js';
 import { type Job, type Plan, perform } from '../../parallel/plan.js';
 import { type LeafFinder, rowsPerBlock } from '../../predict/blocks.js';
@@ -104,7 +106,7 @@ export interface OutOfBag {
   readonly answers: PackedAnswers;
   readonly decisions: Float64Array;
   readonly curve: ModelHeader['outOfBagCurve'];
-  /** By feature; only for trees of two-way splits. */
+  /** By column; only for trees of two-way splits. */
   readonly heldOutGains: number[] | undefined;
 }
 
@@ -128,6 +130,8 @@ export function* predictOutOfBag(context: BaggedForest): Plan<OutOfBag> {
     answers: joinPacked(blocks.map(({ answers }) => answers)),
     decisions: joinedBlocks(blocks.map(({ decisions }) => decisions)),
     curve: curve.filter(({ error }) => Number.isFinite(error)),
-    heldOutGains: forest.trees.every(isTwoWay) ? sharesOfGains(blocks, rowCount) : undefined,
+    heldOutGains: forest.trees.every(isTwoWay)
+      ? sumByColumn(forest, sharesOfGains(blocks, rowCount))
+      : undefined,
   };
 }

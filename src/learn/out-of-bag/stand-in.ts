@@ -11,7 +11,7 @@ import { growTrees } from '../grow-job.js';
 import { recipeFor } from '../resolve.js';
 import type { BaggedForest } from './blocks.js';
 
-type Learner = Pick<ModelHeader, 'options' | 'shrinkageWeight'>;
+type Learner = Pick<ModelHeader, 'options' | 'features' | 'shrinkageWeight'>;
 
 const FOLDS = 5;
 /** About a third of a forest answers for a row out of bag, so a fold needs no more. */
@@ -30,8 +30,8 @@ function foldsOf({ rows, labels, copies }: TrainingSet, seed: number, count: num
 
 /** Cross-validation as one forest, in which each tree has left out its fold. */
 export function* standInFor(set: TrainingSet, forest: Forest, learner: Learner): Plan<BaggedForest> {
-  const { options, shrinkageWeight } = learner;
-  const recipe = recipeFor(options, set.rows.length, set.table.features.length);
+  const { options, features, shrinkageWeight } = learner;
+  const recipe = recipeFor(options, set.rows.length, features.length, set.table.features.length);
   const folds = foldsOf(set, recipe.seed, FOLDS);
   const treeCount = Math.ceil(forest.trees.length / TREES_PER_STAND_IN);
   const trees: Tree[] = [];
@@ -59,7 +59,7 @@ export function* standInFor(set: TrainingSet, forest: Forest, learner: Learner):
 
 /** The forest that was grown on `set` with its bags, or its stand-in where those would be empty. */
 export function* withHeldOutRows(set: TrainingSet, forest: Forest, learner: Learner): Plan<BaggedForest> {
-  const recipe = recipeFor(learner.options, set.rows.length, set.table.features.length);
+  const recipe = recipeFor(learner.options, set.rows.length, learner.features.length);
   if (leavesRowsOut(recipe, set.rows.length))
     return { set, forest, bags: drawBags(set, recipe, forest.trees.length) };
   return yield* standInFor(set, forest, learner);

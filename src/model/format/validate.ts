@@ -1,5 +1,7 @@
 /** A model file is untrusted input: whatever passes here predicts without a crash or a hang. */
+
 import { damagedModel } from '../../core/bytes.js';
+import { partOf } from '../../features/parts.js';
 import type { Feature } from '../../table/column.js';
 import type { TreeBuilder } from '../../tree/builder.js';
 import type { TreeShape } from '../../tree/layout.js';
@@ -24,6 +26,7 @@ export function verifyHeader(header: ModelHeader): void {
   verify(
     isFeature(target) &&
       features.every(isFeature) &&
+      !header.sources?.some(({ column, part }, at) => column > at || (part && !(partOf(0, part) >= 0))) &&
       options.task === (target.categories ? 'classification' : 'regression') &&
       target.categories?.length !== 0 &&
       (target.categories?.length !== 2 || target.categories.some((label) => label === options.positive)) &&

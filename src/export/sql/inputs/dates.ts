@@ -2,6 +2,10 @@
  * ISO 8601 text as epoch milliseconds. The engines differ in the zones that they take, and guess at other
  * spellings by the session's settings, so they are given only a checked day and time without a zone.
  */
+
+import { type Operate, partByArithmetic } from '../../../features/arithmetic.js';
+import { CALENDAR_END } from '../../../features/choose.js';
+import type { CalendarPart } from '../../../features/parts.js';
 import { type Engine, firstOf, type Reading } from './engine.js';
 
 const JULIAN_DAY_OF_1970 = 2440587.5;
@@ -49,4 +53,13 @@ export function isoDate(engine: Engine, refusal: string): string {
     { iso: "replace(upper(cell), '/', '-')" },
     engine.where({ moment: MOMENT, shift: SHIFT }, instant),
   );
+}
+
+/** A part of the epoch milliseconds in `date`. The engines' own calendars differ in their ranges and their zones. */
+export function datePart({ name }: Engine, date: string, part: CalendarPart): string {
+  const operate: Operate<string> = (left, operator, right) =>
+    `(${left} ${operator === '/' && name === 'duckdb' ? '//' : operator} ${right})`;
+  // SQLite's cast cuts the fraction off, and the others round it.
+  const epoch = `CAST(${name === 'sqlite' ? date : `trunc(${date})`} AS BIGINT)`;
+  return `CASE WHEN abs(${date}) <= ${CALENDAR_END} THEN ${partByArithmetic(operate, epoch, part)} END`;
 }

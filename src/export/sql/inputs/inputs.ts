@@ -1,8 +1,12 @@
 /** The start of a query: each column read as the model reads a cell, into a double or a category's code, or NULL. */
-import type { Feature } from '../../../table/column.js';
+
+import type { Sourced } from '../../../features/parts.js';
+import { columnOfFeature, sourceOf } from '../../../features/sources.js';
+import type { Model } from '../../../model/model.js';
 import type { Fork } from '../../steps.js';
 import { type Dialect, sqlName } from '../dialect.js';
 import { categoryInput } from './categories.js';
+import { datePart } from './dates.js';
 import { engineOf } from './engine.js';
 import { numberInput } from './numbers.js';
 
@@ -31,7 +35,7 @@ export class Inputs {
     return inputName(test.feature);
   }
 
-  get positions(): number[] {
+  private get positions(): number[] {
     return [...this.tested.keys()].sort((a, b) => a - b);
   }
 
@@ -39,16 +43,34 @@ export class Inputs {
     return this.positions.map(inputName);
   }
 
-  /** `table` is an alias. SQLite would read a quoted name without one as text, if no column had that name. */
-  columns(dialect: Dialect, features: readonly Feature[], table: string): string[] {
+  /** The positions of the model's columns that are read. */
+  columns(forest: Sourced): number[] {
+    return [...new Set(this.positions.map((at) => columnOfFeature(forest, at)))];
+  }
+
+  /**
+   * The subqueries that end with the inputs. `table` is an alias: SQLite would read a quoted name without one as
+   * text, if no column had that name.
+   */
+  stages(dialect: Dialect, { features, forest }: Model, table: string): string[][] {
     const engine = engineOf(dialect);
-    return this.positions.map((at) => {
-      const feature = features[at];
-      const column = `${table}.${sqlName(feature.name)}`;
-      const value = feature.categories
-        ? categoryInput(engine, feature, column)
-        : numberInput(engine, feature, column, this.tested.get(at) === true);
-      return `${value} AS ${inputName(at)}`;
-    });
+    const read = (column: number, feature?: number): string => {
+      const cell = `${table}.${sqlName(features[column].name)}`;
+      return features[column].categories
+        ? categoryInput(engine, features[column], cell)
+        : numberInput(engine, features[column], cell, this.tested.get(feature ?? -1) === true);
+    };
+    const tested = this.positions.map((at) => ({ at, name: inputName(at), ...sourceOf(forest, at) }));
+    // A date is read once for all its parts.
+    const dates = new Set(tested.filter(({ part }) => part).map(({ column }) => column));
+    const plain = tested.filter(({ column }) => !dates.has(column));
+    const first = [
+      ...plain.map(({ at, column, name }) => `${read(column, at)} AS ${name}`),
+      ...[...dates].map((column) => `${read(column)} AS d${column}`),
+    ];
+    const second = tested.map(({ column, part, name }) =>
+      dates.has(column) ? `${part ? datePart(engine, `d${column}`, part) : `d${column}`} AS ${name}` : name,
+    );
+    return dates.size > 0 ? [first, second] : [first];
   }
 }

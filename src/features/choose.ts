@@ -1,0 +1,68 @@
+/** Which parts of each date the trees may split. docs/algorithms.md gives the reasons. */
+import { treeKindOf } from '../options/applicability.js';
+import { DATE_PARTS } from '../options/learner-options.js';
+import type { LearnerOptions } from '../options/types.js';
+import type { Column, FeatureValues } from '../table/column.js';
+import { DAY } from '../table/format-date.js';
+import { drifts, monthNumber } from './drift.js';
+import { partOf, type Source } from './parts.js';
+
+export type DatePart = (typeof DATE_PARTS)[number];
+
+const HOUR = DAY / 24;
+/** In milliseconds from 1970, as for `Date`. */
+export const CALENDAR_END = 8.64e15;
+
+function rangeOf(dates: FeatureValues): [first: number, last: number] {
+  let [first, last] = [Infinity, -Infinity];
+  for (let row = 0; row < dates.length; row++) {
+    if (!(Math.abs(dates[row]) <= CALENDAR_END)) continue;
+    first = Math.min(first, dates[row]);
+    last = Math.max(last, dates[row]);
+  }
+  return [first, last];
+}
+
+/**
+ * A part that repeats is used once the table has gone round its cycle: before that it only stands in for the
+ * order, and sends later dates back to the start. Year and month keep the order where seasons repeat, as the
+ * instant would let a tree copy a row's neighbours in time, which no later row has.
+ */
+function usualParts(dates: FeatureValues, target: Column): DatePart[] {
+  const [first, last] = rangeOf(dates);
+  const monthCount = monthNumber(last) - monthNumber(first) + 1;
+  const parts: DatePart[] =
+    monthCount >= 12 && !drifts(dates, target, monthCount) ? ['year', 'month'] : ['instant'];
+  if (last - first >= 6 * DAY) parts.push('weekday');
+  if (last - first >= 23 * HOUR) parts.push('hour');
+  return parts;
+}
+
+function varies(dates: FeatureValues, part: DatePart): boolean {
+  if (part === 'instant') return true;
+  let seen = Number.NaN;
+  for (let row = 0; row < dates.length; row++) {
+    const value = partOf(dates[row], part);
+    if (Number.isNaN(seen)) seen = value;
+    else if (value !== seen && !Number.isNaN(value)) return true;
+  }
+  return false;
+}
+
+/** The parts that are worth splitting, of a column that has these dates in the rows of `target`. */
+export function chooseParts(dates: FeatureValues, target: Column, options: LearnerOptions): DatePart[] {
+  const { dateParts = 'auto' } = options;
+  const wanted =
+    dateParts !== 'auto' ? dateParts : treeKindOf(options) === 'cart' ? usualParts(dates, target) : [];
+  return wanted.filter((part) => varies(dates, part));
+}
+
+/** From each column's parts, in any order. One that has none is split as it is. */
+export function sourcesOf(partsByColumn: readonly (readonly DatePart[])[]): Source[] | undefined {
+  if (partsByColumn.every((parts) => parts.every((part) => part === 'instant'))) return undefined;
+  return partsByColumn.flatMap((parts, column) =>
+    DATE_PARTS.filter((part) => (parts.length > 0 ? parts.includes(part) : part === 'instant')).map((part) =>
+      part === 'instant' ? { column } : { column, part },
+    ),
+  );
+}
