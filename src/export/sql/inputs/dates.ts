@@ -56,10 +56,10 @@ export function isoDate(engine: Engine, refusal: string): string {
 }
 
 /** A part of the epoch milliseconds in `date`. The engines' own calendars differ in their ranges and their zones. */
-export function datePart({ name }: Engine, date: string, part: CalendarPart): string {
+export function datePart({ name, double }: Engine, date: string, part: CalendarPart): string {
   const operate: Operate<string> = (left, operator, right) =>
     `(${left} ${operator === '/' && name === 'duckdb' ? '//' : operator} ${right})`;
   // SQLite's cast cuts the fraction off, and the others round it.
   const epoch = `CAST(${name === 'sqlite' ? date : `trunc(${date})`} AS BIGINT)`;
-  return `CASE WHEN abs(${date}) <= ${CALENDAR_END} THEN ${partByArithmetic(operate, epoch, part)} END`;
+  return `CASE WHEN abs(${date}) <= ${CALENDAR_END} THEN CAST(${partByArithmetic(operate, epoch, part)} AS ${double}) END`;
 }
