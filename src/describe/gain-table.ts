@@ -6,6 +6,7 @@ import { type FeatureScore, GainScorer } from '../grow/multiway/gain-scorer.js';
 import { Node } from '../grow/node.js';
 import { Keys } from '../grow/rows/keys.js';
 import { drawFeatures, Sampler } from '../grow/rows/sample.js';
+import { loadWorkspace } from '../grow/rows/workspace.js';
 import { featureTable } from '../learn/feature-table.js';
 import type { Problem } from '../learn/problem/problem.js';
 import { type ResolvedOptions, recipeFor } from '../learn/resolve.js';
@@ -51,6 +52,7 @@ export function openRoot(problem: Problem, options: ResolvedOptions, tree = 0, p
   const recipe = recipeFor(options, set.rows.length, problem.features.length, table.features.length);
   const sampler = new Sampler(set, recipe);
   const random = new Random(recipe.seed, tree);
+  loadWorkspace(set, sampler.capacity);
   const root = sampler.draw(random);
   const features = [...drawFeatures(table.features.length, recipe, random)];
   const node = new Node(set);

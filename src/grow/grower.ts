@@ -14,6 +14,7 @@ import type { Recipe, TrainingSet } from './recipe.js';
 import { Keys } from './rows/keys.js';
 import type { Rows } from './rows/rows.js';
 import { type Bag, drawFeatures, Sampler } from './rows/sample.js';
+import { loadWorkspace } from './rows/workspace.js';
 import type { Splitter } from './splitter.js';
 
 const SPLITTERS = { cart: CartSplitter, id3: Id3Splitter, c45: C45Splitter };
@@ -45,6 +46,7 @@ export class Grower {
   grow(index: number, bag: Bag): Tree {
     const { recipe, builder } = this;
     const random = new Random(recipe.seed, index);
+    loadWorkspace(this.node.set, this.sampler.capacity);
     const root = this.sampler.draw(random, bag);
     const features = drawFeatures(this.node.set.table.features.length, recipe, random);
     this.draw.startTree(features, recipe.shufflesFeatures ? random : null);

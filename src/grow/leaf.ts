@@ -51,8 +51,9 @@ export function sendEvidentLeaf(rows: Rows, set: TrainingSet, sink: Pick<TreeSin
   const { words, rowTargets } = workspace;
   const { pair, start, firstDraws, secondDraws } = rows;
   if (pair !== null) {
-    if (((firstDraws - 1) ^ (secondDraws - 1)) >= 0) return false;
-    entries[0] = pair[(firstDraws - 1) >>> 31];
+    // Draws that are not known are -1. Which class is absent is a toss-up, so it is computed, not branched on.
+    if (firstDraws * secondDraws !== 0) return false;
+    entries[0] = pair[+(firstDraws === 0)];
     entries[1] = firstDraws + secondDraws;
   } else {
     if (rows.end - start !== 1 || set.classCount > 0 || set.weights !== null) return false;

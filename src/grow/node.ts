@@ -1,6 +1,6 @@
 import { MAX_CLASSES, type TrainingSet } from './recipe.js';
 import { drawsOf, type Pair, ROW_MASK, type Rows } from './rows/rows.js';
-import { type Items, workspace } from './rows/workspace.js';
+import { workspace } from './rows/workspace.js';
 
 /**
  * A node with under the first share of the rows wastes most of each cache line that it reads from a column,
@@ -92,12 +92,19 @@ export class Node {
     return (this.cellStart + Math.imul(feature, this.featureStride)) | 0;
   }
 
-  /** The node's rows, in the order of its words. */
-  items(): Items {
-    if (this.hasItems) return workspace;
+  /** Fills in the workspace's weights, draws, labels and sums, of which `open` fills only what histograms need. */
+  withItems(): this {
+    if (this.hasItems) return this;
     if (this.pair !== null) this.gatherPair();
     else this.gatherWeights();
-    return workspace;
+    return this;
+  }
+
+  /** In a node of many classes, makes the rows' sums those of one class against the rest. */
+  singleOut(label: number): void {
+    const { weights, labels, sums } = workspace;
+    const { count } = this.withItems();
+    for (let i = 0; i < count; i++) sums[i] = weights[i] * +(labels[i] === label);
   }
 
   private openNumbers(): void {

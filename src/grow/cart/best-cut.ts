@@ -1,5 +1,4 @@
-import { midpoint } from '../rows/keys.js';
-import { Subset } from './subset.js';
+import type { Recipe } from '../recipe.js';
 
 /** As a share of the node's impurity. Rounding stays below it, so scaling all weights changes no choice. */
 const TIE_TOLERANCE = 1e-11;
@@ -10,9 +9,12 @@ export const NO_GAPS = 0;
 export const GAPS_LEFT = 1;
 export const GAPS_RIGHT = 2;
 
-/** What `low` and `high` are: buckets, something that gave `threshold`, or places in an order of categories. */
+/** A scan tries every cut, or else only the one before the position that it is given. */
+export const EVERY_CUT = -1;
+
+/** What the cut parts: the buckets `low` and `high`, those ranks, or the categories that were kept as a subset. */
 export const BY_BUCKET = 0;
-export const BY_THRESHOLD = 1;
+export const BY_RANK = 1;
 export const BY_SUBSET = 2;
 
 /** The best two-way cut of a node so far. A later cut must do better than it, not just as well. */
@@ -25,58 +27,45 @@ export class BestCut {
   high = 0;
   gaps = NO_GAPS;
   leftWeight = 0.5;
-  /** The left side's sum of weight times target, where the scan knew it; otherwise NaN. */
+  /** In a scalar node, the left side's sum of weight times target. */
   leftSum = 0.5;
-  form = BY_BUCKET;
-  threshold = 0.5;
-  readonly subset = new Subset();
   /** How many cuts have been accepted, by which a caller sees whether its scan found one. */
   version = 0;
+  /** Set by the search whose scan found the cut. `drawn` is the threshold that a random cut asked for, or NaN. */
+  feature = 0;
+  form = BY_BUCKET;
+  drawn = Number.NaN;
+
   /** The fewest drawn rows that a side may have. */
   readonly minDraws: number;
   /** The same for scans that know only weights: these are draws wherever it is above 1. */
   readonly leastWeight: number;
-  tolerance = 0.5;
+  readonly byEntropy: boolean;
+  /** The gain of a perfect split. */
+  impurity = 0.5;
+  private tolerance = 0.5;
 
-  constructor(minDraws: number) {
-    this.minDraws = minDraws;
-    this.leastWeight = minDraws > 1 ? minDraws : 2 ** -1000;
+  constructor({ minRowsPerLeaf, criterion }: Recipe, isWeighted: boolean) {
+    this.minDraws = minRowsPerLeaf;
+    this.leastWeight = minRowsPerLeaf > 1 && !isWeighted ? minRowsPerLeaf : 2 ** -1000;
+    this.byEntropy = criterion === 'entropy';
   }
 
   reset(impurity: number): void {
+    this.impurity = impurity;
     this.tolerance = TIE_TOLERANCE * impurity;
     this.bar = -1;
     this.version = 0;
   }
 
-  accept(
-    gain: number,
-    low: number,
-    high: number,
-    gaps: number,
-    leftWeight: number,
-    leftSum = Number.NaN,
-  ): void {
-    this.leftSum = leftSum;
+  accept(gain: number, low: number, high: number, gaps: number, leftWeight: number, leftSum: number): void {
     this.gain = gain;
     this.bar = gain + this.tolerance;
     this.low = low;
     this.high = high;
     this.gaps = gaps;
     this.leftWeight = leftWeight;
-    this.form = BY_BUCKET;
+    this.leftSum = leftSum;
     this.version++;
-  }
-
-  /** Turns the cut just accepted into a threshold between two ranks. */
-  placeBetween(values: ArrayLike<number>, lowRank: number, highRank: number): void {
-    this.form = BY_THRESHOLD;
-    if (this.low !== ONLY_GAPS) this.threshold = midpoint(values[lowRank], values[highRank]);
-  }
-
-  /** Turns the cut just accepted into a subset, which the caller then fills. */
-  placeAsSubset(): Subset {
-    this.form = BY_SUBSET;
-    return this.subset.clear();
   }
 }

@@ -3,7 +3,7 @@ import type { Node } from '../node.js';
 import { Groups } from '../rows/groups.js';
 import { type Keys, midpoint } from '../rows/keys.js';
 import { workspace } from '../rows/workspace.js';
-import { EntropySides } from '../sides.js';
+import { EntropySides } from './entropy-sides.js';
 
 /** C4.5 takes values closer than this for equal. */
 export const LEAST_STEP = 1e-5;
@@ -42,7 +42,7 @@ export class GainScorer {
     const { node, keys, groups, knownWeights } = this;
     const { weight, classCount } = node;
     keys.gather(feature, node);
-    groups.fill(node, keys.levelCount, true);
+    groups.fill(node, keys.levelCount);
     for (let k = 0; k < classCount; k++) knownWeights[k] = 0;
     let remaining = 0;
     for (let group = 0; group < groups.count; group++) {
@@ -64,20 +64,20 @@ export class GainScorer {
     leastSide: (knownWeight: number, knownDraws: number) => number,
     leastStep: number,
   ): FeatureScore | null {
-    const { sortedKeys: ranks, sortedRows: order } = workspace;
+    const { sortedKeys: ranks, sortedRows: order, labels, weights, draws } = workspace;
     const { node, keys, sides, knownWeights } = this;
     const { weight, classCount } = node;
     const { values } = keys.table.features[feature];
-    const items = node.items();
+    node.withItems();
     keys.gather(feature, node);
     const known = keys.sort(node.count);
     let knownWeight = weight;
     let knownDraws = node.drawCount;
     for (let k = 0; k < classCount; k++) knownWeights[k] = node.classWeights[k];
     for (let at = known; at < node.count; at++) {
-      knownWeights[items.labels[order[at]]] -= items.weights[order[at]];
-      knownWeight -= items.weights[order[at]];
-      knownDraws -= items.draws[order[at]];
+      knownWeights[labels[order[at]]] -= weights[order[at]];
+      knownWeight -= weights[order[at]];
+      knownDraws -= draws[order[at]];
     }
     const least = leastSide(knownWeight, knownDraws) - EPSILON;
     sides.reset({ weight: knownWeight, classWeights: knownWeights, classCount });
@@ -88,7 +88,7 @@ export class GainScorer {
     let bestLeft = 0;
     for (let from = 0, at = 1; at < known; at++) {
       if (ranks[at] === ranks[at - 1] || !(values[ranks[at - 1]] + leastStep < values[ranks[at]])) continue;
-      sides.moveLeft(items, order, from, at);
+      sides.moveLeft(from, at);
       from = at;
       if (sides.leftWeight <= least || knownWeight - sides.leftWeight <= least) continue;
       const gain = sides.gain() / weight;

@@ -15,24 +15,13 @@ function addClasses({ count, weights, draws, sums, width }: Groups, rowCount: nu
   }
 }
 
-function addScalars({ weights, draws, sums }: Groups, rowCount: number): void {
-  const { keys, groupOfKey, weights: rowWeights, draws: rowDraws, sums: rowSums } = workspace;
-  const end = rowCount | 0;
-  for (let i = 0; i < end; i++) {
-    const group = groupOfKey[keys[i]];
-    weights[group] += rowWeights[i];
-    draws[group] += rowDraws[i];
-    sums[group] += rowSums[i];
-  }
-}
-
 /** A node's rows summed by category. Groups are the categories present, gaps included, in ascending order. */
 export class Groups {
   count = 0;
   keys: Int32Array = new Int32Array(0);
   weights: Float64Array = new Float64Array(0);
   draws: Int32Array = new Int32Array(0);
-  /** For each group, `width` numbers: its class weights in the node's order, or its one scalar sum. */
+  /** For each group, `width` numbers: its class weights in the node's order. */
   sums: Float64Array = new Float64Array(0);
   width = 1;
 
@@ -63,9 +52,9 @@ export class Groups {
   }
 
   /** From the keys that were last gathered. */
-  fill(node: Node, levelCount: number, byClass: boolean): void {
+  fill(node: Node, levelCount: number): void {
     this.listKeys(node.count, levelCount);
-    const width = byClass ? node.classCount : 1;
+    const width = node.classCount;
     this.width = width;
     this.sums = withRoom(this.sums, this.count * width);
     const { count, keys, weights, draws, sums } = this;
@@ -75,9 +64,7 @@ export class Groups {
       weights[group] = draws[group] = 0;
     }
     for (let at = 0; at < count * width; at++) sums[at] = 0;
-    node.items();
-    if (byClass) addClasses(this, node.count);
-    else addScalars(this, node.count);
+    addClasses(this, node.withItems().count);
     for (let group = 0; group < count; group++) groupOfKey[keys[group]] = 0;
   }
 }

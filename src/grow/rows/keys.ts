@@ -1,9 +1,9 @@
 import { countBelow } from '../../core/search.js';
-import type { EncodedTable } from '../../encode/encoded.js';
+import type { EncodedFeature, EncodedTable } from '../../encode/encoded.js';
 import { FIRST_BIT, markSlot } from '../cart/histogram/sum-rows.js';
 import type { Node } from '../node.js';
 import { ROW_MASK, type Rows } from './rows.js';
-import { FIRST_RANK_SLOT, workspace } from './workspace.js';
+import { FIRST_KEY_SLOT, loadedTable, workspace } from './workspace.js';
 
 const FEW_KEYS = 8;
 
@@ -61,29 +61,51 @@ export class Keys {
   /** Fills the workspace's `keys`, in the order of the node's words. */
   gather(feature: number, node: Node): void {
     const { keys } = workspace;
-    const { count } = node;
-    const { ranks, levelCount, values } = this.table.features[feature];
-    if (count > 0 && ranks) gatherRanks(node, ranks);
-    else if (count > 0) gatherBuckets(node, feature, levelCount);
+    const encoded = this.table.features[feature];
+    if (encoded.ranks !== null) this.gatherRanks(encoded, node);
+    else this.gatherBuckets(feature, node);
     const cuts = this.cutsOf(feature);
-    this.levelCount = cuts ? this.binCount : levelCount;
-    for (let i = 0; cuts && i < count; i++) {
+    if (cuts === undefined) return;
+    const { levelCount, values } = encoded;
+    this.levelCount = this.binCount;
+    for (let i = 0; i < node.count; i++) {
       keys[i] = keys[i] < levelCount ? countBelow(cuts, 0, cuts.length, values[keys[i]]) : this.binCount;
     }
   }
 
-  /** The lowest and highest of the gathered keys that are not gaps; `highest` is -1 if all are. */
-  range(count: number): { lowest: number; highest: number } {
-    const { keys } = workspace;
-    const { levelCount } = this;
-    let lowest = levelCount;
-    let highest = -1;
+  /** For a feature that has more levels than buckets. */
+  gatherRanks(encoded: EncodedFeature, node: Node): void {
+    const { words, keys } = workspace;
+    const ranks = encoded.ranks as Int32Array;
+    const start = node.start | 0;
+    const count = node.count | 0;
+    this.levelCount = encoded.levelCount;
+    for (let i = 0; i < count; i++) keys[i] = ranks[words[(start + i) | 0] & ROW_MASK];
+  }
+
+  /** Buckets as the keys, which are exact only where they are ranks. */
+  gatherBuckets(feature: number, node: Node): void {
+    const { words, keys } = workspace;
+    const { buckets } = loadedTable;
+    const first = node.firstCellOf(feature);
+    const stride = node.rowStride | 0;
+    const start = node.start | 0;
+    const count = node.count | 0;
+    const gapKey = this.table.features[feature].bucketCount | 0;
+    this.levelCount = gapKey;
     for (let i = 0; i < count; i++) {
-      const key = keys[i];
-      if (key < lowest) lowest = key;
-      if (key > highest && key < levelCount) highest = key;
+      const pastGapKey =
+        (buckets[(first + Math.imul(words[(start + i) | 0] & ROW_MASK, stride)) | 0] - gapKey) | 0;
+      // The lesser of the bucket and the gaps' key.
+      keys[i] = gapKey + (pastGapKey & (pastGapKey >> 31));
     }
-    return { lowest, highest };
+  }
+
+  /** Replaces each of the gathered keys by its entry in `newKeys`, which is below `levelCount`. */
+  renumber(count: number, levelCount: number, newKeys: Int32Array): void {
+    const { keys } = workspace;
+    this.levelCount = levelCount;
+    for (let i = 0; i < count; i++) keys[i] = newKeys[keys[i]];
   }
 
   /** Sorts the gathered keys into the workspace's `sortedKeys`, and returns how many are not gaps. */
@@ -100,31 +122,6 @@ export class Keys {
   vary(count: number): boolean {
     return workspace.sortedKeys[0] !== workspace.sortedKeys[count - 1];
   }
-}
-
-function gatherRanks(node: Node, ranks: Int32Array): void {
-  const { words, keys } = workspace;
-  const start = node.start | 0;
-  const count = node.count | 0;
-  let i = 0;
-  do keys[i] = ranks[words[(start + i) | 0] & ROW_MASK];
-  while (++i < count);
-}
-
-function gatherBuckets(node: Node, feature: number, levelCount: number): void {
-  const { words, buckets, keys } = workspace;
-  const first = node.firstCellOf(feature);
-  const stride = node.rowStride | 0;
-  const start = node.start | 0;
-  const count = node.count | 0;
-  const gapKey = levelCount | 0;
-  let i = 0;
-  do {
-    const pastGapKey =
-      (buckets[(first + Math.imul(words[(start + i) | 0] & ROW_MASK, stride)) | 0] - gapKey) | 0;
-    // The lesser of the bucket and the gaps' key.
-    keys[i] = gapKey + (pastGapKey & (pastGapKey >> 31));
-  } while (++i < count);
 }
 
 function sortByInsertion(count: number): void {
@@ -154,17 +151,17 @@ function sortByCounting(rowCount: number, levelCount: number): void {
   } = workspace;
   let i = 0;
   do {
-    const slot = (FIRST_RANK_SLOT + keys[i]) | 0;
+    const slot = (FIRST_KEY_SLOT + keys[i]) | 0;
     counts[slot << 1]++;
     touchedWords[slot >> 10] |= markSlot(occupancy, slot);
   } while (++i < count);
-  const last = (FIRST_RANK_SLOT + levelCount) >> 10;
-  for (let at = FIRST_RANK_SLOT >> 10, place = 0; at <= last; touchedWords[at++] = 0) {
+  const last = (FIRST_KEY_SLOT + levelCount) >> 10;
+  for (let at = FIRST_KEY_SLOT >> 10, place = 0; at <= last; touchedWords[at++] = 0) {
     for (let left = touchedWords[at]; left !== 0; left ^= FIRST_BIT >>> Math.clz32(left)) {
       const word = (at << 5) | Math.clz32(left);
       for (let bits = occupancy[word]; bits !== 0; bits ^= FIRST_BIT >>> Math.clz32(bits)) {
         const slot = (word << 5) | Math.clz32(bits);
-        places[slot - FIRST_RANK_SLOT] = place;
+        places[slot - FIRST_KEY_SLOT] = place;
         place = (place + counts[slot << 1]) | 0;
         counts[slot << 1] = 0;
       }

@@ -1,71 +1,17 @@
-/** Sends a node's rows to its children. */
+/** Sends a node's rows to the children of any split. CART's own are quicker: see cart/partition.ts. */
 import { branchCount as branchCountOf, type Split } from '../../tree/split.js';
 import { EPSILON } from '../information.js';
 import type { Node } from '../node.js';
 import { type Keys, lastRankUpTo } from './keys.js';
-import { ROW_MASK, Rows, type StoredWords, storeFor } from './rows.js';
+import { Rows, type StoredWords, storeFor } from './rows.js';
 import { workspace } from './workspace.js';
-
-/*
- * Two-way splits copy a node's words to the stretch that starts at `into`, the left child's from the
- * front and the right child's from the back. The back is `room` places after the front, so a mask picks the
- * end and leaves no branch to mispredict. They return where the right child starts.
- */
-
-/** Where the node's stretch of words starts in the other half of the workspace. */
-export function otherHalf({ start }: Node): number {
-  const half = workspace.words.length >> 1;
-  return (start - half + (((start - half) >> 31) & (half << 1))) | 0;
-}
-
-/** Buckets above `lastLeft` go right. The gaps' bucket is the highest, unless it is wrapped round to 0. */
-export function partitionByBucket(
-  node: Node,
-  feature: number,
-  lastLeft: number,
-  gapsGoLeft: number,
-  into: number,
-): number {
-  const { words, buckets } = workspace;
-  const start = node.start | 0;
-  const stride = node.rowStride | 0;
-  const first = node.firstCellOf(feature);
-  const wrap = gapsGoLeft | 0;
-  const limit = (lastLeft + wrap) | 0;
-  let front = into | 0;
-  let room = (node.count - 1) | 0;
-  do {
-    const word = words[(start + room) | 0];
-    const bucket = buckets[(first + Math.imul(word & ROW_MASK, stride)) | 0];
-    const rightMask = (limit - ((bucket + wrap) & 255)) >> 31;
-    words[(front + (room & rightMask)) | 0] = word;
-    front = (front + 1 + rightMask) | 0;
-    room = (room - 1) | 0;
-  } while (room >= 0);
-  return front;
-}
-
-/** By the branches that `assignBranches` has left in the workspace. */
-export function partitionByBranch(node: Node, into: number): number {
-  const { words, keys } = workspace;
-  const start = node.start | 0;
-  let front = into | 0;
-  let room = (node.count - 1) | 0;
-  do {
-    const rightMask = -keys[room] | 0;
-    words[(front + (room & rightMask)) | 0] = words[(start + room) | 0];
-    front = (front + 1 + rightMask) | 0;
-    room = (room - 1) | 0;
-  } while (room >= 0);
-  return front;
-}
 
 const SPREAD = -1;
 
-/** Puts each row's branch in the workspace's `keys`: SPREAD for a gap under C4.5's rule. */
-export function assignBranches(split: Split, node: Node, keys: Keys): void {
+/** Fills the workspace's `branches`: SPREAD for a gap under C4.5's rule. */
+function assignBranches(split: Split, node: Node, keys: Keys): void {
+  const { keys: rowKeys, branches, byKey: lookup } = workspace;
   keys.gather(split.feature, node);
-  const branches = workspace.keys;
   const { count } = node;
   const gapKey = keys.levelCount;
   const gapBranch =
@@ -77,28 +23,25 @@ export function assignBranches(split: Split, node: Node, keys: Keys): void {
   if (split.kind === 'threshold') {
     const lastLeft = lastRankUpTo(keys.table.features[split.feature].values, split.threshold);
     for (let i = 0; i < count; i++)
-      branches[i] = branches[i] === gapKey ? gapBranch : +(branches[i] > lastLeft);
+      branches[i] = rowKeys[i] === gapKey ? gapBranch : +(rowKeys[i] > lastLeft);
     return;
   }
-  const lookup = workspace.byKey;
   if (split.kind === 'multiway') {
     for (let branch = 0; branch < split.categories.length; branch++)
       lookup[split.categories[branch]] = branch;
   } else {
-    const { left, right } = split;
-    const othersSide = +(split.others === 'right');
-    if (split.pooled) for (let i = 0; i < count; i++) lookup[branches[i]] = othersSide;
-    for (let i = 0; i < left.length; i++) lookup[left[i]] = 0;
-    for (let i = 0; i < right.length; i++) lookup[right[i]] = 1;
+    for (let i = 0; i < count; i++) lookup[rowKeys[i]] = +(split.others === 'right');
+    for (const key of split.left) lookup[key] = 0;
+    for (const key of split.right) lookup[key] = 1;
   }
   lookup[gapKey] = gapBranch;
-  for (let i = 0; i < count; i++) branches[i] = lookup[branches[i]];
+  for (let i = 0; i < count; i++) branches[i] = lookup[rowKeys[i]];
 }
 
 /** The part of a spread row that each branch gets: its share of the known weight. */
 function sharesOf(node: Node, branchCount: number): number[] {
-  const { keys: branches, weights } = workspace;
-  node.items();
+  const { branches, weights } = workspace;
+  node.withItems();
   const known = new Array<number>(branchCount).fill(0);
   for (let i = 0; i < node.count; i++) if (branches[i] !== SPREAD) known[branches[i]] += weights[i];
   const total = known.reduce((sum, weight) => sum + weight);
@@ -107,7 +50,7 @@ function sharesOf(node: Node, branchCount: number): number[] {
 
 /** Leaves each branch's count of rows in the workspace's `byKey`, and returns how many rows are spread. */
 function countByBranch(rowCount: number, branchCount: number): number {
-  const { keys: branches, byKey: sizes } = workspace;
+  const { branches, byKey: sizes } = workspace;
   const count = rowCount | 0;
   let spreadCount = 0;
   for (let branch = 0; branch < branchCount; branch++) sizes[branch] = 0;
@@ -124,7 +67,7 @@ function copyRows(
   { words: newWords, fractions: newFractions }: StoredWords,
   shares: readonly number[],
 ): void {
-  const { words, keys: branches, byKey: next } = workspace;
+  const { words, branches, byKey: next } = workspace;
   const { fractions } = node;
   const start = node.start | 0;
   const count = node.count | 0;

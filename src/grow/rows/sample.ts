@@ -2,30 +2,30 @@ import { indices, sharedArray } from '../../core/arrays.js';
 import { Random } from '../../core/random.js';
 import type { Recipe, TrainingSet } from '../recipe.js';
 import { DRAWS_SHIFT, MAX_DRAWS, Rows } from './rows.js';
-import { loadWorkspace, workspace } from './workspace.js';
+import { workspace } from './workspace.js';
 
 const BOTH_CLASSES = [0, 1] as const;
 
 /** Draws each tree's rows. A row drawn several times is one word with a count, so it is visited once. */
 export class Sampler {
-  /** The most words that a sample can have. */
-  private readonly capacity: number;
+  /** The room that the workspace needs: for a sample's words, and for the keys of bins. */
+  readonly capacity: number;
   private readonly set: TrainingSet;
   private readonly recipe: Recipe;
 
   constructor(set: TrainingSet, recipe: Recipe) {
     this.set = set;
     this.recipe = recipe;
-    this.capacity = set.rows.length + Math.ceil(recipe.sampleRows / MAX_DRAWS);
+    this.capacity =
+      Math.max(set.rows.length, recipe.equalWidthBins) + Math.ceil(recipe.sampleRows / MAX_DRAWS);
   }
 
-  /** In table order. CART's words are in the workspace, and last until the next draw. `bag` may be empty. */
+  /** In table order. The workspace must be loaded. CART's words are in it, and last until the next draw. `bag` may be empty. */
   draw(random: Random, bag: Bag = new Int32Array(0)): Rows {
     const { set, recipe } = this;
-    loadWorkspace(set, this.capacity);
     const rowCount = set.rows.length;
-    countDraws(random, recipe, set, workspace.draws);
-    noteBag(workspace.draws, rowCount, bag);
+    countDraws(random, recipe, set, workspace.timesDrawn);
+    noteBag(workspace.timesDrawn, rowCount, bag);
     const isPair = set.classCount === 2;
     const count = writeWords(set.rows, rowCount === set.table.rowCount, isPair);
     const stored =
@@ -84,14 +84,14 @@ function drawWithoutReplacement(random: Random, size: number, rowCount: number, 
 }
 
 function writeWords(rows: Int32Array, isEveryRow: boolean, isPair: boolean): number {
-  const { draws, words, rowLabels } = workspace;
+  const { timesDrawn, words, rowLabels } = workspace;
   const rowCount = rows.length | 0;
   const classBit = isPair ? 1 << 31 : 0;
   let count = 0;
   for (let i = 0; i < rowCount; i++) {
     const row = isEveryRow === true ? i : rows[i];
     const word = row | (-rowLabels[row] & classBit);
-    let left = draws[i];
+    let left = timesDrawn[i];
     for (; left > MAX_DRAWS; left -= MAX_DRAWS) words[count++] = word | (MAX_DRAWS << DRAWS_SHIFT);
     words[count] = word | (left << DRAWS_SHIFT);
     count = (count + ((0 - left) >>> 31)) | 0;

@@ -25,11 +25,12 @@ import {
 } from './blocks.js';
 
 const SIZES = [2, 4, 8, 16, 32, 64, 128, 256, 512];
-/** Each of the two blocks that are judged has at most so many rows, and so many numbers in their answers. */
-const MOST_BLOCK_ROWS = 1 << 13;
-const MOST_BLOCK_CELLS = 1 << 15;
-/** Errors are summed for so many parts of a block, whose spread tells how steady a difference is. */
-const PARTS = 32;
+/** Two blocks are judged, each with at most so many numbers in its answers. */
+const MOST_BLOCK_CELLS = 1 << 16;
+/** A larger size is preferred while its error is within this share of the least. */
+const NEAR_TIE = 0.003;
+/** From this size up, half the rows and half the size are as good. */
+const SIZE_FOR_HALF_THE_ROWS = 128;
 
 export interface Trial extends BaggedForest {
   /** The forest that the size is for. */
@@ -70,14 +71,14 @@ function addResiduals(
   }
 }
 
-/** By part and size. A row counts once for each pair of trees that left it out. */
+/** By size. A row counts once for each pair of trees that left it out. */
 function errorsOf(
   { set, treeCount }: Trial,
   rows: Int32Array,
   { sums, squares, voters }: Residuals,
 ): Float64Array {
   const width = sums.length / squares.length;
-  const errors = new Float64Array(PARTS * SIZES.length);
+  const errors = new Float64Array(SIZES.length);
   for (let place = 0; place < rows.length; place++) {
     if (voters[place] < 2) continue;
     const weight = set.weights === null ? 1 : set.weights[rows[place]];
@@ -85,7 +86,7 @@ function errorsOf(
       let ofPairs = -squares[at];
       for (let k = at * width; k < (at + 1) * width; k++) ofPairs += sums[k] * sums[k];
       const ofSingles = squares[at] * (voters[place] - 1);
-      errors[(place % PARTS) * SIZES.length + step] += weight * (ofPairs + (ofSingles - ofPairs) / treeCount);
+      errors[step] += weight * (ofPairs + (ofSingles - ofPairs) / treeCount);
     }
   }
   return errors;
@@ -117,39 +118,17 @@ export const sizeTrialJob: Job<Trial, Block, Float64Array> = {
   },
 };
 
-/** For each size, its error and the standard error of its distance from the best, as shares of the best's error. */
-interface SizeError {
-  readonly size: number;
-  readonly excess: number;
-  readonly doubt: number;
-}
-
-function* judgeSizes(pilot: BaggedForest, treeCount: number): Plan<SizeError[]> {
+/** By size. */
+function* errorsOfSizes(pilot: BaggedForest, treeCount: number): Plan<number[]> {
   const { set, forest } = pilot;
-  const mostRows = Math.min(
-    MOST_BLOCK_ROWS,
-    MOST_BLOCK_CELLS / (classSlotsOf(set) || 1),
-    rowsPerBlock(forest),
-  );
+  const mostRows = Math.min(MOST_BLOCK_CELLS / (classSlotsOf(set) || 1), rowsPerBlock(forest));
   const blocks = yield* perform({
     job: sizeTrialJob,
     context: { ...pilot, treeCount, meanWeight: meanWeightOf(set) },
     inputs: blocksOf(set.rows.length, mostRows).slice(0, 2),
     cost: 100 * forest.trees.length * forest.trees[0].nodeCount,
   });
-  const parts = SIZES.map((_, step) =>
-    blocks.flatMap((errors) => [...errors.filter((_, at) => at % SIZES.length === step)]),
-  );
-  const totals = parts.map((errors) => errors.reduce((sum, error) => sum + error));
-  const best = Math.max(0, totals.indexOf(Math.min(...totals)));
-  return SIZES.map((size, step) => {
-    const excess = totals[step] - totals[best];
-    const squares = parts[step].reduce((sum, error, part) => {
-      const deviation = error - parts[best][part] - excess / parts[step].length;
-      return sum + deviation * deviation;
-    }, 0);
-    return { size, excess: excess / totals[best], doubt: Math.sqrt(squares) / totals[best] };
-  });
+  return SIZES.map((_, step) => blocks.reduce((sum, errors) => sum + errors[step], 0));
 }
 
 /** In a smaller table, such as XOR's four rows, a row that is left out has no like, so the largest size would always win. */
@@ -165,16 +144,27 @@ export function pilotCount(
   const isTwoWay = recipe.kind === 'cart' && recipe.equalWidthBins === 0;
   // With more classes, large leaves would make the answers as large as rows × classes.
   const suits = set.rows.length >= FEWEST_ROWS && set.classCount <= MOST_CLASS_SLOTS;
-  return notesBags && isOpen && isTwoWay && suits && treeCount > 2 ? Math.min(treeCount, 8) : 0;
+  // The estimate steadies with the rows times the pairs of trees.
+  const enough = set.rows.length < 1500 ? 20 : set.rows.length < 6000 ? 12 : 8;
+  return notesBags && isOpen && isTwoWay && suits && treeCount > 2 ? Math.min(treeCount, enough) : 0;
 }
 
 /** The options that stop the trees where they stop helping, or null where full trees are best. */
 export function* chooseStopping(
   pilot: BaggedForest,
-  _given: LearnerOptions,
+  given: LearnerOptions,
   treeCount: number,
 ): Plan<Pick<LearnerOptions, 'minRowsPerSplit' | 'sampleRows'> | null> {
-  const errors = yield* judgeSizes(pilot, treeCount);
-  const { size } = errors.findLast(({ excess }) => excess === 0) ?? errors[0];
-  return size > SIZES[0] ? { minRowsPerSplit: size } : null;
+  const errors = yield* errorsOfSizes(pilot, treeCount);
+  // The true errors change smoothly with the size, and their noise does not.
+  const smooth = errors.map(
+    (error, step) => (errors[step - 1] ?? error) + 2 * error + (errors[step + 1] ?? error),
+  );
+  const least = Math.min(...smooth);
+  let step = smooth.indexOf(least);
+  while (smooth[step + 1] < least * (1 + NEAR_TIE)) step++;
+  if (step <= 0) return null;
+  const size = SIZES[step];
+  const halves = size >= SIZE_FOR_HALF_THE_ROWS && given.sampleRows === undefined;
+  return halves ? { minRowsPerSplit: size / 2, sampleRows: { fraction: 0.5 } } : { minRowsPerSplit: size };
 }

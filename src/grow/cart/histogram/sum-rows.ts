@@ -9,7 +9,7 @@ import { staggered } from '../../../core/arrays.js';
 import { BATCH_SIZE } from '../../feature-draw.js';
 import type { Node } from '../../node.js';
 import { drawsOf, ROW_MASK } from '../../rows/rows.js';
-import { FIRST_RANK_SLOT, LANE_SLOTS, workspace } from '../../rows/workspace.js';
+import { FIRST_KEY_SLOT, LANE_SLOTS, loadedTable, workspace } from '../../rows/workspace.js';
 
 export const lanes = {
   /** In each lane, row r's bucket is at `firstCells[lane] + r * stride`. */
@@ -37,8 +37,9 @@ const addToSlot = (
 };
 
 /** For two classes whose weights are counts of draws. */
-export function countPairs(node: Node, laneCount: number): void {
-  const { pairCounts, words, buckets } = workspace;
+function countPairs(node: Node, laneCount: number): void {
+  const { pairCounts, words } = workspace;
+  const { buckets } = loadedTable;
   const { firstCells } = lanes;
   const firstA = firstCells[0];
   const firstB = firstCells[1];
@@ -63,8 +64,9 @@ export function countPairs(node: Node, laneCount: number): void {
   } while (++at < end);
 }
 
-export function countAndMarkPairs(node: Node, laneCount: number): number {
-  const { pairCounts, occupancy, words, buckets } = workspace;
+function countAndMarkPairs(node: Node, laneCount: number): number {
+  const { pairCounts, occupancy, words } = workspace;
+  const { buckets } = loadedTable;
   const { firstCells } = lanes;
   const firstA = firstCells[0];
   const firstB = firstCells[1];
@@ -100,8 +102,9 @@ export function countAndMarkPairs(node: Node, laneCount: number): number {
 }
 
 /** For regression, and for two classes with weights. */
-export function sumScalars(node: Node, laneCount: number): void {
-  const { slotWeights, slotSums, weights, sums, words, buckets } = workspace;
+function sumScalars(node: Node, laneCount: number): void {
+  const { slotWeights, slotSums, weights, sums, words } = workspace;
+  const { buckets } = loadedTable;
   const { firstCells } = lanes;
   const firstA = firstCells[0];
   const firstB = firstCells[1];
@@ -130,8 +133,9 @@ export function sumScalars(node: Node, laneCount: number): void {
   } while (++i < count);
 }
 
-export function sumAndMarkScalars(node: Node, laneCount: number): number {
-  const { slotWeights, slotSums, weights, sums, occupancy, words, buckets } = workspace;
+function sumAndMarkScalars(node: Node, laneCount: number): number {
+  const { slotWeights, slotSums, weights, sums, occupancy, words } = workspace;
+  const { buckets } = loadedTable;
   const { firstCells } = lanes;
   const firstA = firstCells[0];
   const firstB = firstCells[1];
@@ -166,18 +170,29 @@ export function sumAndMarkScalars(node: Node, laneCount: number): number {
   return touched;
 }
 
-/** One feature, with a slot for each rank. The words of `occupancy` that it touches are noted in `touchedWords`. */
-export function sumRanks(node: Node, ranks: Int32Array): void {
-  const { words, weights, sums, pairCounts, slotWeights, slotSums, occupancy, touchedWords } = workspace;
-  const { isCounted } = node;
+/** The gathered keys, with a slot for each. The words of `occupancy` that it touches are noted in `touchedWords`. */
+export function sumKeys(node: Node, isCounted: boolean): void {
+  const { words, keys, weights, sums, pairCounts, slotWeights, slotSums, occupancy, touchedWords } =
+    workspace;
   const start = node.start | 0;
   const count = node.count | 0;
   let i = 0;
   do {
     const word = words[(start + i) | 0];
-    const slot = (FIRST_RANK_SLOT + ranks[word & ROW_MASK]) | 0;
+    const slot = (FIRST_KEY_SLOT + keys[i]) | 0;
     if (isCounted === true) pairCounts[(slot << 1) + (word >>> 31)] += drawsOf(word);
     else addToSlot(slotWeights, slotSums, slot, weights[i], sums[i]);
     touchedWords[slot >> 10] |= markSlot(occupancy, slot);
   } while (++i < count);
+}
+
+/** Sums a scalar node's rows in the lanes. Returns the marks that `listLane` needs: 0 if no slots were marked. */
+export function sumLanes(node: Node, laneCount: number, mostBuckets: number): number {
+  // Most nodes are small, and must not pay for all of the buckets.
+  if (node.count < mostBuckets >> 1) {
+    return node.isCounted === true ? countAndMarkPairs(node, laneCount) : sumAndMarkScalars(node, laneCount);
+  }
+  if (node.isCounted === true) countPairs(node, laneCount);
+  else sumScalars(node, laneCount);
+  return 0;
 }

@@ -1,11 +1,11 @@
 /** Lists the buckets that have rows, in the workspace's `listed` arrays, and leaves the histogram empty. */
 import { GAP_BUCKET } from '../../../encode/encoded.js';
 import type { Node } from '../../node.js';
-import { FIRST_RANK_SLOT, LANE_SLOTS, workspace } from '../../rows/workspace.js';
-import { listClassBuckets } from './class-histogram.js';
-import { FIRST_BIT, sumRanks } from './sum-rows.js';
+import { FIRST_KEY_SLOT, LANE_SLOTS, workspace } from '../../rows/workspace.js';
+import { listClassBuckets } from './classes.js';
+import { FIRST_BIT, sumKeys } from './sum-rows.js';
 
-/** A histogram of ranks takes a step for each 1,024 levels, which does not pay with fewer rows than this share. */
+/** A histogram of keys takes a step for each 1,024 levels, which does not pay with fewer rows than this share. */
 export const LEAST_ROWS_PER_LEVEL = 2 ** -14;
 
 /** A lane's marks fill this many words of `occupancy`, and so this many bits of `touched`. */
@@ -14,13 +14,13 @@ const FIRST_LANE_BITS = -1 << (32 - LANE_WORDS);
 
 /** Returns 1 if the bucket had rows. */
 const drain = (firstSlot: number, bucket: number, position: number, isCounted: boolean): number => {
-  const { listedBuckets, listedWeights, listedSums, pairCounts, slotWeights, slotSums } = workspace;
+  const { listedKeys, listedWeights, listedSums, pairCounts, slotWeights, slotSums } = workspace;
   const slot = (firstSlot + bucket) | 0;
   if (isCounted === true) {
     const second = pairCounts[(slot << 1) + 1];
     const weight = (pairCounts[slot << 1] + second) | 0;
     pairCounts[slot << 1] = pairCounts[(slot << 1) + 1] = 0;
-    listedBuckets[position] = bucket;
+    listedKeys[position] = bucket;
     listedWeights[position] = weight;
     listedSums[position] = second;
     return (0 - weight) >>> 31;
@@ -28,7 +28,7 @@ const drain = (firstSlot: number, bucket: number, position: number, isCounted: b
   const weight = slotWeights[slot];
   const sum = slotSums[slot];
   slotWeights[slot] = slotSums[slot] = 0;
-  listedBuckets[position] = bucket;
+  listedKeys[position] = bucket;
   listedWeights[position] = weight;
   listedSums[position] = sum;
   return +(weight > 0);
@@ -84,22 +84,22 @@ export function listLane(node: Node, lane: number, bucketCount: number, touched:
     : listClassBuckets(lane, bucketCount);
 }
 
-/** Sums and lists one feature with a bucket for each rank. All but the gaps' lie from `lowest` to `highest`. */
-export function listRanks(
+/** Sums and lists the gathered keys. All but the gaps' lie from `lowest` to `highest`. */
+export function listKeys(
   node: Node,
-  ranks: Int32Array,
+  isCounted: boolean,
   lowest: number,
   highest: number,
-  gapRank: number,
+  gapKey: number,
 ): number {
   const { touchedWords } = workspace;
-  sumRanks(node, ranks);
-  const last = (FIRST_RANK_SLOT + highest) >> 10;
-  const gaps = (FIRST_RANK_SLOT + gapRank) >> 10;
+  sumKeys(node, isCounted);
+  const last = (FIRST_KEY_SLOT + highest) >> 10;
+  const gaps = (FIRST_KEY_SLOT + gapKey) >> 10;
   let listed = 0;
-  for (let at = (FIRST_RANK_SLOT + lowest) >> 10; at <= gaps; at = at === last && at < gaps ? gaps : at + 1) {
+  for (let at = (FIRST_KEY_SLOT + lowest) >> 10; at <= gaps; at = at === last && at < gaps ? gaps : at + 1) {
     if (touchedWords[at] === 0) continue;
-    listed = listMarked(FIRST_RANK_SLOT, at << 5, touchedWords[at], listed, node.isCounted);
+    listed = listMarked(FIRST_KEY_SLOT, at << 5, touchedWords[at], listed, isCounted);
     touchedWords[at] = 0;
   }
   return listed;
