@@ -2,7 +2,7 @@ import { Random } from '../core/random.js';
 import { encodeTable } from '../encode/encode.js';
 import type { Sourced } from '../features/parts.js';
 import { GAIN_TOLERANCE } from '../grow/information.js';
-import { type FeatureScore, GainScorer } from '../grow/multiway/gain-scorer.js';
+import type { FeatureScore } from '../grow/multiway/gain-scorer.js';
 import { Node } from '../grow/node.js';
 import { Keys } from '../grow/rows/keys.js';
 import { drawFeatures, Sampler } from '../grow/rows/sample.js';
@@ -11,6 +11,7 @@ import { featureTable } from '../learn/feature-table.js';
 import type { Problem } from '../learn/problem/problem.js';
 import { type ResolvedOptions, recipeFor } from '../learn/resolve.js';
 import { trainingSetOf } from '../learn/training-set.js';
+import { withoutValidationRows } from '../learn/validation/rows.js';
 import { runSync } from '../parallel/plan.js';
 
 /** In bits. */
@@ -25,15 +26,12 @@ export interface FeatureGain {
   readonly threshold?: number;
 }
 
-export function highestGainFirst<Gain extends FeatureGain>(gains: Gain[]): Gain[] {
-  return gains.sort((a, b) => (Math.abs(b.gain - a.gain) < GAIN_TOLERANCE ? 0 : b.gain - a.gain));
+/** `unit` is the size of a large gain. */
+export function highestGainFirst<Gain extends FeatureGain>(gains: Gain[], unit = 1): Gain[] {
+  return gains.sort((a, b) => (Math.abs(b.gain - a.gain) < GAIN_TOLERANCE * unit ? 0 : b.gain - a.gain));
 }
 
-export interface Named {
-  readonly features: readonly { readonly name: string }[];
-}
-
-export function featureGain({ features }: Named, score: FeatureScore): FeatureGain {
+export function featureGain(features: readonly { name: string }[], score: FeatureScore): FeatureGain {
   const { feature, gain, splitInfo, threshold } = score;
   const gainRatio = splitInfo > 0 ? gain / splitInfo : 0;
   return {
@@ -41,14 +39,14 @@ export function featureGain({ features }: Named, score: FeatureScore): FeatureGa
     gain,
     splitInfo,
     gainRatio,
-    ...(threshold !== undefined && { threshold }),
+    ...(Number.isFinite(threshold) && { threshold }),
   };
 }
 
 /** The engine's own parts as they stand at the root of a tree, so that gains come from the code that grows. */
 export function openRoot(problem: Problem, options: ResolvedOptions, tree = 0, parts: Sourced = {}) {
   const table = runSync(featureTable(parts, runSync(encodeTable(problem.features, problem.rowCount))));
-  const set = trainingSetOf(problem, table, options);
+  const set = withoutValidationRows(trainingSetOf(problem, table, options), options);
   const recipe = recipeFor(options, set.rows.length, problem.features.length, table.features.length);
   const sampler = new Sampler(set, recipe);
   const random = new Random(recipe.seed, tree);
@@ -59,5 +57,5 @@ export function openRoot(problem: Problem, options: ResolvedOptions, tree = 0, p
   const keys = new Keys(table, recipe.equalWidthBins);
   keys.startTree(root);
   node.open(root);
-  return { recipe, root, features, node, keys, scorer: new GainScorer(node, keys) };
+  return { recipe, root, features, node, keys };
 }

@@ -1,5 +1,5 @@
 /** Tables of gains in words, for the terminal and for pages alike. */
-import { bits, grouped, rowsText } from '../core/words.js';
+import { bits, grouped, numberText, rowsText } from '../core/words.js';
 import { isForest, treeKindOf } from '../options/applicability.js';
 import type { LearnerOptions } from '../options/types.js';
 import type { Feature, Label } from '../table/column.js';
@@ -9,11 +9,31 @@ import type { StepGain, TreeStep } from './tree-steps.js';
 
 const MOST_CLASSES = 10;
 
-/** A heading, then a row for each gain. Thresholds and penalties have a column only where there are some. */
-export function gainRows(gains: readonly StepGain[], features: readonly Feature[]): string[][] {
+type Learner = Omit<LearnerOptions, 'target'>;
+type TableColumn = [heading: string, cellOf: (row: StepGain) => string | false];
+
+/** Splits that were drawn at random cannot be retraced. */
+export const hasSteps = (options: Learner): boolean => !isForest(options) || options.algorithm === 'forest';
+
+/** What a tree's criterion is called, and how its figures are written. */
+function impurityWords({ task, criterion }: Learner): [name: string, textOf: (value: number) => string] {
+  return task === 'regression'
+    ? ['variance', numberText]
+    : [criterion === 'gini' ? 'Gini index' : 'entropy', bits];
+}
+
+function cartColumns(options: Learner): TableColumn[] {
+  const [name, textOf] = impurityWords(options);
+  return [
+    ['best split', ({ test = '' }) => test],
+    [name, ({ impurity = 0 }) => textOf(impurity)],
+    ['gain', ({ gain }) => textOf(gain)],
+  ];
+}
+
+function gainColumns(features: readonly Feature[]): TableColumn[] {
   const types = new Map(features.map(({ name, type }) => [name, type]));
-  const columns: [heading: string, cellOf: (row: StepGain) => string | false][] = [
-    ['feature', ({ feature }) => feature],
+  return [
     ['gain', ({ gain }) => bits(gain)],
     ['split info', ({ splitInfo }) => bits(splitInfo)],
     ['gain ratio', ({ gainRatio }) => bits(gainRatio)],
@@ -23,6 +43,18 @@ export function gainRows(gains: readonly StepGain[], features: readonly Feature[
     ],
     ['penalty', ({ penalty }) => penalty !== undefined && bits(penalty)],
   ];
+}
+
+/** A heading, then a row for each gain. Thresholds and penalties have a column only where there are some. */
+export function gainRows(
+  gains: readonly StepGain[],
+  features: readonly Feature[],
+  options: Learner = {},
+): string[][] {
+  const columns: TableColumn[] = [
+    ['feature', ({ feature }) => feature],
+    ...(gains[0]?.test === undefined ? gainColumns(features) : cartColumns(options)),
+  ];
   const filled = columns.filter(([, cellOf]) => gains.some((row) => cellOf(row) !== false));
   return [
     filled.map(([heading]) => heading),
@@ -31,29 +63,59 @@ export function gainRows(gains: readonly StepGain[], features: readonly Feature[
 }
 
 /** "14 rows (false 5, true 9), entropy 0.9403". */
-export function stepFacts(step: TreeStep, classes: readonly Label[]): string {
+export function stepFacts(step: TreeStep, classes: readonly Label[], options: Learner): string {
   const counts = step.classWeights.flatMap((count, k) =>
     count > 0 ? `${labelText(classes[k])} ${grouped(Number(count.toFixed(2)))}` : [],
   );
   const more = counts.splice(MOST_CLASSES).length;
   const listed = counts.join(', ') + (more > 0 ? `, and ${grouped(more)} more` : '');
+  const [name, textOf] = impurityWords(options);
   const average = step.averageGain === undefined ? '' : `, average gain ${bits(step.averageGain)}`;
-  return `${rowsText(step.weight)}${listed && ` (${listed})`}, entropy ${bits(step.entropy)}${average}`;
+  return `${rowsText(step.weight)}${listed && ` (${listed})`}, ${name} ${textOf(step.impurity ?? step.entropy)}${average}`;
 }
 
+/** "validation accuracy 42.9% without the split and 71.4% with it, so it is made", with digits enough to differ. */
+export function validationFacts({ validation, chosen }: TreeStep, { prune }: Learner): string | undefined {
+  if (!validation) return undefined;
+  const { metric, withoutSplit, withSplit } = validation;
+  const step = Math.abs(withSplit - withoutSplit) || 1;
+  const decimals = Math.min(5, Math.max(1, Math.ceil(-Math.log10(100 * step))));
+  const textOf = (score: number): string =>
+    metric === 'rmse' ? numberText(score, 100 * step) : `${(100 * score).toFixed(decimals)}%`;
+  const [kept, lost] = prune === 'pre' ? ['made', 'not made'] : ['kept', 'removed'];
+  const scores = `${textOf(withoutSplit)} without the split and ${textOf(withSplit)} with it`;
+  return `validation ${metric === 'rmse' ? 'RMSE' : metric} ${scores}, so it is ${chosen === null ? lost : kept}`;
+}
+
+function splitRules(options: Learner): string[] {
+  const kind = treeKindOf(options);
+  if (kind === 'cart')
+    return [`CART takes the two-way split that leaves the lowest ${impurityWords(options)[0]}.`];
+  if (kind === 'id3')
+    return [
+      `ID3 splits on the feature with the highest ${options.criterion === 'gain' ? 'gain' : 'gain ratio'}.`,
+    ];
+  return [
+    'C4.5 takes the highest gain ratio among features with at least the average gain.',
+    "A number's gain is after a penalty of log2(possible thresholds) / rows.",
+  ];
+}
+
+const PRUNING_RULES: Readonly<Record<string, string>> = {
+  true: 'The tree is pruned, so a split may have been raised from where it was chosen.',
+  pre: 'From the root down, a split is made only if the tree does better with it on the validation rows.',
+  post: 'From the last node back, a split is removed only if the tree does better without it on the validation rows.',
+};
+
 /** How to get from a table to its choice, in sentences. */
-export function choiceRules(options: LearnerOptions): string[] {
-  const { criterion, featuresPerSplit, prune } = options;
-  const rules =
-    treeKindOf(options) === 'id3'
-      ? [`ID3 splits on the feature with the highest ${criterion === 'gain' ? 'gain' : 'gain ratio'}.`]
-      : [
-          'C4.5 takes the highest gain ratio among features with at least the average gain.',
-          "A number's gain is after a penalty of log2(possible thresholds) / rows.",
-        ];
-  if (prune) rules.push('The tree is pruned, so a split may have been raised from where it was chosen.');
+export function choiceRules(options: Learner): string[] {
+  const { featuresPerSplit, prune } = options;
+  const rules = splitRules(options);
+  if (prune) rules.push(PRUNING_RULES[String(prune)]);
   if (isForest(options) && featuresPerSplit !== 'all') {
     rules.push('In this forest, each node chose among a random few of the features listed.');
   }
+  if (isForest(options) && treeKindOf(options) === 'cart')
+    rules.push("A forest's search is quicker, and may have missed a feature's best split.");
   return rules;
 }

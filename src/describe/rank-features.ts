@@ -1,5 +1,6 @@
 import { CopseError } from '../core/errors.js';
 import { information } from '../grow/information.js';
+import { GainScorer } from '../grow/multiway/gain-scorer.js';
 import { frameProblem, type Problem } from '../learn/problem/problem.js';
 import { checkOptions } from '../options/learner.js';
 import { checkOptionNames } from '../options/option.js';
@@ -46,18 +47,19 @@ export function rankProblem(
   problem: Problem,
   options: RankOptions,
 ): { entropy: number; gains: FeatureGain[] } {
-  const { features, node, keys, scorer } = openRoot(problem, {
+  const { features, node, keys } = openRoot(problem, {
     ...options,
     task: 'classification',
     algorithm: 'c45',
   });
+  const scorer = new GainScorer(node, keys);
   const scores = features.map((feature) =>
     keys.isCategorical(feature)
       ? scorer.scoreCategories(feature, false)
-      : (scorer.scoreThresholds(feature, () => 0, 0) ?? { feature, gain: 0, splitInfo: 0 }),
+      : (scorer.scorePlainThresholds(feature, false) ?? { feature, gain: 0, splitInfo: 0 }),
   );
   return {
     entropy: information(node.classWeights, 0, node.classCount) / node.weight,
-    gains: highestGainFirst(scores.map((score) => featureGain(problem, score))),
+    gains: highestGainFirst(scores.map((score) => featureGain(problem.features, score))),
   };
 }

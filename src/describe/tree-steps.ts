@@ -1,32 +1,40 @@
 import { CopseError } from '../core/errors.js';
-import { log2 } from '../core/math.js';
 import { phrase, setting } from '../core/message.js';
 import { treeFeatures } from '../features/sources.js';
 import { information } from '../grow/information.js';
-import { C45Splitter } from '../grow/multiway/c45.js';
 import type { Node } from '../grow/node.js';
-import { lastRankUpTo } from '../grow/rows/keys.js';
 import { childRows } from '../grow/rows/partition.js';
+import { ROW_MASK } from '../grow/rows/rows.js';
+import { workspace } from '../grow/rows/workspace.js';
 import { fingerprintOf } from '../learn/fit.js';
 import type { Problem } from '../learn/problem/problem.js';
 import { withoutIdleRows } from '../learn/training-set.js';
-import { type Classifier, checkModel, type Model } from '../model/model.js';
-import { treeKindOf } from '../options/applicability.js';
+import type { SplitTrial } from '../model/header.js';
+import { checkModel, type Model } from '../model/model.js';
 import { checkCount, checkOptionNames } from '../options/option.js';
-import { type Column, type Feature, type FeatureValues, type Label, UNSEEN } from '../table/column.js';
+import { type Column, type Feature, type Label, UNSEEN } from '../table/column.js';
+import { columnOf } from '../table/feature-column.js';
 import { matchFeatures } from '../table/match/match.js';
 import type { Data } from '../table/table.js';
 import { type NodeView, viewTree } from '../tree/view.js';
-import { type FeatureGain, featureGain, highestGainFirst, type Named, openRoot } from './gain-table.js';
-import { classOfNode } from './node-summary.js';
+import { CANDIDATE_LISTERS, type Candidates, impurityOf } from './candidates.js';
+import { openRoot } from './gain-table.js';
+import { hasSteps } from './gain-text.js';
+import { summarizeNode } from './node-summary.js';
 
-export interface StepGain extends FeatureGain {
-  /** C4.5, numeric features: what was taken off `gain` for the choice among thresholds. */
-  readonly penalty?: number;
+export type { StepGain } from './candidates.js';
+
+/** How the whole tree did on the validation rows when pruning came to a node. */
+export interface StepValidation {
+  /** The feature whose split was judged. It was kept if it is the step's `chosen`. */
+  readonly feature: string;
+  readonly metric: 'accuracy' | 'rmse';
+  readonly withoutSplit: number;
+  readonly withSplit: number;
 }
 
 /** One node of a tree, with the table from which its split was chosen. Plain JSON. */
-export interface TreeStep {
+export interface TreeStep extends Candidates {
   /** The node's number in its tree; the root is 0. */
   readonly node: number;
   /** Null for the root. */
@@ -36,48 +44,50 @@ export interface TreeStep {
   readonly depth: number;
   /** The rows that arrive, or their weight. */
   readonly weight: number;
-  /** In the order of the model's `classes`. */
+  /** In the order of the model's `classes`; empty in regression. */
   readonly classWeights: readonly number[];
+  /** Of the classes, in bits; 0 in regression. */
   readonly entropy: number;
-  /** The class that the tree answers for a row that ends here. */
+  /** CART: the Gini index, entropy or variance that its candidates' gains are taken from. */
+  readonly impurity?: number;
+  /** What the tree answers for a row that ends here. */
   readonly label: Label;
   /** The feature that is split on; null in a leaf. */
   readonly chosen: string | null;
-  /** The features that could split the node, highest gain first; empty in a leaf. */
-  readonly gains: readonly StepGain[];
-  /** C4.5: only features with at least this gain compete on gain ratio. */
-  readonly averageGain?: number;
+  /** Only for a tree that was pruned on validation rows. */
+  readonly validation?: StepValidation;
 }
 
-type Root = ReturnType<typeof openRoot>;
-type GainTable = Pick<TreeStep, 'gains' | 'averageGain'>;
-
 /**
- * Retraces an ID3 or C4.5 tree over its training data, each node before its children. `tree` picks one of a
- * forest's, from 0. The nodes are those of the finished tree, so what pruning removed is not among them.
+ * Retraces a tree over its training data, each node before its children. `tree` picks one of a forest's, from 0.
+ * The nodes are those of the finished tree, so what pruning removed is not among them.
  */
 export function treeSteps(model: Model, data: Data, options: { tree?: number } = {}): TreeStep[] {
   checkModel(model);
   const { tree = 0 } = options ?? {};
   checkOptionNames(options, ['tree']);
-  const kind = treeKindOf(model.options);
-  if (kind === 'cart' || model.task !== 'classification') {
-    throw new CopseError('UNSUPPORTED', 'Steps are for ID3 and C4.5 trees.', {
-      cures: [phrase`train with ${setting('algorithm', 'id3')} or ${setting('algorithm', 'c45')}`],
-    });
+  if (!hasSteps(model.options)) {
+    throw new CopseError(
+      'UNSUPPORTED',
+      'These trees draw their splits at random, so there are no steps to retrace.',
+      {
+        cures: [phrase`train with ${setting('algorithm', 'cart')} or ${setting('algorithm', 'forest')}`],
+      },
+    );
   }
   checkCount('tree', tree, 0, model.treeCount - 1);
-  const problem = trainingProblem(model, data);
-  const start = openRoot(problem, model.options, tree, model.forest);
-  const named = { features: treeFeatures(model) };
-  const gainTable = kind === 'id3' ? () => id3Table(named, start) : c45Tables(named, start);
+  const start = openRoot(trainingProblem(model, data), model.options, tree, model.forest);
+  const features = treeFeatures(model);
+  const { node, keys, recipe } = start;
+  const listCandidates = CANDIDATE_LISTERS[recipe.kind](start, features);
+  const trials = new Map(model.header.pruning?.trials.map((trial) => [trial[0], trial]));
   const views = viewTree(model.forest.trees[tree], model.forest);
-  const { node, keys } = start;
   const steps: TreeStep[] = [];
   const pending = [{ view: views[0], rows: start.root, branch: null as number | null }];
   for (let next = pending.pop(); next; next = pending.pop()) {
     const { view, rows, branch } = next;
     const { id, parent, depth, weight, split, children, classWeights } = view;
+    const trial = trials.get(id);
     node.open(rows);
     checkSameRows(node, view);
     steps.push({
@@ -88,9 +98,11 @@ export function treeSteps(model: Model, data: Data, options: { tree?: number } =
       weight,
       classWeights: [...classWeights],
       entropy: weight > 0 ? Math.max(0, information(classWeights)) / weight : 0,
-      label: model.classes[classOfNode(model, view)],
-      chosen: split && named.features[split.feature].name,
-      ...(split ? gainTable() : { gains: [] }),
+      ...(recipe.kind === 'cart' && { impurity: impurityOf(node, recipe) }),
+      label: summarizeNode(model, view).prediction,
+      chosen: split && features[split.feature].name,
+      ...(split || trial ? listCandidates(rows) : { gains: [] }),
+      ...(trial && { validation: validationOf(model, trial) }),
     });
     const parts = split ? childRows(node, split, keys) : [];
     for (let at = parts.length - 1; at >= 0; at--) {
@@ -100,32 +112,11 @@ export function treeSteps(model: Model, data: Data, options: { tree?: number } =
   return steps;
 }
 
-function id3Table(named: Named, { features, scorer }: Root): GainTable {
-  const gains = features.flatMap((feature) => {
-    const score = scorer.scoreCategories(feature, true);
-    return scorer.groups.count > 1 ? [featureGain(named, score)] : [];
-  });
-  return { gains: highestGainFirst(gains) };
-}
-
-function c45Tables(named: Named, { features, node, recipe, root }: Root): () => GainTable {
-  const splitter = new C45Splitter(node, recipe);
-  splitter.startTree(root);
-  return () => {
-    splitter.startNode();
-    for (const feature of features) splitter.consider(feature);
-    const gains = splitter.candidates.map((score): StepGain => {
-      if (score.threshold === undefined) return featureGain(named, score);
-      const { values } = node.set.table.features[score.feature];
-      const threshold = values[lastRankUpTo(values, score.threshold)];
-      return {
-        ...featureGain(named, { ...score, threshold }),
-        penalty: log2(score.cutCount ?? 1) / node.weight,
-      };
-    });
-    const averageGain = splitter.averageGain();
-    return { gains: highestGainFirst(gains), ...(averageGain >= 0 && { averageGain }) };
-  };
+function validationOf(model: Model, [, index, without, withSplit]: SplitTrial): StepValidation {
+  const feature = treeFeatures(model)[index].name;
+  return model.classes
+    ? { feature, metric: 'accuracy', withoutSplit: 1 - without, withSplit: 1 - withSplit }
+    : { feature, metric: 'rmse', withoutSplit: without, withSplit };
 }
 
 function otherData(): CopseError {
@@ -135,21 +126,25 @@ function otherData(): CopseError {
   );
 }
 
-function checkSameRows(node: Node, { classWeights, weight }: NodeView): void {
+function meanTarget({ set, start, count, weight }: Node): number {
+  const { words, weights } = workspace;
+  let mean = 0;
+  for (let i = 0; i < count; i++) mean += (weights[i] / weight) * set.targets[words[start + i] & ROW_MASK];
+  return mean;
+}
+
+function checkSameRows(node: Node, { classWeights, weight, mean }: NodeView): void {
   const tolerance = 1e-4 * Math.max(1, weight);
   const agrees = (own: number, at: number) => Math.abs(own - classWeights[node.classes[at]]) <= tolerance;
   const own = node.classWeights.subarray(0, node.classCount);
   if (Math.abs(node.weight - weight) > tolerance || !own.every(agrees)) throw otherData();
-}
-
-function columnOf({ name, type, categories = [] }: Feature, cells: FeatureValues): Column {
-  return cells instanceof Int32Array
-    ? { name, type: 'categorical', codes: cells, categories, listed: true }
-    : { name, type: type === 'date' ? type : 'numeric', values: cells };
+  // Targets are scaled to at most 1.
+  if (classWeights.length === 0 && Math.abs(meanTarget(node) - mean) * node.set.targetScale > 1e-4)
+    throw otherData();
 }
 
 /** The problem that the model was trained on, read from `data` by the model's own schema. */
-function trainingProblem(model: Classifier, data: Data): Problem {
+function trainingProblem(model: Model, data: Data): Problem {
   const { weightColumn } = model.options;
   const weights: Feature[] = weightColumn === undefined ? [] : [{ name: weightColumn, type: 'numeric' }];
   const wanted = [...model.features, model.targetFeature, ...weights].map((feature) => ({
@@ -161,7 +156,7 @@ function trainingProblem(model: Classifier, data: Data): Problem {
   const problem = withoutIdleRows(
     {
       rowCount,
-      task: 'classification',
+      task: model.task,
       features: model.features.map((feature, index) => columnOf(feature, columns[index])),
       target: columnOf(model.targetFeature, target),
       rowWeights: rowWeights ? Float64Array.from(rowWeights) : null,

@@ -22,6 +22,8 @@ export interface Recipe {
   readonly minGain: number;
   /** 0 for none. */
   readonly equalWidthBins: number;
+  /** ID3: a row with a missing value goes down every branch, as in C4.5. */
+  readonly spreadsMissing: boolean;
   /** Many-valued features treat the categories with fewer rows than this in a node as one. */
   readonly poolsBelow: number;
   /** C4.5; 0 leaves the tree unpruned. */

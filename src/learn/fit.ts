@@ -23,6 +23,7 @@ import type { Problem } from './problem/problem.js';
 import { type ResolvedOptions, recipeFor } from './resolve.js';
 import { scoreRows } from './score-rows.js';
 import { meanWeightOf, trainingSetOf, withoutIdleRows } from './training-set.js';
+import { validated, withoutValidationRows } from './validation/rows.js';
 import { lightWeightNotices } from './weights.js';
 
 export function featureOf(column: Column, hasGaps: boolean): Feature {
@@ -49,7 +50,7 @@ function hiddenColumnNotices({ features }: Problem, table: EncodedTable): string
 export interface Fitted extends BaggedForest {
   readonly schema: Pick<
     ModelHeader,
-    'options' | 'target' | 'features' | 'sources' | 'shrinkageWeight' | 'decision'
+    'options' | 'target' | 'features' | 'sources' | 'shrinkageWeight' | 'decision' | 'pruning'
   >;
   /** Some rows were left out of each tree, and `bags` says which. */
   readonly notesBags: boolean;
@@ -68,7 +69,8 @@ export function* fitForest(
   const { target } = problem;
   const positive = target.type === 'categorical' ? positiveClass(target, given) : undefined;
   let options: ResolvedOptions = { ...withDefaults(given, problem.task), target: target.name, positive };
-  const set = trainingSetOf(problem, yield* featureTable({ sources }, table), options);
+  const whole = trainingSetOf(problem, yield* featureTable({ sources }, table), options);
+  const set = withoutValidationRows(whole, options);
   const shrinkageWeight = (options.shrinkage ?? 0) * meanWeightOf(set);
   const columns = {
     target: featureOf(target, false),
@@ -108,11 +110,12 @@ export function* fitForest(
     }
   }
   grown = grown.concat(yield* growTrees(context, treeCount, { first: grown.length }));
-  return {
+  const fitted = {
     schema: { ...columns, options, shrinkageWeight },
     ...baggedOf(grown),
     notesBags: context.notesBags,
   };
+  return validated(fitted, whole, given);
 }
 
 /** Recognises the problem's table later: see `fingerprint`. */

@@ -26,7 +26,7 @@ function asCounts(weights: Float64Array, option: string): Float64Array {
  * pure, and would bend its probabilities: a forest weighs classes in its decision, and here only drops those of weight 0.
  */
 export function growingWeights(
-  { target, rowWeights }: Problem,
+  { target, rowWeights }: Pick<Problem, 'target' | 'rowWeights'>,
   options: LearnerOptions,
 ): Float64Array | null {
   const { classWeights } = options;

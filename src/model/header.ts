@@ -7,6 +7,9 @@ import type { Decision } from '../tasks/answering.js';
 import type { Scores } from '../tasks/scores.js';
 import type { Tree, TreeShape } from '../tree/layout.js';
 
+/** A node, the feature that was tried there, and the tree's error rate or RMSE without and with that split. */
+export type SplitTrial = readonly [node: number, feature: number, without: number, withSplit: number];
+
 /** Everything in a model but its trees, as plain JSON. It holds no paths and no timings. */
 export interface ModelHeader extends Sourced {
   /** With every default filled in. */
@@ -30,6 +33,8 @@ export interface ModelHeader extends Sourced {
   readonly outOfBagCurve: readonly { readonly trees: number; readonly error: number }[];
   /** By column, its share of what the splits gain on rows that their trees left out; where there are such. */
   readonly heldOutGains?: readonly number[];
+  /** For a tree that was pruned on validation rows: their count, and what each split did on them. */
+  readonly pruning?: { readonly rowCount: number; readonly trials: readonly SplitTrial[] };
 }
 
 type Schema = Pick<ModelHeader, 'options' | 'target' | 'features' | 'sources' | 'decision'>;

@@ -81,7 +81,47 @@ export const prunes =
   };
 
 export const whenPruned: Scope = ({ prune }) =>
-  unless(prune !== false, phrase`does nothing with ${setting('prune', false)}.`, 'leave one of them out');
+  unless(
+    prune === undefined || prune === true,
+    phrase`does nothing with ${setting('prune', prune)}.`,
+    'leave one of them out',
+  );
+
+/** Any single tree can be pruned on validation rows. Only C4.5 has a pruning of its own to turn on or off. */
+export const pruning: Scope = (learner, value) => {
+  if (typeof value === 'string')
+    return unless(
+      !isForest(learner),
+      'is for a single tree.',
+      phrase`use ${setting('algorithm', treeKindOf(learner))}`,
+    );
+  return value === undefined && !isForest(learner) ? undefined : prunes('c45')(learner);
+};
+
+export const whenValidated: Scope = ({ prune }) =>
+  unless(
+    typeof prune === 'string',
+    phrase`is what ${setting('prune', 'pre')} and ${setting('prune', 'post')} judge the splits on.`,
+    'add one of them',
+  );
+
+/** A goal is met on trees that stand in for the model's own, and those have no validation rows. */
+export const goalsUnlessValidated: Scope = ({ prune }, value) =>
+  unless(
+    typeof prune !== 'string' || value === undefined || typeof value === 'number',
+    phrase`cannot be sought for a tree with ${setting('prune', prune)}.`,
+    'give a probability',
+  );
+
+export const id3Trees: Scope = (learner) =>
+  unless(treeKindOf(learner) === 'id3', `is for ID3 trees, not ${TREE_NAMES[treeKindOf(learner)]} trees.`);
+
+export const whenBinned: Scope = ({ numericSplits }) =>
+  unless(
+    numericSplits !== 'threshold',
+    phrase`does nothing with ${setting('numericSplits', 'threshold')}.`,
+    'leave one of them out',
+  );
 
 export const softCartForests: Scope = (learner) =>
   unless(

@@ -5,16 +5,21 @@ import {
   classesOnly,
   forests,
   forValues,
+  goalsUnlessValidated,
+  id3Trees,
   isForest,
   needsTask,
   notExtraTrees,
   ownCriteria,
   prunes,
+  pruning,
   softCartForests,
   TREE_NAMES,
   treeKindOf,
   unlessOff,
+  whenBinned,
   whenPruned,
+  whenValidated,
 } from './applicability.js';
 import { SEED } from './folds.js';
 import { option } from './option.js';
@@ -34,6 +39,7 @@ import {
   whole,
 } from './rules.js';
 import { THRESHOLD } from './threshold.js';
+import { VALIDATION } from './validation.js';
 
 export const DEFAULT_SEED = 1;
 
@@ -118,7 +124,7 @@ const GENERAL_OPTIONS = {
     label: 'Threshold',
     help: 'from what probability to answer the class of interest',
     usual: 'the likelier class',
-    only: [classification],
+    only: [classification, goalsUnlessValidated],
     aliases: ['cutoff'],
   }),
   /** What trees may ask of a date. `'instant'` is the date itself, which is all that ID3 and C4.5 ask by default. */
@@ -274,21 +280,48 @@ const TREE_OPTIONS = {
     only: [classification, ownCriteria],
     aliases: ['gainFunction', 'splitrule'],
   }),
+  /** ID3: `'bins'` cuts a number into equal intervals, and `'threshold'` in two where that gains most. */
+  numericSplits: option(oneOf('bins', 'threshold'), {
+    label: 'Split numbers',
+    help: 'how ID3 splits a number',
+    choiceLabels: { bins: 'Into equal bins', threshold: 'At the best threshold' },
+    default: 'bins',
+    only: [id3Trees],
+  }),
   /** Cut each numeric column into this many equal intervals, and treat them as categories. */
   equalWidthBins: option(whole(2, 10_000), {
     label: 'Bins for numbers',
     help: 'cut numeric columns into equal intervals',
     default: (learner) => (treeKindOf(learner) === 'id3' ? 5 : undefined),
     usual: 'none; ID3 5',
+    only: [whenBinned],
   }),
-  /** C4.5 only. A single tree is pruned by default, and a forest's are not. */
-  prune: option(BOOLEAN, {
+  /** ID3: share a row with a missing value among the branches, as C4.5 does. */
+  spreadMissing: option(BOOLEAN, {
+    label: 'Spread missing values',
+    help: 'ID3: share a row with a missing value among the branches',
+    only: [unlessOff(id3Trees)],
+  }),
+  /**
+   * `'pre'` or `'post'` prunes any single tree on `validation`. `true` is C4.5's own pruning, which a single
+   * C4.5 tree has by default.
+   */
+  prune: option(oneOf<boolean | 'pre' | 'post'>(true, false, 'pre', 'post'), {
     label: 'Pruning',
-    help: 'prune C4.5 trees',
+    help: "prune by C4.5's estimate or, given a value, on validation rows",
+    choiceLabels: { pre: 'While growing, on validation rows', post: 'After growing, on validation rows' },
     off: { help: 'leave C4.5 trees unpruned' },
-    default: (learner) => !isForest(learner) || learner.pruneConfidence !== undefined,
-    usual: 'for a single tree',
-    only: [prunes('c45')],
+    default: (learner) =>
+      treeKindOf(learner) === 'c45' ? !isForest(learner) || learner.pruneConfidence !== undefined : undefined,
+    usual: 'for a single C4.5 tree',
+    only: [pruning],
+  }),
+  /** What `prune: 'pre'` and `'post'` judge splits on: data, or a share that is held out of the training rows. */
+  validation: option(VALIDATION, {
+    label: 'Rows held out for pruning',
+    help: 'the rows to prune on',
+    usual: 'none',
+    only: [whenValidated],
   }),
   /** C4.5 only. Lower prunes more. */
   pruneConfidence: option(

@@ -8,6 +8,7 @@ import { LEARNER_OPTIONS } from './learner-options.js';
 import { checked, type Option, pickOptions } from './option.js';
 import { RUN_OPTIONS } from './run.js';
 import type { LearnerOptions, Task } from './types.js';
+import { checkHasValidation } from './validation.js';
 
 const ENTRIES = Object.entries(LEARNER_OPTIONS) as [keyof LearnerOptions, Option][];
 const ADVICE = {
@@ -23,6 +24,7 @@ export function checkOptions(input: unknown): { options: LearnerOptions; run: Ru
     throw new CopseError('BAD_OPTION', phrase`Name the column to predict with ${setting('target')}.`);
   }
   checkOptionsApply(options, options.task);
+  checkHasValidation(options);
   return { options, run: pickOptions(RUN_OPTIONS, all) };
 }
 

@@ -21,9 +21,18 @@ export async function crossValidated(
   run: RunOptions,
 ): Promise<CrossValidated | null> {
   const features = model.features.map(({ name }) => name);
+  const { pruning, rowCount } = model.header;
+  // Validation data is not kept, so each fold holds out as large a share of its own rows.
+  const validation = pruning && { fraction: Math.min(0.5, pruning.rowCount / (pruning.rowCount + rowCount)) };
   // A format 1 model has no `dateParts`, and split its dates as they are.
-  const learner = { dateParts: ['instant'] as const, ...model.options, features, ignore: undefined };
-  const folds = Math.min(FOLDS, model.header.rowCount);
+  const learner = {
+    dateParts: ['instant'] as const,
+    validation,
+    ...model.options,
+    features,
+    ignore: undefined,
+  };
+  const folds = Math.min(FOLDS, rowCount);
   try {
     const { pooled, predictions, probabilities } = await crossValidate(data, learner, { folds, ...run });
     const { width } = taskOf(model.forest);

@@ -54,6 +54,29 @@ describe('treeSteps', () => {
     expect(steps[5].gains).toEqual(rankFeatures(seniors, { target: 'did_well', ignore: ['level'] }));
   });
 
+  test.skipIf(noData)("CART has the Gini indices of Li Hang's example 5.4", async () => {
+    const loans = await readTable(dataPath('lihang-loan-bom.csv'));
+    const [root] = treeSteps(trainSync(loans, { target: '类别', algorithm: 'cart' }), loans);
+    expect(root.impurity).toBeCloseTo(0.48, 12);
+    expect(root.gains.map(({ feature, impurity }) => `${feature} ${impurity.toFixed(2)}`).join(', ')).toBe(
+      '有自己的房子 0.27, 有工作 0.32, 信贷情况 0.32, 年龄 0.44',
+    );
+  });
+
+  test('a regression tree has the variance that each feature leaves', () => {
+    const data = { x: [1, 2, 3, 4], c: [...'pqpq'], y: [1.5, 2.5, 7.5, 10.5] };
+    const [root] = treeSteps(trainSync(data, { target: 'y', algorithm: 'cart' }), data);
+    const near = (value) => expect.closeTo(value, 12);
+    expect(root).toMatchObject({
+      label: 5.5,
+      impurity: near(13.5),
+      gains: [
+        { feature: 'x', test: '<= 2.5', threshold: 2.5, impurity: near(1.25), gain: near(12.25) },
+        { feature: 'c', test: expect.stringMatching(/^= [pq]$/), impurity: near(12.5), gain: near(1) },
+      ],
+    });
+  });
+
   const cell = (values) => fc.option(values, { freq: 8 });
   const row = fc.record({
     a: cell(fc.constantFrom('p', 'q', 'r')),
@@ -67,6 +90,15 @@ describe('treeSteps', () => {
   test.each([
     [{ algorithm: 'id3' }, 'gain'],
     [{ algorithm: 'id3', criterion: 'gain-ratio', weightColumn: 'w' }, 'gainRatio'],
+    [{ algorithm: 'id3', numericSplits: 'threshold' }, 'gain'],
+    [
+      { algorithm: 'id3', numericSplits: 'threshold', spreadMissing: true, criterion: 'gain-ratio' },
+      'gainRatio',
+    ],
+    [{ algorithm: 'cart' }, 'gain'],
+    [{ algorithm: 'cart', criterion: 'entropy', weightColumn: 'w', equalWidthBins: 4 }, 'gain'],
+    [{ algorithm: 'cart', target: 'c', task: 'regression', minRowsPerLeaf: 3 }, 'gain'],
+    [{ trees: 3, featuresPerSplit: 'all', target: 'c', task: 'regression' }, 'gain'],
     [{ algorithm: 'c45', prune: false, classWeights: 'balanced' }, 'gainRatio'],
     [{ base: 'c45', trees: 2, featuresPerTree: 2, equalWidthBins: 3 }, 'gainRatio'],
     [{ algorithm: 'c45', weightColumn: 'w' }, null],
@@ -91,7 +123,9 @@ describe('treeSteps', () => {
     const relabelled = rows.map((record) => ({ ...record, did_well: rows[0].did_well }));
     expect(() => treeSteps(id3, relabelled)).toThrow(refusal('BAD_DATA'));
     expect(() => treeSteps(id3, rows, { tree: 1 })).toThrow(refusal('BAD_OPTION'));
-    const cart = trainSync(rows, { target: 'did_well', algorithm: 'cart' });
-    expect(() => treeSteps(cart, rows)).toThrow(refusal('UNSUPPORTED'));
+    const amounts = trainSync({ x: [1, 2], y: [0.5, 2] }, { target: 'y', algorithm: 'cart' });
+    expect(() => treeSteps(amounts, { x: [1, 2], y: [2, 0.5] })).toThrow(refusal('BAD_DATA'));
+    const random = trainSync(rows, { target: 'did_well', algorithm: 'extra-trees' });
+    expect(() => treeSteps(random, rows)).toThrow(refusal('UNSUPPORTED'));
   });
 });

@@ -75,6 +75,13 @@ const CASES = {
   'a CART regressor': onMixed('score', { algorithm: 'cart' }),
   'CART on bins': onMixed('high', { ...few, equalWidthBins: 7 }),
   'an ID3 tree': onMixed('grade', { algorithm: 'id3' }),
+  'an ID3 tree with thresholds': onMixed('grade', { algorithm: 'id3', numericSplits: 'threshold' }),
+  "an ID3 tree with C4.5's missing values, pruned": onMixed('high', {
+    algorithm: 'id3',
+    spreadMissing: true,
+    prune: 'post',
+    validation: { fraction: 0.3 },
+  }),
   'an ID3 forest': onMixed('high', { ...few, base: 'id3' }),
   'a C4.5 tree': on(penguins, { target: 'Species', algorithm: 'c45' }),
   'an unpruned C4.5 tree': onMixed('grade', { algorithm: 'c45', prune: false }),

@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { seededRandom } from '../../bench/tables/random.js';
+import { toText, treeSteps } from '../../src/index.js';
 import { readTable } from '../../src/node.js';
+import { dataPath, noData } from '../support/data.js';
 import { learn, refusal, repeated, times } from '../support/learners.js';
 import { interviewsPath } from '../support/paths.js';
 
@@ -82,6 +84,59 @@ test.each([
   const model = learn(repeated(5, { x: times(11, (x) => x), y: [...'aaabbccddee'] }), learner);
   expect(splitsOf(model)[0].cuts).toEqual([2, 4, 6, 8]);
   expect(model.predict({ x: [-50, 2, 2.001, 4, 6, 8, 8.001, 50] }).join('')).toBe('aabbcdee');
+});
+
+describe('ID3 with thresholds', () => {
+  const thresholds = { algorithm: 'id3', numericSplits: 'threshold' };
+
+  test.skipIf(noData)("gives the tree of Zhou's figure 4.8", async () => {
+    const melons = await readTable(dataPath('watermelon-3.0.csv'));
+    const model = learn(melons, { ...thresholds, target: '好瓜' });
+    expect([testedNames(model), model.leafCount]).toEqual([['纹理', '密度', '触感'], 5]);
+    expect(splitsOf(model)[1].threshold).toBeCloseTo(0.3815, 12);
+  });
+
+  test('uses a number again, however small its steps or its gain', () => {
+    const data = { x: [1e-9, 2e-9, 3e-9, 4e-9, Infinity], y: [...'ababa'] };
+    expect(learn(data, thresholds).predict(data)).toEqual(data.y);
+    const xor = { a: [0, 0, 1, 1], b: [0, 1, 0, 1], y: [...'abba'] };
+    expect(learn(xor, thresholds).predict(xor)).toEqual(xor.y);
+  });
+
+  test('gives missing values a branch of their own', () => {
+    const data = { x: [1, 2, 3, 4, null, null], y: [...'aabbcc'] };
+    const model = learn(data, thresholds);
+    expect(toText(model)).toMatch(/x <= 2.5 → a.*\n.*x > 2.5 → b.*\n.*x is missing → c/);
+    expect(treeSteps(model, data)[0].gains[0].gain).toBeCloseTo(Math.log2(3), 12);
+    const constant = { x: [0, 0, null], y: [...'aab'] };
+    expect(learn(constant, thresholds).predict(constant)).toEqual(constant.y);
+  });
+
+  test('keeps to the smallest leaf', () => {
+    const model = learn({ x: [1, 2, 3, 4, 5], y: [...'abbbb'] }, { ...thresholds, minRowsPerLeaf: 2 });
+    expect(splitsOf(model).map(({ threshold }) => threshold)).toEqual([2.5]);
+  });
+
+  test.each([
+    { ...thresholds, equalWidthBins: 3 },
+    { ...thresholds, algorithm: 'cart' },
+    { algorithm: 'c45', spreadMissing: true },
+  ])('%j is refused', (options) => {
+    expect(() => learn({ x: [1, 2], y: ['a', 'b'] }, options)).toThrow(refusal('BAD_OPTION'));
+  });
+});
+
+test.skipIf(noData)("ID3 spreads missing values as Zhou's section 4.4.2 does", async () => {
+  const melons = await readTable(dataPath('watermelon-2.0alpha.csv'));
+  const model = learn(melons, { target: '好瓜', algorithm: 'id3', spreadMissing: true });
+  const [root, ...others] = treeSteps(model, melons);
+  expect(root.gains.map(({ feature, gain }) => `${feature} ${gain.toFixed(3)}`).join(', ')).toBe(
+    '纹理 0.424, 脐部 0.289, 色泽 0.252, 根蒂 0.171, 敲声 0.145, 触感 0.006',
+  );
+  // Melons 8 and 10 go down all three branches, which have 3, 7 and 5 of the other 15.
+  expect(others.filter(({ depth }) => depth === 1).map(({ weight }) => weight)).toEqual(
+    [3, 7, 5].map((known) => expect.closeTo(known + (2 * known) / 15, 12)),
+  );
 });
 
 test('ties between classes go to the first', () => {

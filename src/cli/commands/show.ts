@@ -20,7 +20,7 @@ export function define(command: Command): void {
     .argument('[data]', 'the training data, for --steps')
     .option('--tree <n>', "one of a forest's trees, counted from 0", number)
     .option('--max-depth <n>', 'fold the tree below this depth', number)
-    .option('--steps', "ID3 and C4.5: each feature's gain at each node")
+    .option('--steps', "each feature's gain at each node, and what pruning found")
     .option('--json', 'print JSON');
   addReadFlags(command, { withModel: true }).action(run);
 }

@@ -7,6 +7,7 @@ import { listNames } from '../../table/choose-columns.js';
 import { addClusterFlags, CLUSTER_HEADING, type ClusterFlags, clusterOf } from '../flags/cluster.js';
 import { addLearnerFlags, learnerOptions } from '../flags/learner.js';
 import { addReadFlags, DATA_HELP, type ReadFlags, readData, readOptions } from '../flags/read.js';
+import { acceptValidationFile, validationPaths, withValidationRead } from '../flags/validation.js';
 import {
   addModelOutput,
   checkModelOutput,
@@ -23,7 +24,7 @@ interface Flags extends ReadFlags, RunFlags, ClusterFlags, ModelOutputFlags {
 
 export function define(command: Command): void {
   addModelOutput(command.argument('<data...>', `${DATA_HELP}; several with --shards`));
-  addClusterFlags(addReadFlags(addLearnerFlags(addRunFlags(command))))
+  addClusterFlags(addReadFlags(acceptValidationFile(addLearnerFlags(addRunFlags(command)))))
     .addOption(
       new Option('--shards', "the files are parts of one table, under the workers' --folder").helpGroup(
         CLUSTER_HEADING,
@@ -48,16 +49,17 @@ async function modelOf(paths: string[], options: LearnerOptions, flags: Flags): 
     );
   }
   const table = await readData(paths[0], flags, options);
+  const learner = await withValidationRead(options, table, flags);
   return withProgress(flags, (run) =>
     cluster
-      ? cluster.train(table, { ...options, ...run, ...cluster.options })
-      : train(table, { ...options, ...run }),
+      ? cluster.train(table, { ...learner, ...run, ...cluster.options })
+      : train(table, { ...learner, ...run }),
   );
 }
 
 async function run(paths: string[], flags: Flags): Promise<void> {
   const options = learnerOptions(flags);
-  await checkModelOutput(flags, paths);
+  await checkModelOutput(flags, [...paths, ...validationPaths(options)]);
   const model = await modelOf(paths, options, flags);
   printNotices(model.header.notices);
   await saveAndPrint(model, flags, summaryOf(model), [summaryLines(model), outOfBagLines(model)]);

@@ -1,6 +1,6 @@
 import { printable } from '../../core/printable.js';
 import { conditionText } from '../../describe/condition-text.js';
-import { choiceRules, gainRows, stepFacts } from '../../describe/gain-text.js';
+import { choiceRules, gainRows, stepFacts, validationFacts } from '../../describe/gain-text.js';
 import { chosenTree, type OutlineNode, outlineTree, type TreeOptions } from '../../describe/outline.js';
 import { type StepGain, type TreeStep, treeSteps } from '../../describe/tree-steps.js';
 import { treeFeatures } from '../../features/sources.js';
@@ -19,24 +19,32 @@ export async function printSteps(
   const steps = new Map(treeSteps(model, table, { tree }).map((step) => [step.node, step]));
   const stepOf = ({ view }: OutlineNode) => steps.get(view.id) as TreeStep;
   if (json) return printJson(nodes.map(stepOf));
-  const shown = nodes.filter(({ parent, children }) => !parent || children.length > 0);
+  const shown = nodes.filter(
+    (node) => !node.parent || node.children.length > 0 || (!node.view.split && stepOf(node).validation),
+  );
   await print(choiceRules(model.options), ...shown.map((node) => stepLines(model, node, stepOf(node))));
 }
 
 function stepLines(model: Model, node: OutlineNode, step: TreeStep): string[] {
-  const { gains, chosen, averageGain = 0 } = step;
+  const { gains, chosen, validation, averageGain = 0 } = step;
+  const verdict = validationFacts(step, model.options);
   const path = node.conditions.map((condition) => conditionText(condition, treeFeatures(model)));
-  const remarkOn = ({ feature, gain }: StepGain) =>
-    feature === chosen ? '← chosen' : gain < averageGain - AVERAGE_GAIN_MARGIN ? 'below average' : '';
+  const remarkOn = ({ feature, gain }: StepGain) => {
+    if (feature === chosen) return '← chosen';
+    if (feature === validation?.feature) return '← tried';
+    return gain < averageGain - AVERAGE_GAIN_MARGIN ? 'below average' : '';
+  };
+  const wordy = gains[0]?.test === undefined ? 'l' : 'll';
   const remarks = ['', ...gains.map(remarkOn)];
-  const table = gainRows(gains, treeFeatures(model)).map((row, at) => [...row, remarks[at]]);
+  const table = gainRows(gains, treeFeatures(model), model.options).map((row, at) => [...row, remarks[at]]);
   const outcome = ({ children, hiddenLeaves, answer, evidence }: OutlineNode) =>
     children.length > 0 || hiddenLeaves > 0 ? 'split again' : `${answer} (${evidence})`;
   const branches = node.children.map((child) => `  ${chosen} ${child.test} → ${outcome(child)}`);
   return [
     bold(printable(path.join(' and ') || 'Root')),
-    printable(`  ${stepFacts(step, model.classes ?? [])}`),
-    ...(gains.length > 0 ? columns(table, `l${'r'.repeat(table[0].length - 2)}l`) : []),
+    printable(`  ${stepFacts(step, model.classes ?? [], model.options)}`),
+    ...(gains.length > 0 ? columns(table, `${wordy.padEnd(table[0].length - 1, 'r')}l`) : []),
+    ...(verdict ? [`  ${verdict}`] : []),
     ...(branches.length > 0 ? branches : [`  → ${outcome(node)}`]).map(printable),
   ];
 }

@@ -17,7 +17,7 @@ function learnerName({ options, treeCount }: Model): string {
 
 /** What the model predicts, what it took each column for, and what it left out. */
 export function summaryLines(model: Model): string[] {
-  const { rowCount, leftOut } = model.header;
+  const { rowCount, leftOut, pruning } = model.header;
   const ofType = (wanted: ColumnType) =>
     model.features
       .filter(({ type }) => type === wanted)
@@ -32,6 +32,7 @@ export function summaryLines(model: Model): string[] {
       ['categorical', ofType('categorical')],
       ['date', ofType('date')],
       ['left out', [...leftOut.map(({ name }) => name), ...(model.options.ignore ?? [])]],
+      ['pruned on', pruning ? [counted(pruning.rowCount, 'validation row')] : []],
       ['size', [counted(model.nodeCount, 'node'), counted(model.leafCount, 'leaf', 'leaves')]],
     ]),
   ];

@@ -7,6 +7,7 @@ import { rowsToLearnFrom } from '../../learn/training-set.js';
 import type { Judging } from '../../options/folds.js';
 import { DEFAULT_SEED } from '../../options/learner-options.js';
 import type { LearnerOptions } from '../../options/types.js';
+import { checkFoldsCanValidate } from '../../options/validation.js';
 import type { Plan } from '../../parallel/plan.js';
 import { findColumn, quote } from '../../table/cells.js';
 import type { ColumnChoice } from '../../table/choose-columns.js';
@@ -45,6 +46,7 @@ export function frameStudy(
   defaultCount: number,
 ): Framed {
   const { groupBy, orderBy, inOrder, folds: wanted, seed = given.seed ?? DEFAULT_SEED } = judging;
+  checkFoldsCanValidate(given);
   const table = asTable(data, columnsFor(given, judging));
   const groups = groupBy === undefined ? null : columnNamed(table, groupBy, 'groupBy');
   const times = orderBy === undefined ? null : columnNamed(table, orderBy, 'orderBy');

@@ -91,16 +91,17 @@ function searchFor(problem: Problem, options: LearnerOptions): Grid[] {
     return [{ minRowsPerLeaf: [null, 3, 10], featuresPerSplit: [null, ...featureCounts(problem, options)] }];
   const kind = treeKindOf(options);
   if (kind === 'c45') {
-    const pruning = options.prune === false ? {} : { pruneConfidence: [null, 0.1, 0.02, 0.5] };
+    const pruning = (options.prune ?? true) === true && { pruneConfidence: [null, 0.1, 0.02, 0.5] };
     return [{ minRowsPerLeaf: [null, 5, 10, 25], ...pruning }];
   }
   const byDepth = { minRowsPerLeaf: [null, 5, 20], maxDepth: [null, 2, 3, 5, 8, 12] };
   if (kind === 'cart') return [byDepth, { minRowsPerLeaf: [null, 5], costComplexity: leafPrices(problem) }];
-  const hasNumbers = problem.features.some(({ type }) => type !== 'categorical');
+  const hasBins =
+    options.numericSplits !== 'threshold' && problem.features.some(({ type }) => type !== 'categorical');
   return [
     {
       criterion: [null, 'gain-ratio'],
-      ...(hasNumbers && { equalWidthBins: [null, 3, 10] }),
+      ...(hasBins && { equalWidthBins: [null, 3, 10] }),
       maxDepth: [null, 2, 3, 5],
     },
   ];

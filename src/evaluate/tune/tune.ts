@@ -13,6 +13,7 @@ import { checked, type OptionsOf, option, pickOptions } from '../../options/opti
 import { either, oneOf, type Rule, rule, words } from '../../options/rules.js';
 import { RUN_OPTIONS } from '../../options/run.js';
 import type { LearnerOptions, Task } from '../../options/types.js';
+import { checkFoldsCanValidate } from '../../options/validation.js';
 import type { RunOptions } from '../../parallel/plan.js';
 import { runOnPool } from '../../parallel/pool.js';
 import type { Data } from '../../table/table.js';
@@ -157,6 +158,7 @@ function checkLearner(
   isOutOfBag: boolean,
 ): void {
   checkOptionsApply(learner, task);
+  checkFoldsCanValidate(learner);
   const options = withDefaults(learner, task);
   const { withReplacement, sampleRows } = recipeFor(options, rowCount, features.length);
   if (!isOutOfBag || (options.outOfBag && (withReplacement || sampleRows < rowCount))) return;

@@ -9,7 +9,7 @@ import { Keys, lastRankUpTo } from '../rows/keys.js';
 import { childRows } from '../rows/partition.js';
 import { chained, type Rows } from '../rows/rows.js';
 import type { Splitter } from '../splitter.js';
-import { type FeatureScore, GainScorer, LEAST_STEP } from './gain-scorer.js';
+import { type CutRules, type FeatureScore, GainScorer, LEAST_STEP } from './gain-scorer.js';
 
 const MOST_WEIGHT_ASKED_OF_A_SIDE = 25;
 /** A feature whose categories number this share of the rows or more is many-valued. */
@@ -60,12 +60,16 @@ export class C45Splitter implements Splitter {
     );
   }
 
-  private readonly leastSide = (knownWeight: number, knownDraws: number): number => {
+  /** For the numeric feature that the scorer has opened. */
+  private cutRules(): CutRules {
+    const { knownWeight, missingDraws } = this.scorer;
     const tenth = (0.1 * knownWeight) / this.node.set.classCount;
     let least = tenth - MOST_WEIGHT_ASKED_OF_A_SIDE > EPSILON ? MOST_WEIGHT_ASKED_OF_A_SIDE : tenth;
     if (tenth - this.minLeaf < EPSILON) least = this.minLeaf;
-    return 2 * least - knownDraws > EPSILON ? Number.POSITIVE_INFINITY : least;
-  };
+    if (2 * least - (this.node.drawCount - missingDraws) > EPSILON) least = Number.POSITIVE_INFINITY;
+    const leastGain = EPSILON / knownWeight;
+    return { weightAbove: least - EPSILON, leastDraws: 1, leastStep: LEAST_STEP, margin: EPSILON, leastGain };
+  }
 
   private considerCategories(feature: number): boolean {
     const score = this.scorer.scoreCategories(feature, false);
@@ -89,7 +93,8 @@ export class C45Splitter implements Splitter {
   /** False if the feature is spent. */
   consider(feature: number): boolean {
     if (this.keys.isCategorical(feature)) return this.considerCategories(feature);
-    const score = this.scorer.scoreThresholds(feature, this.leastSide, LEAST_STEP);
+    this.scorer.openNumbers(feature);
+    const score = this.scorer.bestThreshold(feature, this.cutRules());
     if (!score) return this.keys.vary(this.node.count);
     // Choosing among many thresholds is itself information, and is charged for.
     const gain = score.gain - log2(score.cutCount ?? 1) / this.node.weight;

@@ -47,7 +47,9 @@ export function makeLeaf(branch: Branch, entries: readonly number[]): void {
   branch.entries = entries;
 }
 
-export function classEntries(classWeights: Float64Array): number[] {
+/** A node's training rows, as the entries of a leaf. */
+export function entriesAsLeaf({ classWeights, mean, weight }: NodeView): number[] {
+  if (classWeights.length === 0) return [mean, weight];
   const entries = [];
   for (let label = 0; label < classWeights.length; label++) {
     if (classWeights[label] > 0) entries.push(label, classWeights[label]);

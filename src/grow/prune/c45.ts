@@ -6,7 +6,7 @@ import type { Node } from '../node.js';
 import type { Keys } from '../rows/keys.js';
 import { childRows } from '../rows/partition.js';
 import type { Rows } from '../rows/rows.js';
-import { type Branch, classEntries, copyEntries, descendants, makeLeaf } from './branch.js';
+import { type Branch, copyEntries, descendants, entriesAsLeaf, makeLeaf } from './branch.js';
 import { errorEstimator } from './error-estimate.js';
 
 const COLLAPSE_MARGIN = 1e-3;
@@ -22,10 +22,10 @@ export function collapse(branches: readonly Branch[]): void {
       subtreeErrors[grown.id] = grown.children.reduce((sum, child) => sum + subtreeErrors[child], 0);
   }
   for (const branch of descendants(branches[0])) {
-    const { id, classWeights, weight } = branch.grown;
+    const { id, weight } = branch.grown;
     if (id > 0 && weight < EPSILON) makeLeaf(branch, []);
     else if (subtreeErrors[id] >= ownErrors[id] - COLLAPSE_MARGIN)
-      makeLeaf(branch, classEntries(classWeights));
+      makeLeaf(branch, entriesAsLeaf(branch.grown));
   }
 }
 

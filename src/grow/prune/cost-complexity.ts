@@ -1,7 +1,7 @@
 import type { NodeView } from '../../tree/view.js';
 import { information } from '../information.js';
 import type { Recipe } from '../recipe.js';
-import { type Branch, classEntries, descendants, makeLeaf } from './branch.js';
+import { type Branch, descendants, entriesAsLeaf, makeLeaf } from './branch.js';
 
 /** How far a split lowers weight times impurity. */
 function gainOf(parent: NodeView, children: readonly NodeView[], criterion: Recipe['criterion']): number {
@@ -31,13 +31,12 @@ export function pruneByCost(
     profits[grown.id] = Math.max(0, gainOf(grown, views, criterion) - price + below);
   }
   for (const branch of descendants(branches[0])) {
-    const { id, classWeights, mean, weight } = branch.grown;
-    if (profits[id] > 0 || !branch.split) continue;
+    if (profits[branch.grown.id] > 0 || !branch.split) continue;
     if (keepsTargets)
       makeLeaf(
         branch,
         [...descendants(branch)].flatMap(({ entries }) => entries),
       );
-    else makeLeaf(branch, criterion === 'squared-error' ? [mean, weight] : classEntries(classWeights));
+    else makeLeaf(branch, entriesAsLeaf(branch.grown));
   }
 }

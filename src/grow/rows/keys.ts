@@ -58,18 +58,17 @@ export class Keys {
     return cuts;
   }
 
-  /** Fills the workspace's `keys`, in the order of the node's words. */
-  gather(feature: number, node: Node): void {
+  /** Fills the workspace's `keys`, in the order of the node's words. With `cuts`, they are bins. */
+  gather(feature: number, node: Node, cuts: readonly number[] | undefined = this.cutsOf(feature)): void {
     const { keys } = workspace;
     const encoded = this.table.features[feature];
     if (encoded.ranks !== null) this.gatherRanks(encoded, node);
     else this.gatherBuckets(feature, node);
-    const cuts = this.cutsOf(feature);
     if (cuts === undefined) return;
     const { levelCount, values } = encoded;
-    this.levelCount = this.binCount;
+    this.levelCount = cuts.length + 1;
     for (let i = 0; i < node.count; i++) {
-      keys[i] = keys[i] < levelCount ? countBelow(cuts, 0, cuts.length, values[keys[i]]) : this.binCount;
+      keys[i] = keys[i] < levelCount ? countBelow(cuts, 0, cuts.length, values[keys[i]]) : this.levelCount;
     }
   }
 

@@ -11,7 +11,7 @@ const SPREAD = -1;
 /** Fills the workspace's `branches`: SPREAD for a gap under C4.5's rule. */
 function assignBranches(split: Split, node: Node, keys: Keys): void {
   const { keys: rowKeys, branches, byKey: lookup } = workspace;
-  keys.gather(split.feature, node);
+  keys.gather(split.feature, node, split.kind === 'threshold' ? undefined : split.cuts);
   const { count } = node;
   const gapKey = keys.levelCount;
   const gapBranch =

@@ -1,5 +1,5 @@
 import { counted, grouped } from '../../../core/words.js';
-import { treeKindOf } from '../../../options/applicability.js';
+import { hasSteps } from '../../../describe/gain-text.js';
 import { TreeBrowser } from '../../../report/view/tree/browser.js';
 import { RESAMPLED } from '../../../report/view/wording.js';
 import { Activity } from '../parts/activity.js';
@@ -14,8 +14,7 @@ interface TreeProps {
 }
 
 /** Gains are worked out again from the training rows. */
-const hasGains = ({ model, recipe }: Session): boolean =>
-  Boolean(recipe) && treeKindOf(model.options) !== 'cart';
+const hasGains = ({ model, recipe }: Session): boolean => Boolean(recipe) && hasSteps(model.options);
 
 function Gains({ session, tree, id }: TreeProps & { id: number }) {
   const work = useWork(() => session.held.treeStep(tree, id), [tree, id]);
