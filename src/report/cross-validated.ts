@@ -1,5 +1,5 @@
-import { CopseError } from '../core/errors.js';
 import { crossValidate } from '../evaluate/folds/cross-validate.js';
+import { isTooFewRows, learnerOf } from '../evaluate/retrain.js';
 import type { Model } from '../model/model.js';
 import type { RunOptions } from '../parallel/plan.js';
 import type { Data } from '../table/table.js';
@@ -20,21 +20,12 @@ export async function crossValidated(
   data: Data,
   run: RunOptions,
 ): Promise<CrossValidated | null> {
-  const features = model.features.map(({ name }) => name);
-  const { pruning, rowCount } = model.header;
-  // Validation data is not kept, so each fold holds out as large a share of its own rows.
-  const validation = pruning && { fraction: Math.min(0.5, pruning.rowCount / (pruning.rowCount + rowCount)) };
-  // A format 1 model has no `dateParts`, and split its dates as they are.
-  const learner = {
-    dateParts: ['instant'] as const,
-    validation,
-    ...model.options,
-    features,
-    ignore: undefined,
-  };
-  const folds = Math.min(FOLDS, rowCount);
+  const folds = Math.min(FOLDS, model.header.rowCount);
   try {
-    const { pooled, predictions, probabilities } = await crossValidate(data, learner, { folds, ...run });
+    const { pooled, predictions, probabilities } = await crossValidate(data, learnerOf(model), {
+      folds,
+      ...run,
+    });
     const { width } = taskOf(model.forest);
     const answers = new Float64Array(predictions.length * width).fill(Number.NaN);
     predictions.forEach((prediction, row) => {
@@ -42,9 +33,7 @@ export async function crossValidated(
     });
     return { summary: { folds, scores: pooled }, answers };
   } catch (error) {
-    // The options fitted the whole table, so it is the smaller tables of the folds that they do not fit.
-    if (error instanceof CopseError && ['BAD_OPTION', 'BAD_DATA', 'MISSING_COLUMN'].includes(error.code))
-      return null;
+    if (isTooFewRows(error)) return null;
     throw error;
   }
 }

@@ -1,5 +1,7 @@
 /** What a report shows, as plain JSON. It holds totals over groups of rows, and never a row. */
+
 import type { Noticed } from '../core/message.js';
+import type { LatestScores } from '../evaluate/latest.js';
 import type { Importance } from '../explain/importance/importance.js';
 import type { ModelHeader } from '../model/header.js';
 import type { ColumnType } from '../table/column.js';
@@ -97,6 +99,8 @@ export interface ReportData extends Noticed {
   readonly outOfBagCurve: ModelHeader['outOfBagCurve'];
   /** For a single tree on its training data. The curves then come from these predictions too. */
   readonly crossValidation: { readonly folds: number; readonly scores: Scores } | null;
+  /** For training data that has a date. */
+  readonly latest: LatestScores | null;
   /** The curves and `residuals` come from out-of-bag predictions of the training rows. */
   readonly curvesAreOutOfBag: boolean;
   readonly roc: readonly RocCurve[];

@@ -3,6 +3,7 @@ import { noticesOf } from '../core/message.js';
 import { Random } from '../core/random.js';
 import { cutOffOf, decisionText } from '../describe/decision-text.js';
 import { readTargets, scoreAnswers } from '../evaluate/evaluate.js';
+import { scoreLatest } from '../evaluate/latest.js';
 import { outOfBagAnswers } from '../evaluate/out-of-bag.js';
 import { isTrainingData, pickRows, placeAnswers, rowsWithTarget } from '../evaluate/training-data.js';
 import { importancePlan } from '../explain/importance/importance.js';
@@ -86,6 +87,7 @@ export async function gatherReport(
   const evidence = { model, rows, targets, order, output };
   const shap = await runOnPool(shapSummary(evidence), run);
   const decision = decisionText(model);
+  const latest = isTraining ? await runOnPool(scoreLatest(model, data), run) : null;
   return {
     target: model.target,
     targetType: model.targetFeature.type,
@@ -101,6 +103,7 @@ export async function gatherReport(
     outOfBag: legible(header.outOfBag),
     outOfBagCurve: header.outOfBagCurve,
     crossValidation: validation && { ...validation.summary, scores: legible(validation.summary.scores) },
+    latest: latest && { ...latest, scores: legible(latest.scores) },
     curvesAreOutOfBag: heldOut !== null,
     roc: curved.flatMap((classIndex) => rocCurve(answered, classIndex) ?? []),
     precisionRecall: classes ? precisionRecall(answered, output) : [],

@@ -9,6 +9,7 @@ import { evaluate, loadModel, train } from '../../src/index.js';
 import { readModel } from '../../src/node.js';
 import { copse, scratchFolder } from '../support/cli.js';
 import { noRedis, startRedis, startWorkerProcess } from '../support/cluster.js';
+import { shopRows } from '../support/dated.js';
 import { mixedRecords } from '../support/mixed-records.js';
 
 const OF_KIND = { target: 'kind', ignore: ['amount'], trees: 40 };
@@ -118,6 +119,14 @@ describe.skipIf(noRedis)('training from shards', () => {
       status: 0,
     });
     expect(Buffer.from((await readModel(path('model'))).toBytes()).equals(model.toBytes())).toBe(true);
+  });
+
+  it('splits dates by the same parts in every shard', async () => {
+    const rows = shopRows(1200);
+    const parts = [0, 1].map((half) => rows.filter((_, row) => row % 2 === half));
+    const sharded = await fromShards(parts, { target: 'y', trees: 10 });
+    expect(sharded.header.sources).toEqual((await train(rows, { target: 'y', trees: 1 })).header.sources);
+    expect(evaluate(sharded, shopRows(700)).r2).toBeGreaterThan(0.85);
   });
 
   it('lines up shards that differ in column order, categories and empty columns', async () => {

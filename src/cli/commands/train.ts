@@ -1,9 +1,12 @@
 import { type Command, Option } from 'commander';
 import { CopseError } from '../../core/errors.js';
+import { scoreLatest } from '../../evaluate/latest.js';
 import { train } from '../../learn/train.js';
 import type { Model } from '../../model/model.js';
 import type { LearnerOptions } from '../../options/types.js';
+import { runOnPool } from '../../parallel/pool.js';
 import { listNames } from '../../table/choose-columns.js';
+import type { Table } from '../../table/table.js';
 import { addClusterFlags, CLUSTER_HEADING, type ClusterFlags, clusterOf } from '../flags/cluster.js';
 import { addLearnerFlags, learnerOptions } from '../flags/learner.js';
 import { addReadFlags, DATA_HELP, type ReadFlags, readData, readOptions } from '../flags/read.js';
@@ -15,7 +18,7 @@ import {
   saveAndPrint,
 } from '../output/model-output.js';
 import { addRunFlags, type RunFlags, withProgress } from '../output/progress.js';
-import { outOfBagLines, summaryLines, summaryOf } from '../output/summary.js';
+import { latestLines, outOfBagLines, summaryLines, summaryOf } from '../output/summary.js';
 import { printNotices } from '../output/terminal.js';
 
 interface Flags extends ReadFlags, RunFlags, ClusterFlags, ModelOutputFlags {
@@ -33,14 +36,20 @@ export function define(command: Command): void {
     .action(run);
 }
 
-async function modelOf(paths: string[], options: LearnerOptions, flags: Flags): Promise<Model> {
+/** Shards are read by the workers, so there is no table here. */
+async function trained(
+  paths: string[],
+  options: LearnerOptions,
+  flags: Flags,
+): Promise<{ model: Model; table?: Table }> {
   const cluster = await clusterOf(flags);
   if (flags.shards) {
     if (!cluster) throw new CopseError('BAD_OPTION', '--shards needs --redis.');
     const { types: _, ...read } = readOptions(flags);
-    return withProgress(flags, (run) =>
+    const model = await withProgress(flags, (run) =>
       cluster.trainShards(paths, { ...options, ...run, ...cluster.options }, read),
     );
+    return { model };
   }
   if (paths.length > 1) {
     throw new CopseError(
@@ -50,17 +59,23 @@ async function modelOf(paths: string[], options: LearnerOptions, flags: Flags): 
   }
   const table = await readData(paths[0], flags, options);
   const learner = await withValidationRead(options, table, flags);
-  return withProgress(flags, (run) =>
+  const model = await withProgress(flags, (run) =>
     cluster
       ? cluster.train(table, { ...learner, ...run, ...cluster.options })
       : train(table, { ...learner, ...run }),
   );
+  return { model, table };
 }
 
 async function run(paths: string[], flags: Flags): Promise<void> {
   const options = learnerOptions(flags);
   await checkModelOutput(flags, [...paths, ...validationPaths(options)]);
-  const model = await modelOf(paths, options, flags);
+  const { model, table } = await trained(paths, options, flags);
   printNotices(model.header.notices);
-  await saveAndPrint(model, flags, summaryOf(model), [summaryLines(model), outOfBagLines(model)]);
+  const latest =
+    table && options.outOfBag !== false
+      ? await withProgress(flags, (run) => runOnPool(scoreLatest(model, table), run))
+      : null;
+  const blocks = [summaryLines(model), outOfBagLines(model), latestLines(model, latest)];
+  await saveAndPrint(model, flags, { ...summaryOf(model), ...(latest && { latest }) }, blocks);
 }

@@ -1,6 +1,8 @@
 import { printable } from '../../core/printable.js';
-import { counted, grouped } from '../../core/words.js';
+import { counted } from '../../core/words.js';
 import { decisionText } from '../../describe/decision-text.js';
+import { featureText, latestText } from '../../describe/model-text.js';
+import type { LatestScores } from '../../evaluate/latest.js';
 import type { Model } from '../../model/model.js';
 import { isForest, TREE_NAMES, treeKindOf } from '../../options/applicability.js';
 import { quote } from '../../table/cells.js';
@@ -19,9 +21,7 @@ function learnerName({ options, treeCount }: Model): string {
 export function summaryLines(model: Model): string[] {
   const { rowCount, leftOut, pruning } = model.header;
   const ofType = (wanted: ColumnType) =>
-    model.features
-      .filter(({ type }) => type === wanted)
-      .map(({ name, categories }) => (categories ? `${name} (${grouped(categories.length)})` : name));
+    model.features.flatMap(({ type }, column) => (type === wanted ? featureText(model.header, column) : []));
   const title = `${learnerName(model)} for ${quote(model.target)}: ${model.task}, from ${counted(rowCount, 'row')}`;
   return [
     bold(printable(title)),
@@ -40,6 +40,12 @@ export function summaryLines(model: Model): string[] {
 
 export function outOfBagLines({ outOfBag, header }: Model): string[] {
   return outOfBag ? scoreLines('Out-of-bag scores', outOfBag, { isTilted: !!header.decision }) : [];
+}
+
+export function latestLines({ treeCount, header }: Model, latest: LatestScores | null): string[] {
+  if (!latest) return [];
+  const scores = scoreLines('Scores for the latest fifth,', latest.scores, { isTilted: !!header.decision });
+  return [...scores, printable(`  ${latestText(latest, treeCount)}`)];
 }
 
 /** The summary for `--json`. */

@@ -14,7 +14,7 @@ import { isGap } from '../../table/gaps.js';
 /** The fold of a row that has no target or no weight. */
 const UNUSED = -2;
 /** The fold of a row that is learned from but never held out, as the earliest of ordered rows are. */
-const NEVER_HELD_OUT = -1;
+export const NEVER_HELD_OUT = -1;
 
 export interface Folds {
   readonly count: number;

@@ -1,4 +1,5 @@
 import { answerRange, chosenTree } from '../../describe/outline.js';
+import { type LatestScores, scoreLatest } from '../../evaluate/latest.js';
 import { EXPORT_FORMATS, type FormatOptions } from '../../export/formats.js';
 import {
   type Cell,
@@ -12,6 +13,7 @@ import {
   type Table,
 } from '../../index.js';
 import type { ModelHeader } from '../../model/header.js';
+import { runOnPool } from '../../parallel/pool.js';
 import { type CrossValidated, crossValidated } from '../../report/cross-validated.js';
 import { cellAt } from '../../table/table.js';
 import { HeldTree } from './held-tree.js';
@@ -63,6 +65,10 @@ export class HeldModel {
   async crossValidate(run: RunOptions): Promise<CrossValidated['summary'] | null> {
     this.#validation ??= await crossValidated(this.#model, this.#table, run);
     return this.#validation?.summary ?? null;
+  }
+
+  scoreLatest(run: RunOptions): Promise<LatestScores | null> {
+    return runOnPool(scoreLatest(this.#model, this.#table), run);
   }
 
   async report(name: RowsName, label: string | undefined, run: RunOptions): Promise<ReportData> {

@@ -1,4 +1,5 @@
 import { counted } from '../../../core/words.js';
+import { latestText } from '../../../describe/model-text.js';
 import { headlineMetrics, metricLabel } from '../../../tasks/metrics/headline.js';
 import { METRICS, type MetricName, metricOf } from '../../../tasks/metrics/metric.js';
 import type { ReportData } from '../../data.js';
@@ -39,6 +40,7 @@ export function ScoreSection({ report, level }: { report: ReportData; level: num
   const curves = { report, source: lacksBags ? FLATTERING : source };
   const always = scores.task === 'regression' ? 'the mean' : `“${scores.baseline.label}”`;
   const { weightColumn } = report.options;
+  const { latest } = report;
   const isSampled = report.scores.rows < report.rows;
   function tile(name: MetricName) {
     const { unit } = METRICS[name];
@@ -48,6 +50,7 @@ export function ScoreSection({ report, level }: { report: ReportData; level: num
         <span>{capitalised(metricLabel(name, scores))}</span>
         <strong>{format(metricOf(scores, name))}</strong>
         {name in scores.baseline && <small>baseline {format(metricOf(scores.baseline, name))}</small>}
+        {latest && <small>latest fifth {format(metricOf(latest.scores, name) ?? null)}</small>}
         {beside && <small>{`${beside.name} ${format(metricOf(beside.scores, name) ?? null)}`}</small>}
       </div>
     );
@@ -73,6 +76,12 @@ export function ScoreSection({ report, level }: { report: ReportData; level: num
         {isSampled && ` Training scores are on ${rowsUsed(report.scores.rows, report)}.`}
       </p>
       <div class="tiles">{headlineMetrics(scores, report.decision !== null).map(tile)}</div>
+      {latest && (
+        <p>
+          <strong>The latest fifth </strong>
+          {`(${counted(latest.scores.rows, 'row')}) shows how the model may do on dates to come. ${latestText(latest, report.treeCount)}`}
+        </p>
+      )}
       <div class="grid">
         {scores.task === 'classification' && <ClassCards scores={scores} source={source} />}
         <RocCard {...curves} />

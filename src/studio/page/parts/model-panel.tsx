@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
-import { counted, grouped } from '../../../core/words.js';
-import type { Feature } from '../../../index.js';
+import { counted } from '../../../core/words.js';
+import { featureText, latestText } from '../../../describe/model-text.js';
 import type { ModelSummary } from '../../engine/held-model.js';
 import type { Session } from '../state/session.js';
 import { FIELDS, TYPE_NAMES, valueLabel } from '../wording.js';
@@ -22,13 +22,19 @@ function HonestScores({ session: { model, validation } }: { session: Session }) 
   return <HeadlineScores scores={validated.scores} target={target} how={how} />;
 }
 
-function Columns({ model: { features, leftOut, options } }: { model: ModelSummary }) {
-  const nameOf = ({ name, categories }: Feature) =>
-    categories ? `${name} (${grouped(categories.length)})` : name;
+function LatestScores({ session: { model, latest } }: { session: Session }) {
+  const result = latest.result.value;
+  if (!result) return <Activity work={latest} title="Scoring the latest rows" />;
+  const how = `On the latest fifth. ${latestText(result, model.treeCount)}`;
+  return <HeadlineScores scores={result.scores} target={model.target} how={how} />;
+}
+
+function Columns({ model }: { model: ModelSummary }) {
+  const { features, leftOut, options } = model;
   const lists: [term: string, names: readonly string[]][] = [
     ...Object.entries(TYPE_NAMES).map(([type, term]): [string, string[]] => [
       term,
-      features.filter((feature) => feature.type === type).map(nameOf),
+      features.flatMap((feature, column) => (feature.type === type ? featureText(model, column) : [])),
     ]),
     ['Row weights', options.weightColumn === undefined ? [] : [options.weightColumn]],
     ['Left out', [...(options.ignore ?? []), ...leftOut.map(({ name }) => name)]],
@@ -56,6 +62,7 @@ export function ModelPanel({ session, children }: { session: Session; children: 
       <h3 tabIndex={-1}>{`Trained to predict ${target.name}`}</h3>
       <span class="soft">{`${learner}: ${size}, from ${table}${training ? `, in ${time}` : ''}.`}</span>
       <HonestScores session={session} />
+      <LatestScores session={session} />
       <Columns model={model} />
       <Notices messages={model.notices} offered={training ? undefined : {}} />
       <div class="actions">{children}</div>

@@ -45,6 +45,7 @@ export class Session {
   readonly recipe: Recipe | undefined;
   readonly isSaved = signal(false);
   readonly validation = new Work<ReportData['crossValidation']>();
+  readonly latest = new Work<ReportData['latest']>();
   readonly report: Reporting;
   readonly tree = { number: signal('0'), levels: signal('') };
   readonly whatIf: WhatIf;
@@ -68,6 +69,8 @@ export class Session {
     this.scoredReport = new Reporting(held, 'scored');
     this.whatIf = new WhatIf(held, model);
     if (recipe && !model.outOfBag) this.validation.start((run) => held.crossValidate(run));
+    if (recipe && model.features.some(({ type }) => type === 'date'))
+      this.latest.start((run) => held.scoreLatest(run));
   }
 
   /** The start of the names of files made from `file`: its own name, and the target's. */
@@ -102,7 +105,13 @@ export class Session {
 
   /** Stops the work on the model, but for downloads that are under way, and lets the worker forget it. */
   close(): void {
-    for (const work of [this.validation, this.report.work, this.scoring.work, this.scoredReport.work])
+    for (const work of [
+      this.validation,
+      this.latest,
+      this.report.work,
+      this.scoring.work,
+      this.scoredReport.work,
+    ])
       work.reset();
     const isWriting = [...this.downloads.value.values()].some(({ status }) => status.value === 'running');
     // The page's garbage collector would do it too, but knows nothing of the model's size. The wait lets views end.

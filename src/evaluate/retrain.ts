@@ -1,0 +1,23 @@
+/** Training a model's like again, on some of its rows. */
+import { CopseError } from '../core/errors.js';
+import type { Model } from '../model/model.js';
+import type { LearnerOptions } from '../options/types.js';
+
+export function learnerOf({ options, features, header }: Model): LearnerOptions {
+  const { sampleRows } = options;
+  const { pruning, rowCount } = header;
+  return {
+    // A format 1 model has no `dateParts`, and split its dates as they are.
+    dateParts: ['instant'],
+    // Validation data is not kept, so as large a share of the rows is held out.
+    validation: pruning && { fraction: Math.min(0.5, pruning.rowCount / (pruning.rowCount + rowCount)) },
+    ...options,
+    features: features.map(({ name }) => name),
+    ignore: undefined,
+    sampleRows: typeof sampleRows === 'number' ? { fraction: sampleRows / rowCount } : sampleRows,
+  };
+}
+
+/** Options that fitted a whole table may not fit a part of it. */
+export const isTooFewRows = (error: unknown): boolean =>
+  error instanceof CopseError && ['BAD_OPTION', 'BAD_DATA', 'MISSING_COLUMN'].includes(error.code);
