@@ -160,6 +160,7 @@ function trainingProblem(model: Model, data: Data): Problem {
       features: model.features.map((feature, index) => columnOf(feature, columns[index])),
       target: columnOf(model.targetFeature, target),
       rowWeights: rowWeights ? Float64Array.from(rowWeights) : null,
+      copies: null,
       notices: [],
       leftOut: [],
     },

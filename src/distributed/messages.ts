@@ -79,6 +79,13 @@ const TABLE = v.pipe(
   ),
 );
 
+const COPIES = v.nullable(
+  v.pipe(
+    v.object({ originals: INTEGERS, originalCount: COUNT }),
+    v.check(({ originals, originalCount }) => originalCount <= originals.length),
+  ),
+);
+
 export const GROW_CONTEXT = v.object({
   set: v.pipe(
     v.object({
@@ -87,6 +94,7 @@ export const GROW_CONTEXT = v.object({
       labels: INTEGERS,
       targets: DOUBLES,
       weights: v.nullable(DOUBLES),
+      copies: COPIES,
       classCount: COUNT,
     }),
     v.check(
@@ -118,7 +126,12 @@ const SOURCES = v.optional(
 );
 
 export const STUDY = v.object({
-  problem: v.object({ target: FEATURE, features: v.array(FEATURE), rowWeights: v.nullable(DOUBLES) }),
+  problem: v.object({
+    target: FEATURE,
+    features: v.array(FEATURE),
+    rowWeights: v.nullable(DOUBLES),
+    copies: COPIES,
+  }),
   table: TABLE,
   folds: v.object({ count: COUNT, foldOfRow: INTEGERS, isOrdered: v.boolean() }),
 });

@@ -1,11 +1,12 @@
 /** Out-of-bag answers after training. A model does not keep them, but its seed draws the same bags again. */
 
-import { pick } from '../core/arrays.js';
+import { indices, pick } from '../core/arrays.js';
 import { encodeTable } from '../encode/encode.js';
 import { drawBags } from '../grow/rows/sample.js';
 import { featureTable } from '../learn/feature-table.js';
 import { predictOutOfBag } from '../learn/out-of-bag/answers.js';
 import type { BaggedForest } from '../learn/out-of-bag/blocks.js';
+import { equalRows } from '../learn/problem/copies/equal-rows.js';
 import type { Problem } from '../learn/problem/problem.js';
 import { recipeFor } from '../learn/resolve.js';
 import { scoreRows } from '../learn/score-rows.js';
@@ -48,6 +49,7 @@ export function* rebagged(model: Model, data: Data, all: FeatureColumns): Plan<R
     features: features.map((feature, index) => columnOf(feature, columns[index])),
     target: columnOf(header.target, targets),
     rowWeights: weights && pick(weights, used),
+    copies: header.keepsCopiesTogether ? equalRows([...columns, targets], indices(used.length)) : null,
     notices: [],
     leftOut: [],
   };

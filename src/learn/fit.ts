@@ -144,6 +144,7 @@ export function* fitProblem(framed: Problem, given: LearnerOptions): Plan<Model>
     ],
     leftOut: problem.leftOut,
     rowCount: set.rows.length,
+    keepsCopiesTogether: problem.copies ? true : undefined,
     fingerprint: digest,
     outOfBag: outOfBag?.curve.length ? scoreRows(problem, forest, outOfBag) : null,
     outOfBagCurve: outOfBag?.curve ?? [],

@@ -9,6 +9,7 @@ import { quote } from '../table/cells.js';
 import { countGaps, isGap } from '../table/gaps.js';
 import { Table, takeRows } from '../table/table.js';
 import { weightRange } from '../tasks/weights.js';
+import { copiesAmong } from './problem/copies/equal-rows.js';
 import type { Problem } from './problem/problem.js';
 import { growingWeights } from './weights.js';
 
@@ -24,6 +25,7 @@ export function problemOfRows(problem: Problem, rows: Int32Array): Problem {
         ? { ...target, codes: pick(target.codes, rows) }
         : { ...target, values: pick(target.values, rows) },
     rowWeights: rowWeights && pick(rowWeights, rows),
+    copies: copiesAmong(problem.copies, rows),
   };
 }
 
@@ -81,7 +83,7 @@ export function trainingSetOf(problem: Problem, table: EncodedTable, options: Le
     targets,
     targetScale,
     weights: weights && rows.some((row) => weights[row] !== 1) ? sharedCopy(weights) : null,
-    copies: null,
+    copies: copiesAmong(problem.copies, rows),
     classCount: isClasses ? target.categories.length : 0,
     categoryCounts: table.features.map(({ isCategorical, levelCount }) => (isCategorical ? levelCount : -1)),
   };

@@ -26,6 +26,8 @@ export interface ModelHeader extends Sourced {
   readonly leftOut: readonly { readonly name: string; readonly reason: string }[];
   /** How many rows were learned from. */
   readonly rowCount: number;
+  /** Rows that are equal in features and target were drawn together. */
+  readonly keepsCopiesTogether?: true;
   /** Recognises the training table: see `fingerprint`. */
   readonly fingerprint: number;
   readonly outOfBag: Scores | null;

@@ -9,7 +9,9 @@ import type { Sourced } from '../../features/parts.js';
 import { readTable } from '../../files/read-table.js';
 import { evidenceFor } from '../../learn/decision/decision.js';
 import { featureOf, fitForest } from '../../learn/fit.js';
-import { frameProblem, type LeftOut, type Problem } from '../../learn/problem/problem.js';
+import { leakNotices } from '../../learn/problem/leaks.js';
+import { frameProblem, type Problem } from '../../learn/problem/problem.js';
+import type { LeftOut } from '../../learn/problem/sift.js';
 import { meanWeightOf, withoutIdleRows } from '../../learn/training-set.js';
 import { treeToBytes } from '../../model/format/tree-bytes.js';
 import type { LearnerOptions } from '../../options/types.js';
@@ -50,7 +52,7 @@ export interface ShardSurvey extends ShardSchema {
   /** The features that have no value here, and so no type of their own. */
   readonly empty: readonly string[];
   readonly leftOut: readonly LeftOut[];
-  /** What reading decided. */
+  /** What reading decided, and any leaks. */
   readonly notices: readonly Message[];
 }
 
@@ -90,7 +92,7 @@ export async function surveyShard(shard: Shard): Promise<ShardSurvey> {
     ),
     empty: features.filter((_, index) => gaps[index] === rowCount).map(({ name }) => name),
     leftOut,
-    notices,
+    notices: [...notices, ...leakNotices(problem)],
   };
 }
 

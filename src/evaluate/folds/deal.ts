@@ -1,15 +1,15 @@
 /** Deals rows into folds: at random and stratified, by group, or in order. */
 
-import { indices, pick, sharedArray } from '../../core/arrays.js';
+import { pick, sharedArray } from '../../core/arrays.js';
 import { CopseError } from '../../core/errors.js';
 import { phrase, setting } from '../../core/message.js';
 import { Random } from '../../core/random.js';
 import { sortedOrder } from '../../core/sort.js';
 import { counted } from '../../core/words.js';
-import { asCategorical } from '../../table/categories.js';
+import type { Copies } from '../../grow/recipe.js';
 import { quote } from '../../table/cells.js';
 import type { CategoricalColumn, Column } from '../../table/column.js';
-import { isGap } from '../../table/gaps.js';
+import { groupsIn, groupsOfCopies, inTimeOrder } from './layouts.js';
 
 /** The fold of a row that has no target or no weight. */
 const UNUSED = -2;
@@ -83,37 +83,27 @@ export function randomFolds(deal: Deal): Folds {
   return folds;
 }
 
-function refuseGaps(column: Column, rows: Int32Array, option: string): void {
-  const row = rows.find((row) => isGap(column, row));
-  if (row === undefined) return;
-  throw new CopseError(
-    'BAD_DATA',
-    phrase`Column ${quote(column.name)}, row ${row + 1}: ${setting(option)} needs a value in every row.`,
-    { column: column.name, row: row + 1, cures: ['fill the cell', 'remove the row'] },
-  );
+export function groupedFolds(deal: Deal, column: Column): Folds {
+  const groups = groupsIn(column, deal.rows, new Random(deal.seed, -2));
+  const units = `${counted(groups.length, 'group')} in ${quote(column.name)}`;
+  return dealGroups(deal, groups, emptyFolds(deal, groups.length, units));
+}
+
+/** A fold for each row becomes a fold for each distinct row. */
+export function foldsOfCopies(deal: Deal, copies: Copies): Folds {
+  const groups = groupsOfCopies(copies, deal.rows, new Random(deal.seed, -2));
+  const wanted = deal.wanted === deal.rows.length ? Math.max(2, groups.length) : deal.wanted;
+  const folds = emptyFolds({ ...deal, wanted }, groups.length, counted(groups.length, 'distinct row'));
+  return dealGroups(deal, groups, folds);
 }
 
 /** Keeps each group in one fold. The largest go first, each to the fold that most lacks its classes. */
-export function groupedFolds(deal: Deal, column: Column): Folds {
-  const { rows, classes, seed } = deal;
-  refuseGaps(column, rows, 'groupBy');
-  const { codes, categories } = asCategorical(column);
-  const members = categories.map((): number[] => []);
-  for (const row of rows) members[codes[row]].push(row);
-  const groups = Array.from(new Random(seed, -2).shuffle(indices(members.length)), (group) => members[group])
-    .filter((group) => group.length > 0)
-    .sort((a, b) => b.length - a.length);
-  const folds = emptyFolds(
-    deal,
-    groups.length,
-    `${counted(groups.length, 'group')} in ${quote(column.name)}`,
-  );
-
+function dealGroups({ rows, classes }: Deal, groups: number[][], folds: Folds): Folds {
   const classOf = (row: number): number => classes?.codes[row] ?? 0;
   const totals = new Float64Array(classes?.categories.length ?? 1);
   for (const row of rows) totals[classOf(row)]++;
   const states = Array.from({ length: folds.count }, () => ({ size: 0, shares: totals.map(() => 0) }));
-  for (const group of groups) {
+  for (const group of groups.toSorted((a, b) => b.length - a.length)) {
     const crowding = states.map(({ shares }) => group.reduce((sum, row) => sum + shares[classOf(row)], 0));
     let best = 0;
     for (let fold = 1; fold < folds.count; fold++) {
@@ -134,20 +124,9 @@ export function groupedFolds(deal: Deal, column: Column): Folds {
  */
 export function orderedFolds(deal: Deal, column: Column | null): Folds {
   const { rows } = deal;
-  if (column?.type === 'categorical') {
-    throw new CopseError(
-      'BAD_DATA',
-      phrase`${setting('orderBy')} needs dates or numbers, and ${quote(column.name)} is text.`,
-      {
-        column: column.name,
-        cures: [phrase`if the rows are sorted already, use ${setting('inOrder', true)}`],
-      },
-    );
-  }
-  if (column) refuseGaps(column, rows, 'orderBy');
-  const times = new Float64Array(column ? pick(column.values, rows) : rows);
-  const order = sortedOrder(times);
-  const starts = indices(rows.length).filter((i) => i > 0 && times[order[i]] !== times[order[i - 1]]);
+  const { order, starts } = inTimeOrder(column, rows, [
+    phrase`if the rows are sorted already, use ${setting('inOrder', true)}`,
+  ]);
   const units = column
     ? `${counted(starts.length + 1, 'time')} in ${quote(column.name)}`
     : counted(rows.length, 'row');
@@ -159,7 +138,7 @@ export function orderedFolds(deal: Deal, column: Column | null): Folds {
       if (foldsLeft > 0 && (isDue || starts.length - next === foldsLeft)) fold++;
       next++;
     }
-    folds.foldOfRow[rows[order[i]]] = fold;
+    folds.foldOfRow[order[i]] = fold;
   }
   return { ...folds, isOrdered: true };
 }

@@ -14,7 +14,15 @@ import type { ColumnChoice } from '../../table/choose-columns.js';
 import type { Column } from '../../table/column.js';
 import { asTable } from '../../table/from-data.js';
 import type { Data } from '../../table/table.js';
-import { type Deal, type Folds, groupedFolds, noFolds, orderedFolds, randomFolds } from './deal.js';
+import {
+  type Deal,
+  type Folds,
+  foldsOfCopies,
+  groupedFolds,
+  noFolds,
+  orderedFolds,
+  randomFolds,
+} from './deal.js';
 import type { Study } from './fit-fold.js';
 
 /** The columns to read: the learner's, and the one that lays out the folds. */
@@ -70,7 +78,12 @@ export function frameStudy(
   };
   if (wanted === 'out-of-bag') return { problem, options, folds: noFolds(deal) };
   if (groups) return { problem, options, folds: groupedFolds(deal, groups) };
-  return { problem, options, folds: times || inOrder ? orderedFolds(deal, times) : randomFolds(deal) };
+  if (times || inOrder) return { problem, options, folds: orderedFolds(deal, times) };
+  return {
+    problem,
+    options,
+    folds: problem.copies ? foldsOfCopies(deal, problem.copies) : randomFolds(deal),
+  };
 }
 
 function withCells(
@@ -83,7 +96,7 @@ function withCells(
 
 /** A study is sent to a worker with each small fit, so its large parts are in shared memory. */
 export function* encodeStudy({ problem, folds }: Framed): Plan<Study> {
-  const { features, target, rowCount, rowWeights } = problem;
+  const { features, target, rowCount, rowWeights, copies } = problem;
   return {
     table: yield* encodeTable(features, rowCount),
     folds,
@@ -92,6 +105,7 @@ export function* encodeStudy({ problem, folds }: Framed): Plan<Study> {
       features: features.map((column) => withCells(column, (cells) => cells.slice(0, 0) as typeof cells)),
       target: withCells(target, sharedCopy),
       rowWeights: rowWeights && sharedCopy(rowWeights),
+      copies: copies && { ...copies, originals: sharedCopy(copies.originals) },
     },
   };
 }

@@ -3,8 +3,13 @@ import type { CategoricalColumn, Column, NumericColumn } from '../../table/colum
 
 /** Fewer rows than this say too little about whether a column's values repeat. */
 const MANY_ROWS = 30;
+/** Fewer different words than this may well be a feature's categories, with one row each. */
+const FEWEST_NAMES = 6;
 /** Text is mostly unique above this many distinct values a row. Titanic's tickets have 0.76. */
 const MOSTLY_UNIQUE = 0.6;
+
+/** The weakest of the reasons, which only small tables get. */
+export const ALL_DIFFERENT = 'every row has a different value';
 
 const COUNTER_NAME =
   /^(|#|index|idx|unnamed:? ?\d*|__index_level_\d+__|row ?(names?|id|no|num|number)|s ?no|编号|序号)$/;
@@ -12,6 +17,8 @@ const ID_NAME = /(^| )(id|uuid|guid)$|^id /;
 /** "Ac No" and "order number" name a thing, whereas "cell number" may count something. */
 const SERIAL_NAME =
   /(^| )(no|nr|nbr)$|(^| )(account|acct?|case|code|customer|employee|id|invoice|order|patient|phone|policy|record|ref|serial|ticket) ?(no|num|number)$/;
+const PERSON_NAME =
+  /^(account|client|cust(omer)?|employee|household|member|participant|patient|person|respondent|student|subject|user) ?(#|code|id|key|nbr|no|nr|num|number)?$/;
 
 /** `customerID` and `Customer_Id` as "customer id". */
 const wordsOf = (name: string): string =>
@@ -21,7 +28,9 @@ const wordsOf = (name: string): string =>
     .trim()
     .toLowerCase();
 
-function isNamedLikeIdentifier({ name }: Column): boolean {
+export const isNamedLikePerson = ({ name }: Column): boolean => PERSON_NAME.test(wordsOf(name));
+
+export function isNamedLikeIdentifier({ name }: Column): boolean {
   const words = wordsOf(name);
   return (
     COUNTER_NAME.test(name) || [COUNTER_NAME, ID_NAME, SERIAL_NAME].some((pattern) => pattern.test(words))
@@ -64,6 +73,11 @@ function uniquenessReason(distinct: number, rowCount: number, isNamed: boolean):
 function textIdentifierReason(column: CategoricalColumn): string | undefined {
   const { codes, categories } = column;
   if (categories.length <= MOSTLY_UNIQUE * codes.length || codes.length <= 2) return undefined;
-  const distinct = countByCode(codes, categories.length).filter((rows) => rows > 0).length;
-  return uniquenessReason(distinct, codes.length, isNamedLikeIdentifier(column));
+  const counts = countByCode(codes, categories.length).filter((rows) => rows > 0);
+  const reason = uniquenessReason(counts.length, codes.length, isNamedLikeIdentifier(column));
+  const isNames =
+    counts.length >= Math.max(FEWEST_NAMES, MOSTLY_UNIQUE * codes.length) &&
+    typeof categories[0] === 'string' &&
+    counts.every((rows) => rows === 1);
+  return reason ?? (isNames ? ALL_DIFFERENT : undefined);
 }

@@ -2,15 +2,18 @@ import { CopseError } from '../../core/errors.js';
 import type { Message } from '../../core/message.js';
 import { phrase, setting } from '../../core/message.js';
 import { counted } from '../../core/words.js';
+import type { Copies } from '../../grow/recipe.js';
 import type { LearnerOptions, Task } from '../../options/types.js';
 import { quote } from '../../table/cells.js';
-import { listNames, requireColumn } from '../../table/choose-columns.js';
+import { requireColumn } from '../../table/choose-columns.js';
 import type { Column } from '../../table/column.js';
 import { asTable } from '../../table/from-data.js';
 import { countGaps, isGap } from '../../table/gaps.js';
 import type { Data, Table } from '../../table/table.js';
 import { checkedWeights } from '../../tasks/weights.js';
-import { countsRows, identifierReason } from './identifiers.js';
+import { copiesText } from './copies/copies.js';
+import { leakNotices } from './leaks.js';
+import { type LeftOut, siftColumns } from './sift.js';
 import { doubtsAbout, readTarget } from './target.js';
 
 /** What is to be learned from what. Every row of the data is still here, with or without a target. */
@@ -22,24 +25,19 @@ export interface Problem {
   readonly target: Column;
   /** From `weightColumn` alone: finite, and 0 or more. */
   readonly rowWeights: Float64Array | null;
+  /** Null unless rows repeat, in features and target, far more than chance allows. */
+  readonly copies: Copies | null;
   readonly notices: Message[];
   /** Columns that were left out without being asked. Each has a notice too. */
   readonly leftOut: LeftOut[];
 }
 
-export interface LeftOut {
-  readonly name: string;
-  readonly reason: string;
-}
-
-export const EMPTY_REASON = 'it is empty';
-
-/** A short run of 1, 2, 3 is as likely a real feature as a row counter. */
-const FEWEST_COUNTED_ROWS = 10;
-
 export function untargetedNotice(rowCount: number, target: string): string {
   return `Left out ${counted(rowCount, 'row')} with no value for the target ${quote(target)}.`;
 }
+
+const copiesNotice = (copies: Copies): string =>
+  `${copiesText(copies)}. Random draws and folds keep a row with its copies, so that they do not flatter the scores.`;
 
 export function frameProblem(data: Data, options: LearnerOptions): Problem {
   const table = asTable(data, options);
@@ -65,10 +63,10 @@ export function frameProblem(data: Data, options: LearnerOptions): Problem {
   const rowWeights = weights && readWeights(weights, target);
 
   const candidates = candidateFeatures(table, options, targetColumn, weights);
-  const leftOut: LeftOut[] = [];
-  const features = options.features
-    ? candidates
-    : dropUseless(candidates, options, rowCount, leftOut, notices);
+  // A C4.5 tree is Weka's J48, which takes every attribute that an ARFF file declares.
+  const isWanted = ({ declared }: Column): boolean =>
+    !!options.features || declared === 'user' || (!!declared && options.algorithm === 'c45');
+  const { features, leftOut, copies, ...sifted } = siftColumns(candidates, [target], rowCount, isWanted);
   if (features.length === 0) {
     const reasons = leftOut.map(({ name, reason }) => ` ${quote(name)} was left out, as ${reason}.`).join('');
     const cures = reasons
@@ -79,7 +77,9 @@ export function frameProblem(data: Data, options: LearnerOptions): Problem {
       : [];
     throw new CopseError('BAD_DATA', `No column is left to predict ${targetName} from.${reasons}`, { cures });
   }
-  return { rowCount, task, features, target, rowWeights, notices, leftOut };
+  const problem = { rowCount, task, features, target, rowWeights, copies, leftOut };
+  notices.push(...sifted.notices, ...(copies ? [copiesNotice(copies)] : []), ...leakNotices(problem));
+  return { ...problem, notices };
 }
 
 const namesOf = ({ columns, skipped }: Table): string[] => [...columns.map(({ name }) => name), ...skipped];
@@ -114,53 +114,6 @@ function candidateFeatures(
     );
   }
   return chosen.filter(({ name }) => !ignored.has(name));
-}
-
-/** Drops identifiers and empty columns, unless the user declared them. */
-function dropUseless(
-  columns: Column[],
-  { algorithm }: LearnerOptions,
-  rowCount: number,
-  leftOut: LeftOut[],
-  notices: Message[],
-): Column[] {
-  const empty: string[] = [];
-  const kept = columns.filter((column) => {
-    // A C4.5 tree is Weka's J48, which takes every attribute that an ARFF file declares.
-    if (column.declared === 'user' || (column.declared && algorithm === 'c45')) return true;
-    const { name } = column;
-    if (!column.declared && isEmpty(column, rowCount)) {
-      leftOut.push({ name, reason: EMPTY_REASON });
-      empty.push(name);
-      return false;
-    }
-    const reason = identifierReason(column);
-    if (reason) {
-      leftOut.push({ name, reason });
-      notices.push({
-        says: `Left out ${quote(name)}: ${reason}.`,
-        cures: [
-          phrase`use it with ${setting('types', { [name]: column.type })}`,
-          phrase`name it in ${setting('features')}`,
-        ],
-        details: { column: name },
-      });
-    } else if (column.type === 'numeric' && rowCount >= FEWEST_COUNTED_ROWS && countsRows(column)) {
-      notices.push({
-        says: `${quote(name)} counts the rows.`,
-        cures: [phrase`if it is only an identifier, use ${setting('ignore', [name])}`],
-        details: { column: name },
-      });
-    }
-    return !reason;
-  });
-  if (empty.length > 0) notices.push(`Left out ${listNames(empty)}: empty in every row.`);
-  return kept;
-}
-
-function isEmpty(column: Column, rowCount: number): boolean {
-  for (let row = 0; row < rowCount; row++) if (!isGap(column, row)) return false;
-  return true;
 }
 
 function readWeights(column: Column, target: Column): Float64Array {

@@ -1,0 +1,30 @@
+/** Copied rows. One that is held out while its copy is learned from is no test of a model. */
+import { indices } from '../../../core/arrays.js';
+import { grouped } from '../../../core/words.js';
+import { cellsOf } from '../../../encode/encode.js';
+import type { Copies } from '../../../grow/recipe.js';
+import type { Column } from '../../../table/column.js';
+import { sampleRows } from '../sample-rows.js';
+import { isBeyondChance, LEAST_COPIED_SHARE } from './chance.js';
+import { equalRows } from './equal-rows.js';
+
+/** A sample of this many times √rows can expect 18 repeats from the least share of copies, whatever the table's size. */
+const SAMPLE_FACTOR = 14;
+
+/** Null unless rows repeat far more than chance allows. Most tables are cleared by a small sample. */
+export function findCopies(columns: readonly Column[], rowCount: number): Copies | null {
+  const cells = columns.map(cellsOf);
+  const sample = sampleRows(rowCount, SAMPLE_FACTOR * Math.sqrt(rowCount));
+  const repeats = sample.length - equalRows(cells, sample).originalCount;
+  const leastExpected = (LEAST_COPIED_SHARE * sample.length ** 2) / rowCount;
+  if (repeats < leastExpected / 3) return null;
+  const all = indices(rowCount);
+  const equal = equalRows(cells, all);
+  return isBeyondChance(cells, all, equal) ? equal : null;
+}
+
+export const copiedRowCount = ({ originals, originalCount }: Copies): number =>
+  originals.length - originalCount;
+
+export const copiesText = (copies: Copies): string =>
+  `${grouped(copiedRowCount(copies))} of the ${grouped(copies.originals.length)} rows are copies of other rows`;
