@@ -117,7 +117,7 @@ describe('crossValidate', () => {
     const random = new Random(1);
     const visits = Array.from({ length: 200 }, (_, patient) => {
       const visit = { patient, height: random.fraction(), ill: random.below(2) === 1 };
-      return Array.from({ length: 2 + random.below(5) }, () => visit);
+      return Array.from({ length: 2 + random.below(5) }, (_, week) => ({ ...visit, week }));
     }).flat();
     const options = { target: 'ill', algorithm: 'cart' };
     const grouped = await crossValidate(visits, options, { groupBy: 'patient', folds: 5 });

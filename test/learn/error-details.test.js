@@ -1,7 +1,12 @@
 import { expect, test } from 'vitest';
 import * as copse from '../../src/index.js';
 
-const rows = Array.from({ length: 40 }, (_, i) => ({ id: i, x: i % 7, w: 1, y: i % 7 > 3 ? 'p' : 'q' }));
+const rows = Array.from({ length: 40 }, (_, i) => ({
+  id: i,
+  x: i % 7,
+  w: 1,
+  y: i % 7 > 3 || i === 0 ? 'p' : 'q',
+}));
 const LEARNER = { target: 'y', trees: 3 };
 const model = copse.trainSync(rows, LEARNER);
 const train = (options, data = rows) => copse.trainSync(data, { ...LEARNER, ...options });

@@ -38,3 +38,15 @@ test('a row counter that leads a file with no header is left out', async () => {
   const table = await parseTable(text, { header: false });
   expect(await featuresOf(table, { target: 'x2', algorithm: 'cart' })).toEqual(['x1']);
 });
+
+test('text with a different value in every row is an identifier in a small table too', async () => {
+  const staff = Array.from({ length: 20 }, (_, row) => ({
+    name: `n${row}`,
+    years: row % 6,
+    pay: 100.5 * row,
+  }));
+  const options = { target: 'pay', algorithm: 'cart' };
+  expect(await featuresOf(staff, options)).toEqual(['years']);
+  expect(await featuresOf(staff.slice(0, 4), options)).toEqual(['name', 'years']);
+  expect(await featuresOf(staff, { ...options, ignore: ['years'] })).toEqual(['name']);
+});
