@@ -1,3 +1,4 @@
+import { CopseError } from '../core/errors.js';
 import type { Message } from '../core/message.js';
 import { checkLimit, LIMITS } from '../table/limits.js';
 import { openCsv } from './formats/csv/csv.js';
@@ -34,8 +35,8 @@ async function openZip(
 ): Promise<Sheet> {
   const { Archive, chooseEntry } = await import('./input/zip.js');
   const archive = await parsing(/\.xlsx$/i.test(input.name ?? '') ? 'xlsx' : 'zip', () => new Archive(bytes));
-  if (archive.sizes.has('xl/workbook.xml'))
-    return (await import('./formats/xlsx/xlsx.js')).openXlsx(archive, options);
+  const workbook = [...archive.sizes.keys()].find((path) => /^(xl\/)?workbook\d*\.xml$/.test(path));
+  if (workbook) return (await import('./formats/xlsx/xlsx.js')).openXlsx(archive, workbook, options);
   if (archive.sizes.has('[Content_Types].xml') || archive.sizes.has('mimetype'))
     throw refusal('an office document, but no xlsx workbook', 'save the table as xlsx or CSV');
   if (input.isInArchive) throw refusal('an archive in an archive', 'unpack it');
@@ -55,6 +56,7 @@ async function openZip(
 /** Picks the reader for a file. Each but CSV's is loaded only when it is needed. */
 async function openFile(input: FileInput, options: ReadOptions, streaming: boolean): Promise<Sheet> {
   let [head, chunks] = await peek(input.chunks, 16);
+  if (head.length === 0) throw new CopseError('BAD_FILE', 'The file is empty.');
   const isGzipped = startsWith(head, '\x1f\x8b');
   if (isGzipped) [head, chunks] = await peek(gunzip(chunks), 16);
 

@@ -86,7 +86,7 @@ export async function parsing<Result>(
     return await parse();
   } catch (cause) {
     if (cause instanceof CopseError) throw cause;
-    const reason = String((cause as Error)?.message ?? cause)
+    const reason = String((cause as Error)?.message || 'it is damaged or cut short')
       .replace(/\s+/g, ' ')
       .slice(0, 200);
     throw new CopseError('BAD_FILE', `This is not valid ${format} (${reason}).`, {

@@ -4,17 +4,17 @@ import type { DecimalMark } from './column.js';
 /** Gaps in a column of any type. `Na` and `None` are left out: they are real categories. */
 export const GAP = /^(|NA|na|#?N\/A|n\/a|N\/a|\?|null|NULL|Null|NaN|nan|NaT|<NA>|\\N)$/;
 /** Gaps among numbers and dates, where these cannot be values. */
-export const NUMERIC_GAP = /^(|n\.?\/?a\.?|nan|nat|null|none|<na>|\\n|[-–—.?]+|#n\/a|#[a-z/0]+[!?])$/i;
+export const NUMERIC_GAP = /^(|n\.?\/?a\.?|nan|nat|null|none|<na>|\\n|[-–—.?*:'…]+|#n\/a|#[a-z/0]+[!?])$/i;
 
 export const PLAIN_NUMBER = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 /** A currency or percent sign. */
 export const SIGN = /\s?([A-Z]{0,2}\p{Sc}|%|EUR|USD|GBP|CHF)\s?/u;
 const GROUPED = /^[-+]?[1-9]\d{0,2}(,\d\d)*([,\s'’]\d{3})+(\.\d*)?$/;
 
-/** A number as people write it (`1.234,50 €`, `(12)`, `45%`), or NaN. Signs are dropped, not applied. */
+/** A number as people write it (`1.234,50 €`, `(12)`, `12-`, `45%`), or NaN. Signs are dropped, not applied. */
 export function parseNumber(text: string, decimal?: DecimalMark): number {
   if (decimal !== ',' && PLAIN_NUMBER.test(text)) return +text;
-  let bare = text.replace(SIGN, '').replace(/^\((.*)\)$|^[−–]/, '-$1');
+  let bare = text.replace(SIGN, '').replace(/^\((.*)\)$|^[−–]|^(.*)-$/, '-$1$2');
   if (decimal === ',') bare = bare.replace(/[.,]/g, (mark) => (mark === ',' ? '.' : ','));
   if (GROUPED.test(bare)) bare = bare.replace(/[,\s'’]/g, '');
   if (/^[-+]?inf(inity)?$/i.test(bare)) return bare[0] === '-' ? -Infinity : Infinity;

@@ -12,7 +12,7 @@ const MOSTLY_UNIQUE = 0.6;
 export const ALL_DIFFERENT = 'every row has a different value';
 
 const COUNTER_NAME =
-  /^(|#|index|idx|unnamed:? ?\d*|__index_level_\d+__|row ?(names?|id|no|num|number)|s ?no|编号|序号)$/;
+  /^(|#|index|idx|unnamed:? ?[\d.]*|__index_level_\d+__|row ?(names?|id|no|num|number)|s ?no|编号|序号)$/;
 const ID_NAME = /(^| )(id|uuid|guid)$|^id /;
 /** "Ac No" and "order number" name a thing, whereas "cell number" may count something. */
 const SERIAL_NAME =

@@ -83,7 +83,7 @@ export function textFormat(start: Uint8Array, name = ''): Format {
 
 /** The first lines are a number and then `index:value` pairs, and not all times of day. */
 function isLibsvm(text: string): boolean {
-  const lines = text.split(/[\r\n]+/, 30).filter((line) => line && line[0] !== '#');
+  const lines = text.split(/[\r\n]+/, 30).filter((line) => /^\s*[^\s#]/.test(line));
   const rows = lines.slice(0, 8).map((line) => line.split('#')[0].trim().split(/\s+/, 4).slice(0, 3));
   const pairs = rows.flatMap((row) => row.slice(1));
   return (

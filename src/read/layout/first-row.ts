@@ -87,11 +87,15 @@ export function judgeFirstRow(cells: Cells, below: readonly Cells[]): 'names' | 
   const evidence = compare(cells, below);
   const { values, words, wordsAboveValues, repeatedWords, newWords } = evidence;
   const areLabels = mayBeLabels(evidence, below[0]);
-  // One word among many values that fit their columns may stand for a missing value.
-  if (wordsAboveValues > 0) return areLabels || values.length <= 2 * words ? 'names' : 'either';
+  if (wordsAboveValues > 0) {
+    // Among values that fit their columns, a word may be a slip, or stand for a missing value.
+    const mostValues = values.some((value) => /[.,]/.test(value)) ? wordsAboveValues : 2 * words;
+    return areLabels || values.length <= mostValues ? 'names' : 'either';
+  }
   if (values.length > 0) {
     const isCount = values.length > 2 && stepsOf(values).every((step) => step === 1);
-    if (isCount && words > 0 && repeatedWords === 0) return 'names';
+    // A data frame leaves its index unnamed.
+    if (isCount && (words > 0 || !cells[0]) && repeatedWords === 0) return 'names';
     return areLabels || (newWords > repeatedWords && newWords >= values.length) ? 'either' : 'data';
   }
   if (words < 2 || repeatedWords === 0) return 'names';

@@ -5,7 +5,7 @@ import { checkLimit, LIMITS } from '../../table/limits.js';
 import { encodingError } from '../input/text.js';
 import type { ReadOptions, Schema } from '../options.js';
 import type { Sheet } from '../sheet.js';
-import { judgeFirstRow } from './first-row.js';
+import { isValue, judgeFirstRow } from './first-row.js';
 import { countTitleRows, extentOf, isComment, rowsBelow, type SampleRow } from './titles.js';
 
 /** The rows that are looked at to find the delimiter and the header. */
@@ -58,28 +58,41 @@ function headerlessLayout(
   };
 }
 
-/** R's `write.table` gives each row a name of its own, and leaves that column out of the header. */
-function namesItsRows(header: SampleRow, below: readonly SampleRow[]): boolean {
+/** R and pandas can give each row a name of its own, and leave that column out of the header. */
+function namesItsRows(header: SampleRow, below: readonly SampleRow[], mayBeAnyNumbers: boolean): boolean {
   const width = header.cells.length + 1;
-  const rowNames = new Set(below.map(({ cells }) => cells[0]));
+  const rowNames = below.map(({ cells }) => cells[0]);
   const isOneWider =
     below.every(({ cells }) => cells.length === width) && below.some((row) => extentOf(row) === width);
-  return isOneWider && rowNames.size === below.length;
+  const counts = rowNames.length > 4 && rowNames.every((name, at) => +name === +rowNames[0] + at);
+  return (
+    isOneWider &&
+    new Set(rowNames).size === below.length &&
+    (mayBeAnyNumbers || counts || !rowNames.some(isValue))
+  );
+}
+
+/** As pandas names it, also in a file that it has read and written again. */
+function unnamedColumn(column: number, taken: ReadonlySet<string>): string {
+  let name = `Unnamed: ${column}`;
+  for (let count = 1; taken.has(name); count++) name = `Unnamed: ${column}.${count}`;
+  return name;
 }
 
 function headerLayout(
   [row, ...below]: readonly SampleRow[],
-  mayNameRows: boolean,
+  numbersNameRows: boolean,
   notices: Message[],
 ): Layout {
   let { cells } = row;
   if (/^(#+|%)$/.test(cells[0]) && cells.length - 1 === below[0]?.cells.length) cells = cells.slice(1);
-  else if (mayNameRows && namesItsRows(row, below)) {
+  else if (namesItsRows(row, below, numbersNameRows)) {
     cells = ['', ...cells];
     notices.push('The header is one name short, so the first column was taken for the names of the rows.');
   }
+  const taken = new Set(cells);
   return {
-    names: cells.map((name, column) => name || `Unnamed: ${column}`),
+    names: cells.map((name, column) => name || unnamedColumn(column, taken)),
     lastHeaderLine: row.line,
     unnamed: new Set(cells.flatMap((name, column) => (name ? [] : [column]))),
     notices,
@@ -119,15 +132,15 @@ function hasHeader(
 
 interface Surroundings {
   readonly blankLines: readonly number[];
-  /** The file is written as R writes tables. */
-  readonly mayNameRows?: boolean;
+  /** A number in an extra first column cannot be half of a number with a comma. */
+  readonly numbersNameRows?: boolean;
 }
 
 /** Finds the table among the first rows, none of them blank, of a CSV file or a worksheet. */
 export function findLayout(
   sample: readonly SampleRow[],
   options: ReadOptions,
-  { blankLines, mayNameRows = false }: Surroundings,
+  { blankLines, numbersNameRows = false }: Surroundings,
 ): Layout {
   const { header, headerLine, schema } = options;
   if (sample.length === 0)
@@ -149,6 +162,6 @@ export function findLayout(
   }
   const isUnderTitle = titleCount > 0 && !isComment(sample[titleCount - 1].cells[0]);
   return (header ?? hasHeader(rows, options, isUnderTitle, notices))
-    ? headerLayout(rows, mayNameRows, notices)
+    ? headerLayout(rows, numbersNameRows, notices)
     : headerlessLayout(rows, schema, notices);
 }

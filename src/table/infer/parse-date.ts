@@ -11,7 +11,7 @@ const MONTHS = 'january february march april may june july august september octo
 const spelledOut = (text: string): string =>
   text
     .replace(/^(mon|tue|wed|thu|fri|sat|sun)[a-z]*,? /i, '')
-    .replace(/^[a-z]+[- ]\d{4}$/i, '1 $&') // March 2024
+    .replace(/^[a-z]+[-. ]+\d{4}$/i, '1 $&') // March 2024
     .replace(/^\d{4}-\d\d$/, '$&-1') // 2024-03
     .replace(/^(\d{4})(\d\d)(\d\d)(?!\d)/, '$1-$2-$3') // 20240314
     .replace(/T(\d\d)(\d\d)(\d\d)/, 'T$1:$2:$3'); // T103000

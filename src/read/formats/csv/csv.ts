@@ -58,9 +58,8 @@ function layoutOf(rows: ScannedRows, { delimiter }: Dialect, options: ReadOption
   const sample = sampleOf(rows);
   const filled = sample.filter((row) => countFilled(row) > 0);
   const blankLines = sample.filter((row) => countFilled(row) === 0).map(({ line }) => line);
-  // Among commas, an unquoted extra cell is more likely half of a number.
   const isQuoted = rows.bytes[rows.fences[rows.starts.at(-1) ?? 0] + 1] === QUOTE;
-  const layout = findLayout(filled, options, { blankLines, mayNameRows: isQuoted || delimiter !== ',' });
+  const layout = findLayout(filled, options, { blankLines, numbersNameRows: isQuoted || delimiter !== ',' });
   if (layout.names.length === 1 && !options.delimiter && !options.schema) refuseUncutRows(filled);
   return layout;
 }

@@ -86,7 +86,8 @@ async function readStrings(xml: Uint8Array): Promise<string[]> {
   return strings;
 }
 
-export async function readWorkbook(archive: Archive): Promise<Workbook> {
+export async function readWorkbook(archive: Archive, workbookPath: string): Promise<Workbook> {
+  const folder = workbookPath.slice(0, workbookPath.lastIndexOf('/') + 1);
   let unpacked = 0;
   const unpack = (path: string): Uint8Array => {
     unpacked += archive.sizes.get(path) ?? 0;
@@ -95,16 +96,16 @@ export async function readWorkbook(archive: Archive): Promise<Workbook> {
     return archive.unpack(path);
   };
   const parts = new Map<string | undefined, { kind?: string; path: string }>();
-  await parseXml(unpack('xl/_rels/workbook.xml.rels'), {
+  await parseXml(unpack(`${folder}_rels/${workbookPath.slice(folder.length)}.rels`), {
     open(_, attributes) {
       const { Id, Type = '', Target = '' } = attributes();
-      const path = decodeEntities(Target).replace(/^(\.\.)?\/|^/, (root) => (root ? '' : 'xl/'));
+      const path = decodeEntities(Target).replace(/^(\.\.)?\/|^/, (root) => (root ? '' : folder));
       parts.set(Id, { kind: Type.split('/').pop(), path });
     },
   });
   const sheets: SheetEntry[] = [];
   let [countsFrom1904, isUncalculated] = [false, false];
-  await parseXml(unpack('xl/workbook.xml'), {
+  await parseXml(unpack(workbookPath), {
     open(tag, attributes) {
       const { name = '', state = 'visible', date1904, fullCalcOnLoad, ...rest } = attributes();
       if (tag === 'workbookPr') countsFrom1904 ||= isTrue(date1904);
@@ -116,7 +117,7 @@ export async function readWorkbook(archive: Archive): Promise<Workbook> {
     },
   });
   const readPart = <Item>(kind: string, read: (xml: Uint8Array) => Promise<Item[]>) => {
-    const path = [...parts.values()].find((part) => part.kind === kind)?.path ?? `xl/${kind}.xml`;
+    const path = [...parts.values()].find((part) => part.kind === kind)?.path ?? `${folder}${kind}.xml`;
     return archive.sizes.has(path) ? read(unpack(path)) : [];
   };
   const [strings, styles] = [

@@ -86,8 +86,8 @@ function tableOf(worksheet: Worksheet, options: ReadOptions): Sheet {
   return { ...sheet, declarations };
 }
 
-export async function openXlsx(archive: Archive, options: ReadOptions): Promise<Sheet> {
-  const workbook = await parsing('xlsx', () => readWorkbook(archive));
+export async function openXlsx(archive: Archive, workbookPath: string, options: ReadOptions): Promise<Sheet> {
+  const workbook = await parsing('xlsx', () => readWorkbook(archive, workbookPath));
   const xmlOf = memoized(({ path = '' }: SheetEntry) => workbook.unpack(path));
   const visible = workbook.sheets.filter(({ path, isHidden }) => path && !isHidden);
   const samples = new Map<SheetEntry, Worksheet>();
