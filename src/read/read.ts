@@ -4,7 +4,7 @@ import { TableBuilder } from '../table/build/table-builder.js';
 import { quote } from '../table/cells.js';
 import { requireColumn } from '../table/choose-columns.js';
 import type { Column } from '../table/column.js';
-import type { Place, Source } from '../table/plan.js';
+import type { Place, Source } from '../table/infer/plan.js';
 import { Table } from '../table/table.js';
 import { chunksOf } from './input/bytes.js';
 import { pauser } from './input/pause.js';

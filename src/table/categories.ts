@@ -1,7 +1,7 @@
 import { indices } from '../core/arrays.js';
+import { sortByText } from '../core/sort-texts.js';
 import { type CategoricalColumn, type Column, type Label, MISSING } from './column.js';
 import { formatDate } from './format-date.js';
-import { sortByText } from './sort-texts.js';
 
 /** Numbers by value, text by code unit. */
 function compareLabels(a: Label, b: Label): number {

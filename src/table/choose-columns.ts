@@ -3,8 +3,8 @@ import { phrase, setting } from '../core/message.js';
 import { closest } from '../core/suggest.js';
 import { findColumn, quote } from './cells.js';
 import type { ColumnType } from './column.js';
+import type { ColumnPlan } from './infer/plan.js';
 import { checkLimit, LIMITS } from './limits.js';
-import type { ColumnPlan } from './plan.js';
 
 /** Which columns to read, and as what. A learner's options can be passed as they are. */
 export interface ColumnChoice {

@@ -12,8 +12,8 @@ import {
   type Data,
   isArrowTime,
 } from './data.js';
+import { type ColumnPlan, type Declaration, type Source, storedTimes } from './infer/plan.js';
 import { checkLimit, LIMITS } from './limits.js';
-import { type ColumnPlan, type Declaration, type Source, storedTimes } from './plan.js';
 import { cellAt, Table } from './table.js';
 
 const MEMORY: Source = { kind: 'memory', locate: (row) => ({ row: row + 1 }) };

@@ -2,7 +2,7 @@ import { CopseError } from '../../core/errors.js';
 import { phrase, setting } from '../../core/message.js';
 import { findColumn, quote } from '../../table/cells.js';
 import { chooseColumns, listNames } from '../../table/choose-columns.js';
-import type { ColumnPlan, Declaration } from '../../table/plan.js';
+import type { ColumnPlan, Declaration } from '../../table/infer/plan.js';
 import type { ReadOptions, Schema } from '../options.js';
 import type { Sheet } from '../sheet.js';
 

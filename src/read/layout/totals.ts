@@ -1,9 +1,9 @@
 import { CopseError } from '../../core/errors.js';
 import { quote } from '../../table/cells.js';
 import type { CategoricalColumn, Column, NumericColumn } from '../../table/column.js';
-import { placeText } from '../../table/faults.js';
+import { placeText } from '../../table/infer/faults.js';
+import type { Place } from '../../table/infer/plan.js';
 import { TOTAL } from '../../table/infer/strays.js';
-import type { Place } from '../../table/plan.js';
 import { cellAt } from '../../table/table.js';
 
 const EXACTLY_TOTAL = /^((grand |sub-? ?)?totals?|合计|总计|合計):?$/i;

@@ -3,10 +3,10 @@ import { phrase, setting } from '../../core/message.js';
 import { countByCode } from '../categories.js';
 import { quote } from '../cells.js';
 import type { Label, Spelling } from '../column.js';
+import type { ColumnPlan } from '../infer/plan.js';
 import { emptySurvey, type Survey, surveyCells } from '../infer/survey.js';
 import { checkLimit, LIMITS } from '../limits.js';
 import { isNamedMissing } from '../match/match-cell.js';
-import type { ColumnPlan } from '../plan.js';
 
 const ALWAYS_INDEXED = 2 ** 20;
 

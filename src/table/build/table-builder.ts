@@ -1,8 +1,8 @@
 import type { Message } from '../../core/message.js';
 import type { Column, DecimalMark } from '../column.js';
-import { faultError } from '../faults.js';
+import { faultError } from '../infer/faults.js';
+import type { ColumnPlan, Source } from '../infer/plan.js';
 import { checkLimit, LIMITS } from '../limits.js';
-import type { ColumnPlan, Source } from '../plan.js';
 import { ColumnBuilder } from './column-builder.js';
 
 /** Rows between two reviews, for readers that do not come in batches of their own. */

@@ -2,9 +2,9 @@ import type { Message } from '../../core/message.js';
 import { renumber, sortCategories } from '../categories.js';
 import { foldCategory, GAP, parseNumber, quote } from '../cells.js';
 import { type CategoricalColumn, type DecimalMark, type Label, MISSING } from '../column.js';
-import { columnNotice, type Fault } from '../faults.js';
+import { columnNotice, type Fault } from '../infer/faults.js';
+import type { ColumnPlan, Source } from '../infer/plan.js';
 import { cellMatcher } from '../match/match-cell.js';
-import type { ColumnPlan, Source } from '../plan.js';
 import type { CodedCells } from './coded-cells.js';
 
 /** Past this a column holds identifiers or free text, where case may matter and folding is costly. */

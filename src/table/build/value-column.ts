@@ -1,10 +1,10 @@
 import { parseNumber } from '../cells.js';
 import type { NumericColumn, Spelling, TextOrigin } from '../column.js';
-import type { Fault } from '../faults.js';
+import type { Fault } from '../infer/faults.js';
+import type { ColumnPlan, Source } from '../infer/plan.js';
 import type { Reading } from '../infer/reading.js';
 import type { Survey } from '../infer/survey.js';
 import { namedMissing } from '../match/match-cell.js';
-import type { ColumnPlan, Source } from '../plan.js';
 
 /** A column whose way of reading is fixed: a cell that does not fit it is a fault. */
 export interface SettledValues {

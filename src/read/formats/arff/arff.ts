@@ -1,8 +1,8 @@
 import { CopseError } from '../../../core/errors.js';
 import { phrase, setting } from '../../../core/message.js';
 import { quote } from '../../../table/cells.js';
+import type { ColumnPlan } from '../../../table/infer/plan.js';
 import { checkLimit, LIMITS } from '../../../table/limits.js';
-import type { ColumnPlan } from '../../../table/plan.js';
 import type { Chunks } from '../../input/bytes.js';
 import { type Lines, readLines } from '../../input/text.js';
 import { cellBatches, lineError, type RowBatch, type Sheet } from '../../sheet.js';

@@ -1,7 +1,7 @@
 /** The patterns of Java's SimpleDateFormat, in which ARFF declares its dates. */
 import type { DateOrder } from '../../../table/column.js';
 import { parseDate } from '../../../table/infer/parse-date.js';
-import type { Declaration } from '../../../table/plan.js';
+import type { Declaration } from '../../../table/infer/plan.js';
 
 /** Quoted text, a run of one pattern letter, or any other character. */
 const PART = /'[^']*'|([a-zA-Z])\1*|[^a-zA-Z]/g;

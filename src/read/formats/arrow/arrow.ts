@@ -8,10 +8,10 @@ import {
 } from '@uwdata/flechette';
 import { decompressZstd } from 'hyparquet-compressors';
 import { type ArrowType, columnSource, isArrowDate } from '../../../table/data.js';
-import { NESTED, Unreadable } from '../../../table/faults.js';
 import { arrowTimes } from '../../../table/from-data.js';
+import { NESTED, Unreadable } from '../../../table/infer/faults.js';
+import type { Declaration } from '../../../table/infer/plan.js';
 import { checkDensity, checkLimit, LIMITS } from '../../../table/limits.js';
-import type { Declaration } from '../../../table/plan.js';
 import { decompressLz4Frame } from '../../input/codecs.js';
 import { cellBatches, decimalCell, ensureSound, parsing, type RowBatch, type Sheet } from '../../sheet.js';
 import { checkArrowMetadata } from './metadata.js';

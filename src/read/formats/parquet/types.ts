@@ -1,8 +1,8 @@
 /** What Parquet's types mean for a column's cells. */
 
 import type { FileMetaData, SchemaElement, SchemaTree } from 'hyparquet';
-import { NESTED, Unreadable } from '../../../table/faults.js';
-import { type Declaration, storedTimes } from '../../../table/plan.js';
+import { NESTED, Unreadable } from '../../../table/infer/faults.js';
+import { type Declaration, storedTimes } from '../../../table/infer/plan.js';
 import { decimalCell } from '../../sheet.js';
 import { durationUnits } from '../arrow/metadata.js';
 

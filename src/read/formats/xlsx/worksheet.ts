@@ -1,5 +1,5 @@
-import { Unreadable } from '../../../table/faults.js';
 import { DAY } from '../../../table/format-date.js';
+import { Unreadable } from '../../../table/infer/faults.js';
 import { parseDate } from '../../../table/infer/parse-date.js';
 import { ensureSound } from '../../sheet.js';
 import { RichText, type Workbook } from './workbook.js';

@@ -1,5 +1,5 @@
 /** What is known of a table's source and of each column before any cell is seen. */
-import type { ColumnType, DateOrder, DecimalMark, Feature, Spelling } from './column.js';
+import type { ColumnType, DateOrder, DecimalMark, Feature, Spelling } from '../column.js';
 
 /** Rows and lines are counted from 1. */
 export interface Place {
