@@ -3,6 +3,7 @@ export type { FeatureGain } from './describe/gain-table.js';
 export type { TreeOptions } from './describe/outline.js';
 export { entropy, type RankOptions, rankFeatures } from './describe/rank-features.js';
 export { type StepGain, type StepValidation, type TreeStep, treeSteps } from './describe/tree-steps.js';
+export { checkData } from './evaluate/check/check-data.js';
 export { type EvaluateOptions, evaluate } from './evaluate/evaluate.js';
 export {
   type CrossValidateOptions,

@@ -1,4 +1,4 @@
-import { UnseenCounter } from '../evaluate/unseen.js';
+import { InputCheck } from '../evaluate/check/input-check.js';
 import { type ChunkOptions, readTableChunks } from '../files/read-table.js';
 import type { Model } from '../model/model.js';
 import type { PredictOptions } from '../options/types.js';
@@ -25,13 +25,13 @@ export async function* readRowGroups(
 ): AsyncGenerator<RowGroup> {
   const width = model.features.length + (model.classes?.length ?? 0) + (options.keep?.length ?? 0);
   const enoughRows = Math.min(GROUP_ROWS, GROUP_CELLS / width);
-  const unseenCounter = new UnseenCounter(model.features);
+  const check = new InputCheck(model);
   const chunks: RowGroup[] = [];
   let rowCount = 0;
   for await (const { table, kept, firstRow } of readTableChunks(path, { ...options, schema: model })) {
     printNotices(table.messages);
     const rows = matchFeatures(table, model.features, { rejectUnseen: unseen === 'error', firstRow });
-    unseenCounter.add(rows);
+    check.add(rows);
     chunks.push({ rows, kept });
     rowCount += rows.rowCount;
     if (rowCount < enoughRows) continue;
@@ -39,7 +39,7 @@ export async function* readRowGroups(
     rowCount = 0;
   }
   if (rowCount > 0) yield joined(chunks, rowCount);
-  printNotices(unseenCounter.notices());
+  printNotices(check.notices());
 }
 
 function joined(chunks: readonly RowGroup[], rowCount: number): RowGroup {

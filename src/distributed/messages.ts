@@ -155,8 +155,10 @@ export const SURVEY = v.object({
   leftOut: v.array(v.object({ name: v.string(), reason: v.string() })),
   notices: v.array(v.union([v.string(), STATEMENT])),
 });
+const SPAN = v.optional(v.tuple([v.number(), v.number()]));
 export const GROWN_SHARD = v.object({
   trees: v.array(BYTES),
+  inputs: v.array(v.object({ missing: v.optional(v.number()), range: SPAN, middle: SPAN })),
   options: v.object({}),
   evidence: v.object({ classTotals: DOUBLES, tally: DOUBLES }),
   meanWeight: v.pipe(v.number(), v.finite(), v.gtValue(0)),

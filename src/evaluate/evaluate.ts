@@ -102,7 +102,11 @@ export function readWeights(
 }
 
 /** Gives each UNSEEN in `actual` a position after the model's classes, and returns the longer list. */
-function withUnseenLabels({ target, classes }: Classifier, data: Data, actual: Int32Array): readonly Label[] {
+export function withUnseenLabels(
+  { target, classes }: Classifier,
+  data: Data,
+  actual: Int32Array,
+): readonly Label[] {
   if (!actual.includes(UNSEEN)) return classes;
   const { contents } = asTable(data, { features: [target], types: { [target]: 'categorical' } });
   const { codes, categories } = asCategorical(contents[0]);

@@ -12,9 +12,11 @@ import { withDefaults } from '../options/learner.js';
 import type { LearnerOptions } from '../options/types.js';
 import type { Plan } from '../parallel/plan.js';
 import type { Column, Feature } from '../table/column.js';
+import { weightRange } from '../tasks/weights.js';
 import { decisionNotices, withDecision } from './decision/decision.js';
 import { chooseSources, featureTable } from './feature-table.js';
 import { type GrowContext, type GrownTree, growTrees } from './grow-job.js';
+import { summarizeInputs } from './input-summaries.js';
 import { predictOutOfBag } from './out-of-bag/answers.js';
 import type { BaggedForest } from './out-of-bag/blocks.js';
 import { chooseStopping, pilotCount } from './out-of-bag/stopping-size.js';
@@ -144,6 +146,8 @@ export function* fitProblem(framed: Problem, given: LearnerOptions): Plan<Model>
     ],
     leftOut: problem.leftOut,
     rowCount: set.rows.length,
+    inputs: summarizeInputs(problem.features, table),
+    heaviestWeight: set.weights ? weightRange(set.weights).heaviest : undefined,
     keepsCopiesTogether: problem.copies ? true : undefined,
     fingerprint: digest,
     outOfBag: outOfBag?.curve.length ? scoreRows(problem, forest, outOfBag) : null,

@@ -10,6 +10,15 @@ import type { Tree, TreeShape } from '../tree/layout.js';
 /** A node, the feature that was tried there, and the tree's error rate or RMSE without and with that split. */
 export type SplitTrial = readonly [node: number, feature: number, without: number, withSplit: number];
 
+/** An input column in training. The ends of its spans are rounded outward. */
+export interface InputSummary {
+  /** The share of missing values, where there were any. */
+  readonly missing?: number;
+  readonly range?: readonly [number, number];
+  /** From the first quartile to the third. */
+  readonly middle?: readonly [number, number];
+}
+
 /** Everything in a model but its trees, as plain JSON. It holds no paths and no timings. */
 export interface ModelHeader extends Sourced {
   /** With every default filled in. */
@@ -26,6 +35,10 @@ export interface ModelHeader extends Sourced {
   readonly leftOut: readonly { readonly name: string; readonly reason: string }[];
   /** How many rows were learned from. */
   readonly rowCount: number;
+  /** By column; a format 1 model has none. */
+  readonly inputs?: readonly InputSummary[];
+  /** The most that one row weighs in a tree that draws it once, where rows have weights. */
+  readonly heaviestWeight?: number;
   /** Rows that are equal in features and target were drawn together. */
   readonly keepsCopiesTogether?: true;
   /** Recognises the training table: see `fingerprint`. */

@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
+import type { Message } from '../../core/message.js';
 import { counted } from '../../core/words.js';
+import { InputCheck } from '../../evaluate/check/input-check.js';
 import { type EvaluateOptions, scoreAnswers } from '../../evaluate/evaluate.js';
 import { isTrainingData } from '../../evaluate/training-data.js';
-import { UnseenCounter } from '../../evaluate/unseen.js';
 import { readModel } from '../../files/model-files.js';
 import { type Model, rowsFor } from '../../model/model.js';
 import { answersAsync } from '../../model/predict-async.js';
@@ -45,8 +46,8 @@ async function run(modelPath: string, path: string, flags: Flags): Promise<void>
 }
 
 /** What the reader needs to know to trust the scores. */
-function cautions(model: Model, table: Table, rows: FeatureColumns, scores: Scores): string[] {
-  const notices = new UnseenCounter(model.features).add(rows).notices();
+function cautions(model: Model, table: Table, rows: FeatureColumns, scores: Scores): Message[] {
+  const notices = new InputCheck(model).add(rows).notices();
   const untargeted = rows.rowCount - scores.rows - scores.unanswered;
   if (untargeted > 0)
     notices.push(

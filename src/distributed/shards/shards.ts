@@ -8,6 +8,7 @@ import { Random } from '../../core/random.js';
 import { counted } from '../../core/words.js';
 import { sourcesOf } from '../../features/choose.js';
 import { decisionFrom, decisionNotices, type Evidence } from '../../learn/decision/decision.js';
+import { mergeSummaries } from '../../learn/input-summaries.js';
 import { positiveClass } from '../../learn/problem/classes.js';
 import { untargetedNotice } from '../../learn/problem/problem.js';
 import { type ModelHeader, shapeOf } from '../../model/header.js';
@@ -154,6 +155,7 @@ export async function fitShards(
     const shard = checked(GROWN_SHARD, output);
     if (shard.trees.length !== tasks[i].options.trees)
       throw malformed('the trees are not those that were asked for');
+    if (shard.inputs.length !== names.length) throw malformed('the summaries are not of these columns');
     return { ...shard, trees: shard.trees.slice(0, shares[i]), options: checkOptions(shard.options).options };
   });
 
@@ -181,6 +183,7 @@ export async function fitShards(
     ],
     leftOut,
     rowCount: sum(grown.map(({ rowCount }) => rowCount)),
+    inputs: mergeSummaries(grown),
     fingerprint: 0,
     outOfBag: null,
     outOfBagCurve: [],

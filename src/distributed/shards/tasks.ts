@@ -9,6 +9,7 @@ import type { Sourced } from '../../features/parts.js';
 import { readTable } from '../../files/read-table.js';
 import { evidenceFor } from '../../learn/decision/decision.js';
 import { featureOf, fitForest } from '../../learn/fit.js';
+import { summarizeInputs } from '../../learn/input-summaries.js';
 import { leakNotices } from '../../learn/problem/leaks.js';
 import { frameProblem, type Problem } from '../../learn/problem/problem.js';
 import type { LeftOut } from '../../learn/problem/sift.js';
@@ -149,6 +150,7 @@ export async function growShard(shard: Shard, run: RunOptions) {
   return {
     trees,
     evidence,
+    inputs: summarizeInputs(problem.features, table),
     options: fitted.schema.options,
     meanWeight: meanWeightOf(set),
     rowCount: set.rows.length,

@@ -3,7 +3,7 @@
 import type { Message } from '../../core/message.js';
 import { type CsvDialect, csvLine } from '../../describe/csv-cells.js';
 import { freeNames, predictedCells, predictionNames } from '../../describe/prediction-columns.js';
-import { UnseenCounter } from '../../evaluate/unseen.js';
+import { InputCheck } from '../../evaluate/check/input-check.js';
 import type { Cell, Data, Model, ReadOptions, RunOptions, Scores } from '../../index.js';
 import { chunksOf } from '../../read/input/bytes.js';
 import { readInputChunks, type TableChunk } from '../../read/read.js';
@@ -55,7 +55,7 @@ export async function scoreFile(
 ): Promise<{ data: Data; scored: Scored }> {
   const input = { chunks: chunksOf(new Uint8Array(await file.arrayBuffer())) };
   const options = { probabilities: Boolean(model.classes) };
-  const unseen = new UnseenCounter(model.features);
+  const check = new InputCheck(model);
   const notices: Message[] = [];
   const parts: string[] = [];
   const preview: Cell[][] = [];
@@ -79,7 +79,7 @@ export async function scoreFile(
     }
     parts.push(lines.map((cells) => csvLine(cells, dialect)).join(''));
     notices.push(...table.messages);
-    unseen.add(rows);
+    check.add(rows);
     rowCount += rows.rowCount;
 
     // Rows are gathered only where they have targets, for the scores and the report.
@@ -96,6 +96,6 @@ export async function scoreFile(
   // Without the mark, Excel takes UTF-8 for the computer's own code page.
   if (parts.some((part) => /\P{ASCII}/u.test(part))) parts.unshift(BYTE_ORDER_MARK);
   const extension = dialect?.delimiter === '\t' ? 'tsv' : 'csv';
-  notices.push(...unseen.notices(), ...doubts);
+  notices.push(...check.notices(), ...doubts);
   return { data, scored: { rowCount, notices, scores, preview, predictions: new Blob(parts), extension } };
 }
