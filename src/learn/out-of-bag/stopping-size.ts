@@ -24,7 +24,7 @@ import {
   truthOf,
 } from './blocks.js';
 
-const SIZES = [2, 4, 8, 16, 32, 64, 128, 256, 512];
+export const SIZES = [2, 4, 8, 16, 32, 64, 128, 256, 512];
 /** Two blocks are judged, each with at most so many numbers in its answers. */
 const MOST_BLOCK_CELLS = 1 << 16;
 /** A larger size is preferred while its error is within this share of the least. */
@@ -71,17 +71,18 @@ function addResiduals(
   }
 }
 
-/** By size. A row counts once for each pair of trees that left it out. */
+/** By size, and after them the weight that they are summed over. A row counts once for each pair of trees that left it out. */
 function errorsOf(
   { set, treeCount }: Trial,
   rows: Int32Array,
   { sums, squares, voters }: Residuals,
 ): Float64Array {
   const width = sums.length / squares.length;
-  const errors = new Float64Array(SIZES.length);
+  const errors = new Float64Array(SIZES.length + 1);
   for (let place = 0; place < rows.length; place++) {
     if (voters[place] < 2) continue;
     const weight = set.weights === null ? 1 : set.weights[rows[place]];
+    errors[SIZES.length] += weight * voters[place] * (voters[place] - 1);
     for (let step = 0, at = place * SIZES.length; step < SIZES.length; step++, at++) {
       let ofPairs = -squares[at];
       for (let k = at * width; k < (at + 1) * width; k++) ofPairs += sums[k] * sums[k];
@@ -118,8 +119,8 @@ export const sizeTrialJob: Job<Trial, Block, Float64Array> = {
   },
 };
 
-/** By size. */
-function* errorsOfSizes(pilot: BaggedForest, treeCount: number): Plan<number[]> {
+/** The mean squared error of a forest of `treeCount`, in the set's scale, by size. */
+export function* errorsOfSizes(pilot: BaggedForest, treeCount: number): Plan<number[]> {
   const { set, forest } = pilot;
   const mostRows = Math.min(MOST_BLOCK_CELLS / (classSlotsOf(set) || 1), rowsPerBlock(forest));
   const blocks = yield* perform({
@@ -128,11 +129,24 @@ function* errorsOfSizes(pilot: BaggedForest, treeCount: number): Plan<number[]> 
     inputs: blocksOf(set.rows.length, mostRows).slice(0, 2),
     cost: 100 * forest.trees.length * forest.trees[0].nodeCount,
   });
-  return SIZES.map((_, step) => blocks.reduce((sum, errors) => sum + errors[step], 0));
+  const total = (at: number): number => blocks.reduce((sum, errors) => sum + errors[at], 0);
+  return SIZES.map((_, step) => total(step) / total(SIZES.length) || 0);
+}
+
+/** The position of the size to stop at. */
+export function bestStep(errors: readonly number[]): number {
+  // The true errors change smoothly with the size, and their noise does not.
+  const smooth = errors.map(
+    (error, step) => (errors[step - 1] ?? error) + 2 * error + (errors[step + 1] ?? error),
+  );
+  const least = Math.min(...smooth);
+  let step = Math.max(0, smooth.indexOf(least));
+  while (smooth[step + 1] < least * (1 + NEAR_TIE)) step++;
+  return step;
 }
 
 /** In a smaller table, such as XOR's four rows, a row that is left out has no like, so the largest size would always win. */
-const FEWEST_ROWS = 50;
+export const FEWEST_ROWS = 50;
 
 /** How many full trees to choose the size from, or 0 where it is not to be chosen. */
 export function pilotCount(
@@ -155,15 +169,8 @@ export function* chooseStopping(
   given: LearnerOptions,
   treeCount: number,
 ): Plan<Pick<LearnerOptions, 'minRowsPerSplit' | 'sampleRows'> | null> {
-  const errors = yield* errorsOfSizes(pilot, treeCount);
-  // The true errors change smoothly with the size, and their noise does not.
-  const smooth = errors.map(
-    (error, step) => (errors[step - 1] ?? error) + 2 * error + (errors[step + 1] ?? error),
-  );
-  const least = Math.min(...smooth);
-  let step = smooth.indexOf(least);
-  while (smooth[step + 1] < least * (1 + NEAR_TIE)) step++;
-  if (step <= 0) return null;
+  const step = bestStep(yield* errorsOfSizes(pilot, treeCount));
+  if (step === 0) return null;
   const size = SIZES[step];
   const halves = size >= SIZE_FOR_HALF_THE_ROWS && given.sampleRows === undefined;
   return halves ? { minRowsPerSplit: size / 2, sampleRows: { fraction: 0.5 } } : { minRowsPerSplit: size };
