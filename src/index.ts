@@ -11,6 +11,7 @@ export {
   crossValidate,
 } from './evaluate/folds/cross-validate.js';
 export { type SplitOptions, splitTable } from './evaluate/folds/split-table.js';
+export { type OutOfBagPredictions, outOfBagPredictions } from './evaluate/out-of-bag.js';
 export type { Grid } from './evaluate/tune/grid.js';
 export { type Trial, type TuneOptions, type Tuning, tune } from './evaluate/tune/tune.js';
 export {
@@ -19,7 +20,7 @@ export {
   partialDependence,
 } from './explain/dependence/dependence.js';
 export { type Contribution, type ExplainOptions, type Explanation, explain } from './explain/explain.js';
-export { type Importance, importance } from './explain/importance/importance.js';
+export { type Importance, type ImportanceOptions, importance } from './explain/importance/importance.js';
 export { type PermutationOptions, permutationImportance } from './explain/importance/permutation.js';
 export type { PathStep } from './explain/path.js';
 export { type ShapValues, shap } from './explain/shap/shap.js';

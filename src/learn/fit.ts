@@ -70,7 +70,7 @@ export function* fitForest(
 ): Plan<Fitted> {
   const { target } = problem;
   const positive = target.type === 'categorical' ? positiveClass(target, given) : undefined;
-  let options: ResolvedOptions = { ...withDefaults(given, problem.task), target: target.name, positive };
+  let options: ResolvedOptions = withDefaults({ ...given, target: target.name, positive }, problem.task);
   const whole = trainingSetOf(problem, yield* featureTable({ sources }, table), options);
   const set = withoutValidationRows(whole, options);
   const shrinkageWeight = (options.shrinkage ?? 0) * meanWeightOf(set);
@@ -140,7 +140,7 @@ export function* fitProblem(framed: Problem, given: LearnerOptions): Plan<Model>
     ...schema,
     notices: [
       ...problem.notices,
-      ...decisionNotices(given),
+      ...decisionNotices(given, schema.decision),
       ...lightWeightNotices(set, schema.options),
       ...(cutsNumbers ? hiddenColumnNotices(problem, table) : []),
     ],

@@ -1,5 +1,5 @@
 /** Predictions against the truth, summed up so that no row can be read back. */
-import { indices } from '../core/arrays.js';
+import { indices, pick } from '../core/arrays.js';
 import { countBelow } from '../core/search.js';
 import type { FeatureValues } from '../table/column.js';
 import { sum } from '../tasks/metrics/metric.js';
@@ -16,6 +16,8 @@ export interface Answered {
   readonly targets: FeatureValues;
   /** Rows × classes, or one number a row. */
   readonly answers: Float64Array;
+  /** Above 0. */
+  readonly weights: Float64Array;
 }
 
 const ROC_STEPS = 100;
@@ -29,72 +31,104 @@ const TAIL = 0.005;
 export const mean = (values: readonly number[] | Float64Array): number => sum(values) / values.length;
 
 /** One class against the rest, as a regression: its probability beside a 1 or a 0. */
-function ofClass({ targets, answers }: Answered, classIndex: number): Answered {
+function ofClass({ targets, answers, weights }: Answered, classIndex: number): Answered {
   const width = answers.length / targets.length;
   return {
     targets: targets.map((target) => Number(target === classIndex)),
     answers: new Float64Array(targets.length).map((_, row) => answers[row * width + classIndex]),
+    weights,
   };
 }
 
-/** The class's probabilities in its own rows and in the others, each sorted. */
-function parted(answered: Answered, classIndex: number): Float64Array[] {
-  const { targets, answers } = ofClass(answered, classIndex);
-  return [1, 0].map((isMember) => answers.filter((_, row) => targets[row] === isMember).sort());
+/** Some rows' probabilities. */
+class Probabilities {
+  readonly total: number;
+  private readonly sorted: Float64Array;
+  /** The weight of the rows before each, and then of all. */
+  private readonly before: Float64Array;
+
+  constructor({ answers, weights }: Answered, rows: Int32Array) {
+    rows.sort((a, b) => answers[a] - answers[b]);
+    this.sorted = pick(answers, rows);
+    this.before = new Float64Array(rows.length + 1);
+    for (const [at, row] of rows.entries()) this.before[at + 1] = this.before[at] + weights[row];
+    this.total = this.before[rows.length];
+  }
+
+  weightFrom(threshold: number): number {
+    return this.total - this.before[countBelow(this.sorted, 0, this.sorted.length, threshold)];
+  }
+
+  /** The probability that a share of the weight lies below. */
+  quantile(share: number): number {
+    return this.sorted[countBelow(this.before, 1, this.sorted.length, share * this.total)];
+  }
 }
 
-const countFrom = (sorted: Float64Array, threshold: number): number =>
-  sorted.length - countBelow(sorted, 0, sorted.length, threshold);
+/** The class's probabilities in its own rows and in the others; null where the rows are all of the class, or none is. */
+function parted(answered: Answered, classIndex: number): Probabilities[] | null {
+  const own = ofClass(answered, classIndex);
+  const rows = indices(own.targets.length);
+  const parts = [1, 0].map(
+    (isMember) =>
+      new Probabilities(
+        own,
+        rows.filter((row) => own.targets[row] === isMember),
+      ),
+  );
+  return parts.every(({ total }) => total > 0) ? parts : null;
+}
 
-/** Null where the rows are all of the class, or none is. */
 export function rocCurve(answered: Answered, classIndex: number): RocCurve | null {
-  const [members, others] = parted(answered, classIndex);
-  if (members.length === 0 || others.length === 0) return null;
+  const parts = parted(answered, classIndex);
+  if (!parts) return null;
+  const [members, others] = parts;
   // Thresholds at equal steps along both axes, and at both ends of a run of tied rows.
-  const stepsOf = (sorted: Float64Array): number[] =>
-    Array.from(
-      indices(ROC_STEPS + 1),
-      (step) => sorted[Math.round((step * (sorted.length - 1)) / ROC_STEPS)],
-    );
-  const levels = [...new Set([...stepsOf(members), ...stepsOf(others)])];
+  const stepsOf = (part: Probabilities): number[] =>
+    Array.from(indices(ROC_STEPS + 1), (step) => part.quantile(step / ROC_STEPS));
+  const levels = [...new Set(parts.flatMap(stepsOf))];
   const thresholds = levels.flatMap((level) => [level, level + Number.EPSILON]).sort((a, b) => b - a);
-  const rate = (sorted: Float64Array, threshold: number): number =>
-    Math.round((1e4 * countFrom(sorted, threshold)) / sorted.length) / 1e4;
+  const rate = (part: Probabilities, threshold: number): number =>
+    Math.round((1e4 * part.weightFrom(threshold)) / part.total) / 1e4;
   const points = thresholds.map((threshold) => [rate(others, threshold), rate(members, threshold)] as const);
   return { classIndex, points: points.filter((point, at) => `${point}` !== `${points[at - 1]}`) };
 }
 
-/** Empty where the rows are all of the class, or none is. */
-export function precisionRecall(answered: Answered, classIndex: number): PrecisionRecall[] {
-  const [members, others] = parted(answered, classIndex);
-  if (members.length === 0 || others.length === 0) return [];
-  return Array.from(indices(THRESHOLD_STEPS + 1), (step) => {
-    const threshold = step / THRESHOLD_STEPS;
-    const found = countFrom(members, threshold);
-    return {
-      threshold,
-      precision: found / (found + countFrom(others, threshold)),
-      recall: found / members.length,
-    };
-  }).filter(({ precision }) => !Number.isNaN(precision));
+export function precisionRecall(answered: Answered, classIndex: number, cutOff = 0): PrecisionRecall[] {
+  const parts = parted(answered, classIndex);
+  if (!parts) return [];
+  const [members, others] = parts;
+  const steps = Array.from(indices(THRESHOLD_STEPS + 1), (step) => step / THRESHOLD_STEPS);
+  return [...new Set([...steps, cutOff])]
+    .sort((a, b) => a - b)
+    .map((threshold) => {
+      const found = members.weightFrom(threshold);
+      return {
+        threshold,
+        precision: found / (found + others.weightFrom(threshold)),
+        recall: found / members.total,
+      };
+    })
+    .filter(({ precision }) => !Number.isNaN(precision));
 }
 
 /** By tenths of probability rather than by equal numbers of rows, of which a rare class would fill only the last. */
 export function reliability(answered: Answered, classIndex: number): ReportData['reliability'] {
-  const { targets, answers } = ofClass(answered, classIndex);
-  const tenths = Array.from(indices(TENTHS), () => ({ rows: 0, predicted: 0, actual: 0 }));
+  const { targets, answers, weights } = ofClass(answered, classIndex);
+  const tenths = Array.from(indices(TENTHS), () => ({ rows: 0, weight: 0, predicted: 0, actual: 0 }));
   for (const [row, probability] of answers.entries()) {
     const tenth = tenths[Math.min(TENTHS - 1, Math.floor(TENTHS * probability))];
     tenth.rows++;
-    tenth.predicted += probability;
-    tenth.actual += targets[row];
+    tenth.weight += weights[row];
+    tenth.predicted += weights[row] * probability;
+    tenth.actual += weights[row] * targets[row];
   }
   return tenths
     .filter(({ rows }) => rows >= ROWS_PER_BAND)
-    .map(({ rows, predicted, actual }) => ({ predicted: predicted / rows, actual: actual / rows }));
+    .map(({ weight, predicted, actual }) => ({ predicted: predicted / weight, actual: actual / weight }));
 }
 
-function bandsOf({ targets, answers }: Answered): Residuals['bands'] {
+function bandsOf({ targets, answers, weights }: Answered): Residuals['bands'] {
   const order = indices(answers.length).sort((a, b) => answers[a] - answers[b]);
   const size = Math.max(ROWS_PER_BAND, order.length / MOST_BANDS);
   const bands = [];
@@ -103,9 +137,11 @@ function bandsOf({ targets, answers }: Answered): Residuals['bands'] {
     while (end < order.length && answers[order[end]] === answers[order[end - 1]]) end++;
     if (order.length - end < size / 2) end = order.length;
     const rows = [...order.subarray(start, end)];
-    const actual = mean(rows.map((row) => targets[row]));
-    const spread = Math.sqrt(mean(rows.map((row) => (targets[row] - actual) ** 2)));
-    const predicted = mean(rows.map((row) => answers[row]));
+    const meanOf = (amount: (row: number) => number): number =>
+      sum(rows.map((row) => weights[row] * amount(row))) / sum(rows.map((row) => weights[row]));
+    const actual = meanOf((row) => targets[row]);
+    const spread = Math.sqrt(meanOf((row) => (targets[row] - actual) ** 2));
+    const predicted = meanOf((row) => answers[row]);
     bands.push({ predicted, actual, low: actual - spread, high: actual + spread });
     start = end;
   }

@@ -89,7 +89,7 @@ export interface ReportData extends Noticed {
   readonly treeCount: number;
   readonly featureCount: number;
   readonly trainingRows: number;
-  /** The rows of the data that have a target. */
+  /** The rows of the data that have a target, and some weight. */
   readonly rows: number;
   /** The data is the table that the model learned from, so that `scores` flatter it. */
   readonly isTrainingData: boolean;
@@ -104,14 +104,18 @@ export interface ReportData extends Noticed {
   /** The curves and `residuals` come from out-of-bag predictions of the training rows. */
   readonly curvesAreOutOfBag: boolean;
   readonly roc: readonly RocCurve[];
-  /** For `label`, at each hundredth from 0 up that some row reaches. */
+  /** For `label`, at each hundredth from 0 up that some row reaches, and at the model's own cut-off. */
   readonly precisionRecall: readonly PrecisionRecall[];
   /** Rows grouped by their probability of `label`, with the share of them that have it. */
   readonly reliability: readonly { predicted: number; actual: number }[];
   readonly residuals: Residuals | null;
+  /** The shares that `importance(model)` gives, where those are held out. Otherwise see `permutation`. */
   readonly importance: readonly Importance[];
-  /** On a sample of `rows`, for the features that lead in `importance`. */
-  readonly permutation: { readonly rows: number; readonly features: readonly Importance[] };
+  /**
+   * Where `importance` is by permutation, of features that the model uses: on how many rows, and whether those are
+   * training rows that were answered by trees that had not seen them.
+   */
+  readonly permutation: { readonly rows: number; readonly isHeldOut: boolean } | null;
   /** The class whose probability `shap` and `dependence` are about; null in regression. */
   readonly label: string | null;
   readonly shap: ShapSummary;

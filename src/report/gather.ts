@@ -2,11 +2,16 @@ import { pick } from '../core/arrays.js';
 import { noticesOf } from '../core/message.js';
 import { Random } from '../core/random.js';
 import { cutOffOf, decisionText } from '../describe/decision-text.js';
-import { readTargets, scoreAnswers } from '../evaluate/evaluate.js';
+import { readTargets, readWeights, scoreAnswers } from '../evaluate/evaluate.js';
 import { scoreLatest } from '../evaluate/latest.js';
 import { outOfBagAnswers } from '../evaluate/out-of-bag.js';
-import { isTrainingData, pickRows, placeAnswers, rowsWithTarget } from '../evaluate/training-data.js';
-import { importancePlan } from '../explain/importance/importance.js';
+import {
+  isTrainingData,
+  pickRows,
+  placeAnswers,
+  rowsToLearn,
+  rowsWithTarget,
+} from '../evaluate/training-data.js';
 import { outputIndexOf } from '../explain/output.js';
 import { type Model, rowsFor } from '../model/model.js';
 import { answersAsync } from '../model/predict-async.js';
@@ -14,13 +19,13 @@ import type { RunOptions } from '../parallel/plan.js';
 import { runOnPool } from '../parallel/pool.js';
 import type { FeatureValues, Label } from '../table/column.js';
 import type { Data } from '../table/table.js';
-import { chooseMetric, metricOf } from '../tasks/metrics/metric.js';
 import type { Scores } from '../tasks/scores.js';
 import { taskOf } from '../tasks/task.js';
+import { unitWeights } from '../tasks/weights.js';
 import { type CrossValidated, crossValidated } from './cross-validated.js';
 import { type Answered, precisionRecall, reliability, residualsOf, rocCurve } from './curves.js';
 import type { ReportData } from './data.js';
-import { dependenceSummary, permutationSummary, shapSummary } from './reasons.js';
+import { dependenceSummary, positionsOf, rankingOf, shapSummary } from './reasons.js';
 import { reportTree } from './tree.js';
 
 const MOST_TRAINING_ROWS = 10_000;
@@ -35,12 +40,20 @@ function classesBySupport({ classes = [] }: Model, targets: FeatureValues): numb
   return [...classes.keys()].sort((a, b) => support[b] - support[a]);
 }
 
-function answeredOf(model: Model, targets: FeatureValues, answers: Float64Array): Answered {
+function answeredOf(
+  model: Model,
+  targets: FeatureValues,
+  answers: Float64Array,
+  weights: Float64Array | null,
+): Answered {
   const { width } = taskOf(model.forest);
-  const rows = rowsWithTarget(model, targets).filter((row) => !Number.isNaN(answers[row * width]));
+  const rows = rowsWithTarget(model, targets).filter(
+    (row) => !Number.isNaN(answers[row * width]) && weights?.[row] !== 0,
+  );
   const cells = new Float64Array(rows.length * width);
   return {
     targets: pick(targets, rows),
+    weights: weights ? unitWeights(pick(weights, rows)) : new Float64Array(rows.length).fill(1),
     answers: cells.map((_, at) => answers[rows[Math.floor(at / width)] * width + (at % width)]),
   };
 }
@@ -61,7 +74,7 @@ export async function gatherReport(
   const { forest, header, features, classes } = model;
   const rows = rowsFor(model, data);
   const targets = readTargets(model, data);
-  const order = new Random(0).shuffle(rowsWithTarget(model, targets));
+  const order = new Random(0).shuffle(rowsToLearn(model, data));
   const isTraining = isTrainingData(model, data, rows);
   const heldOut = isTraining ? await runOnPool(outOfBagAnswers(model, data, rows), run) : null;
   const isLoneTree = isTraining && model.treeCount === 1 && !model.outOfBag;
@@ -75,16 +88,15 @@ export async function gatherReport(
   const commonest = classesBySupport(model, targets);
   const output = outputIndexOf(model, label ?? model.options.positive ?? classes?.[commonest[0]]);
 
-  const answered = answeredOf(model, targets, heldOut ?? validation?.answers ?? answers);
+  const answered = answeredOf(
+    model,
+    targets,
+    heldOut ?? validation?.answers ?? answers,
+    readWeights(model, data, targets),
+  );
   const curved = classes?.length === 2 ? [output] : commonest.slice(0, MOST_ROC_CURVES).sort((a, b) => a - b);
 
-  const shares = await runOnPool(importancePlan(model), run);
-  const positions = new Map(features.map(({ name }, index) => [name, index]));
-  const positionsOf = (list: readonly { feature: string }[]): number[] =>
-    list.map(({ feature }) => positions.get(feature) as number);
-  const overflows = metricOf(scores, chooseMetric(model.task)) === null;
-  const used = overflows ? [] : positionsOf(shares.filter((share) => share.importance > 0));
-  const evidence = { model, rows, targets, order, output };
+  const evidence = { model, rows, order, output };
   const shap = await runOnPool(shapSummary(evidence), run);
   const decision = decisionText(model);
   const latest = isTraining ? await runOnPool(scoreLatest(model, data), run) : null;
@@ -106,14 +118,15 @@ export async function gatherReport(
     latest: latest && { ...latest, scores: legible(latest.scores) },
     curvesAreOutOfBag: heldOut !== null,
     roc: curved.flatMap((classIndex) => rocCurve(answered, classIndex) ?? []),
-    precisionRecall: classes ? precisionRecall(answered, output) : [],
+    precisionRecall: classes
+      ? precisionRecall(answered, output, output === forest.positive ? cutOffOf(forest) : undefined)
+      : [],
     reliability: classes ? reliability(answered, output) : [],
     residuals: classes ? null : residualsOf(answered),
-    importance: shares,
-    permutation: await runOnPool(permutationSummary(evidence, used), run),
+    ...(await runOnPool(rankingOf(evidence, data), run)),
     label: classes ? String(classes[output]) : null,
     shap,
-    dependence: await runOnPool(dependenceSummary(evidence, positionsOf(shap.features)), run),
+    dependence: await runOnPool(dependenceSummary(evidence, positionsOf(model, shap.features)), run),
     tree: reportTree(model),
   };
 }

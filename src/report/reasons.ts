@@ -1,15 +1,15 @@
 /** The report's costly parts, each on as many rows as its budget allows. */
 
-import { pick } from '../core/arrays.js';
 import { pickRows } from '../evaluate/training-data.js';
 import { dependencePlan, gridOf } from '../explain/dependence/dependence.js';
-import { ranked } from '../explain/importance/importance.js';
-import { permutationPlan } from '../explain/importance/permutation.js';
+import { impurityPlan, ranked } from '../explain/importance/importance.js';
+import { judgedOn } from '../explain/importance/judged.js';
+import { permutationMetric, permutationPlan, usedColumns } from '../explain/importance/permutation.js';
 import { shapPlan } from '../explain/shap/shap.js';
 import type { Model } from '../model/model.js';
 import type { Plan } from '../parallel/plan.js';
 import { type Feature, type FeatureColumns, type FeatureValues, MISSING } from '../table/column.js';
-import { chooseMetric } from '../tasks/metrics/metric.js';
+import type { Data } from '../table/table.js';
 import { mean } from './curves.js';
 import { FEWEST_GROUP_ROWS, type ReportData } from './data.js';
 import { summarizeShap } from './shap-summary.js';
@@ -17,7 +17,6 @@ import { summarizeShap } from './shap-summary.js';
 export interface Evidence {
   readonly model: Model;
   readonly rows: FeatureColumns;
-  readonly targets: FeatureValues;
   /** The rows that have a target, shuffled: any first so many are a sample. */
   readonly order: Int32Array;
   readonly output: number;
@@ -27,7 +26,7 @@ export interface Evidence {
 const BUDGETS = { shap: 40e6, permutation: 4e6, dependence: 2e6 };
 const FEWEST_ROWS = 200;
 const MOST_REPEATS = 5;
-const SHUFFLED_FEATURES = 15;
+const SHUFFLED_FEATURES = 60;
 const VARIED_FEATURES = 6;
 const GRID_POINTS = { numbers: 16, categories: 10 };
 
@@ -43,24 +42,39 @@ export function* shapSummary(evidence: Evidence): Plan<ReportData['shap']> {
   return { rows: rows.rowCount, trees: trees.length, features: summarizeShap(features, rows, values) };
 }
 
-/** `leaders` are features, the most important first. */
-export function* permutationSummary(evidence: Evidence, leaders: number[]): Plan<ReportData['permutation']> {
+type Ranking = Pick<ReportData, 'importance' | 'permutation'>;
+
+/** The model's held-out gains or, where it has none, permutation importance. Neither is fooled by noise. */
+export function* rankingOf(evidence: Evidence, data: Data): Plan<Ranking> {
   const { model } = evidence;
+  const { features, header } = model;
+  if (header.heldOutGains) return { importance: ranked(features, header.heldOutGains), permutation: null };
+  const used = new Set(usedColumns(model.forest));
+  const leaders = positionsOf(model, yield* impurityPlan(model)).filter((column) => used.has(column));
   const shuffled = leaders.slice(0, SHUFFLED_FEATURES);
   const affordable = BUDGETS.permutation / (model.treeCount * shuffled.length);
-  const chosen = sample(evidence, affordable, 10_000);
+  const judged = yield* judgedOn(model, data, evidence.rows, sample(evidence, affordable, 10_000).length);
+  const { rowCount } = judged.rows;
   // More rows tell more than more shuffles of the same ones.
-  const repeats = Math.max(1, Math.min(MOST_REPEATS, Math.floor(affordable / chosen.length)));
-  const context = {
-    forest: model.forest,
-    rows: pickRows(evidence.rows, chosen),
-    targets: pick(evidence.targets, chosen),
-    metric: chooseMetric(model.task),
-    seed: 0,
+  const repeats = Math.max(1, Math.min(MOST_REPEATS, Math.floor(affordable / rowCount)));
+  const losses = yield* permutationPlan(
+    { ...judged, metric: permutationMetric(model.task), seed: 0 },
+    shuffled,
+    repeats,
+  );
+  return {
+    importance: ranked(
+      shuffled.map((column) => features[column]),
+      losses,
+    ),
+    permutation: { rows: rowCount, isHeldOut: judged.bags !== null },
   };
-  const losses = yield* permutationPlan(context, shuffled, repeats);
-  const features = shuffled.map((index) => model.features[index]);
-  return { rows: chosen.length, features: ranked(features, losses) };
+}
+
+/** Of the features that a ranking names, in its order. */
+export function positionsOf({ features }: Model, ranking: readonly { feature: string }[]): number[] {
+  const positions = new Map(features.map(({ name }, index) => [name, index]));
+  return ranking.map(({ feature }) => positions.get(feature) as number);
 }
 
 /** As `gridOf`, but without values that few rows have. Such a number gives way to a mean around it. */

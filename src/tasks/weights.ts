@@ -2,8 +2,8 @@
 import { CopseError } from '../core/errors.js';
 import { quote } from '../table/cells.js';
 
-/** In the unit of `unitWeights`. Such rows count for nothing beside ordinary ones, and still have squares. */
-const LIGHTEST = 2 ** -200;
+/** As a share of the heaviest. A lighter weight would be lost in the rounding of sums, and is raised to this. */
+const LIGHTEST_SHARE = 2 ** -36;
 const HEAVIEST = 2 ** 10;
 /** Multiplying by this and taking the difference back keeps 33 bits of a number (Veltkamp's split). */
 const SPLITTER = 2 ** 20 + 1;
@@ -57,7 +57,7 @@ export function unitWeights(weights: Float64Array): Float64Array {
   const { lightest, heaviest } = weightRange(weights);
   const unit = Math.max(lightest, heaviest / HEAVIEST);
   return weights.map((weight) => {
-    const ratio = weight > 0 ? Math.max(LIGHTEST, weight / unit) : 0;
+    const ratio = weight > 0 ? Math.max(LIGHTEST_SHARE * HEAVIEST, weight / unit) : 0;
     return SPLITTER * ratio - (SPLITTER * ratio - ratio);
   });
 }
@@ -66,5 +66,7 @@ export function unitWeights(weights: Float64Array): Float64Array {
 export function workableWeights(weights: Float64Array | null | undefined): Float64Array | null {
   if (!weights) return null;
   const { lightest, heaviest } = weightRange(weights);
-  return lightest >= LIGHTEST && heaviest >= 2 ** -20 && heaviest <= 2 ** 40 ? weights : unitWeights(weights);
+  return lightest >= LIGHTEST_SHARE * heaviest && heaviest >= 2 ** -20 && heaviest <= 2 ** 40
+    ? weights
+    : unitWeights(weights);
 }

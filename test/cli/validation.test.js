@@ -13,6 +13,32 @@ const table = await readTable(data);
 const recordsOf = (csv) => Papa.parse(csv, { header: true, dynamicTyping: true, skipEmptyLines: true }).data;
 
 describe('the command line', () => {
+  it('shows precision and recall of a rare class, the threshold, and how rows are weighed', async () => {
+    const rows = mixedRecords(400).map(({ size, colour, amount, steps }) => ({
+      size,
+      colour,
+      big: amount > 6,
+      w: 1 + steps,
+    }));
+    writeFileSync(path('rare.csv'), Papa.unparse(rows));
+    writeFileSync(path('unweighted.csv'), Papa.unparse(rows, { columns: ['size', 'colour', 'big'] }));
+    const learn = (...flags) =>
+      copse(['train', path('rare.csv'), '-t', 'big', '--weight-column', 'w', ...flags]);
+    expect((await learn()).stdout).toMatch(
+      /400 rows, weighted\n[^]*precision of true +0\.\d+\n +recall of true +0\./,
+    );
+    const { stdout } = await learn('--threshold', 'fn=10,fp=1', '-o', path('rare.copse'));
+    expect(stdout).toContain(
+      `true from a probability of ${(await readModel(path('rare.copse'))).threshold} up`,
+    );
+    expect((await copse(['evaluate', path('rare.copse'), path('rare.csv')])).stdout).toContain(
+      '400 rows, weighted',
+    );
+    expect((await copse(['evaluate', path('rare.copse'), path('unweighted.csv')])).stderr).toContain(
+      'each row counts once',
+    );
+  });
+
   it('cross-validates as the library does, with a column for the groups alone', async () => {
     const flags = [
       '-t',

@@ -137,6 +137,14 @@ describe.skipIf(noRedis)('with redis-server', () => {
       expect(model.predict(records)).toEqual(local.loadModel(model.toBytes()).predict(records));
     });
 
+    it('chooses the local threshold, from trees grown on folds', async () => {
+      const rows = records.map((row) => ({ ...row, kind: row.kind === 'high' }));
+      const options = { ...OF_KIND, algorithm: 'extra-trees', trees: 6, threshold: 'f1' };
+      expect((await remote.train(rows, { ...options, redis })).toBytes()).toEqual(
+        local.trainSync(rows, options).toBytes(),
+      );
+    });
+
     it('cross-validates and tunes as one machine does, in runs at once', async () => {
       const tree = { ...OF_KIND, algorithm: 'cart' };
       const forest = { ...LONG, trees: 8 };

@@ -108,6 +108,18 @@ describe.skipIf(noRedis)('training from shards', () => {
     expect(loadModel(sharded.toBytes()).probabilities(fresh)).toEqual(sharded.probabilities(fresh));
   });
 
+  it('chooses one threshold, or one set of class weights, from all the shards', async () => {
+    const twoWay = (rows) => rows.map((row) => ({ ...row, kind: row.amount > 6 ? 'high' : 'other' }));
+    const parts = quarters(twoWay(records));
+    const model = await fromShards(parts, { ...OF_KIND, threshold: { recall: 0.9 } });
+    expect(model.treeCount).toBe(40);
+    expect(Math.abs(evaluate(model, twoWay(fresh)).recall - 0.9)).toBeLessThan(0.05);
+    const balanced = { ...OF_KIND, trees: 4, classWeights: 'balanced' };
+    expect((await fromShards(parts, balanced)).header.decision).toEqual(
+      (await train(twoWay(records), balanced)).header.decision,
+    );
+  });
+
   it('does regression, and gives the same bytes from the command line', async () => {
     const names = write(quarters(records));
     const model = await trainShards(names, { ...OF_AMOUNT, redis: server.url });

@@ -37,7 +37,7 @@ describe('importance', () => {
       const inner = nodes.filter(({ split }) => split);
       for (const node of inner) expected[node.split.feature] += gain(node) / sum(inner.map(gain)) / 10;
     }
-    const found = importance(model);
+    const found = importance(model, { kind: 'impurity' });
     expect(features.map((name) => byName(found)[name])).toEqual(expected.map((v) => expect.closeTo(v, 10)));
     expect(found).toEqual(found.toSorted((a, b) => b.importance - a.importance));
   });

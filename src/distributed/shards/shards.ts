@@ -167,13 +167,14 @@ export async function fitShards(
   const untargeted = sum(shards.map((shard) => shard.untargeted));
   const totalOf = (part: keyof Evidence) => grown.map(({ evidence }) => evidence[part]).reduce(added);
   const evidence = { classTotals: totalOf('classTotals'), tally: totalOf('tally') };
+  const decision = decisionFrom(evidence, schema.target, given);
   const header: ModelHeader = {
     ...schema,
     options: { ...middle.options, task, features: given.features, trees: treeCount, shrinkage, seed },
     shrinkageWeight,
-    decision: decisionFrom(evidence, schema.target, given),
+    decision,
     notices: [
-      ...decisionNotices(given),
+      ...decisionNotices(given, decision),
       ...new Map(
         shards.flatMap(({ notices }) => notices.map((notice) => [worded(notice), notice] as const)),
       ).values(),

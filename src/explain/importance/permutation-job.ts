@@ -1,17 +1,21 @@
-import { indices, pick } from '../../core/arrays.js';
+import { indices, joinedBlocks, pick } from '../../core/arrays.js';
 import { Random } from '../../core/random.js';
-import type { Job } from '../../parallel/plan.js';
+import { withParts } from '../../features/parts.js';
+import { type Bag, ROWS_PER_WORD } from '../../grow/rows/sample.js';
+import { leftOutOf } from '../../learn/out-of-bag/blocks.js';
+import { type Job, ranges } from '../../parallel/plan.js';
 import { answersOf } from '../../predict/answers.js';
+import { blockOf, rowsPerBlock } from '../../predict/blocks.js';
 import type { Forest } from '../../predict/forest.js';
-import { type FeatureColumns, type FeatureValues, UNSEEN } from '../../table/column.js';
+import { quickFinder } from '../../predict/kernels/lockstep.js';
+import { Tally } from '../../predict/tally.js';
+import { type FeatureColumns, UNSEEN } from '../../table/column.js';
 import { type MetricName, metricOf } from '../../tasks/metrics/metric.js';
 import type { Metric } from '../../tasks/scores.js';
 import { taskOf } from '../../tasks/task.js';
+import type { Judged } from './judged.js';
 
-export interface PermutationContext {
-  readonly forest: Forest;
-  readonly rows: FeatureColumns;
-  readonly targets: FeatureValues;
+export interface PermutationContext extends Judged {
   readonly metric: MetricName;
   readonly seed: number;
 }
@@ -22,7 +26,24 @@ export interface Shuffle {
   readonly repeat: number;
 }
 
-function score({ forest, targets }: PermutationContext, answers: Float64Array): object {
+/** As `answersOf`, with each row answered only by the trees that left it out. */
+function leftOutAnswers(forest: Forest, rows: FeatureColumns, bags: readonly Bag[]): Float64Array {
+  const words = Math.max(1, Math.floor(rowsPerBlock(forest) / ROWS_PER_WORD));
+  const blocks = ranges(bags[0].length, words).map(({ start, end }) => {
+    const block = withParts(forest, blockOf(rows, start * ROWS_PER_WORD, end * ROWS_PER_WORD));
+    const findLeaves = quickFinder(block, forest);
+    const tally = new Tally(forest, block.rowCount, false);
+    const places = new Int32Array(block.rowCount);
+    for (const [index, tree] of forest.trees.entries()) {
+      const leftOut = leftOutOf(bags[index].subarray(start, end), { index: 0, count: 1 }, places);
+      tally.addTree(tree, leftOut, block.columns, findLeaves);
+    }
+    return tally.answers();
+  });
+  return joinedBlocks(blocks);
+}
+
+function score({ forest, targets, weights }: PermutationContext, answers: Float64Array): object {
   const { classCount } = forest;
   // Labels that training never saw make one more class, which is never predicted.
   const hasUnseen = classCount > 0 && targets.includes(UNSEEN);
@@ -30,6 +51,7 @@ function score({ forest, targets }: PermutationContext, answers: Float64Array): 
     classes: [...indices(classCount + Number(hasUnseen))],
     actual: hasUnseen ? targets.map((code) => (code === UNSEEN ? classCount : code)) : targets,
     answers,
+    weights,
     confusionLimit: 0,
   });
 }
@@ -37,9 +59,13 @@ function score({ forest, targets }: PermutationContext, answers: Float64Array): 
 export const permutationJob: Job<PermutationContext, Shuffle, Metric> = {
   name: 'permutation',
   run(context, { feature, repeat }) {
-    const { forest, rows, metric, seed } = context;
+    const { forest, rows, bags, metric, seed } = context;
     const order = new Random(seed, repeat).shuffle(indices(rows.rowCount));
     const columns = rows.columns.map((column, index) => (index === feature ? pick(column, order) : column));
-    return metricOf(score(context, answersOf(forest, { ...rows, columns })), metric);
+    const shuffled = { ...rows, columns };
+    return metricOf(
+      score(context, bags ? leftOutAnswers(forest, shuffled, bags) : answersOf(forest, shuffled)),
+      metric,
+    );
   },
 };

@@ -1,25 +1,43 @@
-import { indices, sharedCopy } from '../../core/arrays.js';
+import { indices } from '../../core/arrays.js';
 import { CopseError } from '../../core/errors.js';
 import { phrase, setting } from '../../core/message.js';
-import { readTargets } from '../../evaluate/evaluate.js';
+import { columnOfFeature } from '../../features/sources.js';
 import { checkModel, type Model, rowsFor } from '../../model/model.js';
 import { SEED } from '../../options/folds.js';
 import { checked } from '../../options/option.js';
 import { whole, words } from '../../options/rules.js';
 import { RUN_OPTIONS } from '../../options/run.js';
+import type { Task } from '../../options/types.js';
 import { type Plan, perform, type RunOptions } from '../../parallel/plan.js';
 import { runOnPool } from '../../parallel/pool.js';
+import type { Forest } from '../../predict/forest.js';
 import type { Data } from '../../table/table.js';
 import { chooseMetric, type MetricName, merit } from '../../tasks/metrics/metric.js';
+import { featureOf, isLeaf } from '../../tree/layout.js';
 import { type Importance, ranked } from './importance.js';
+import { judgedOn } from './judged.js';
 import { type PermutationContext, permutationJob } from './permutation-job.js';
 
 export interface PermutationOptions extends RunOptions {
-  /** Accuracy or RMSE by default. */
+  /** The Brier score or RMSE by default. */
   metric?: MetricName;
   /** How often each feature is shuffled; 5 by default. */
   repeats?: number;
   seed?: number;
+}
+
+/** Not accuracy by default: a feature can drive a rare class's probability without ever changing the answer. */
+export const permutationMetric = (task: Task, wanted?: string): MetricName =>
+  chooseMetric(task, wanted ?? (task === 'classification' ? 'brier' : undefined));
+
+/** The columns that some tree splits. Shuffling another changes nothing. */
+export function usedColumns(forest: Forest): number[] {
+  const used = new Set<number>();
+  for (const tree of forest.trees) {
+    for (let node = 0; node < tree.nodeCount; node++)
+      if (!isLeaf(tree, node)) used.add(columnOfFeature(forest, featureOf(tree, node)));
+  }
+  return [...used].sort((a, b) => a - b);
 }
 
 /** For each of `features`, by how much shuffling it worsens the metric. */
@@ -28,17 +46,13 @@ export function* permutationPlan(
   features: readonly number[],
   repeats: number,
 ): Plan<number[]> {
-  const { forest, rows, targets, metric } = context;
+  const { forest, rows, metric } = context;
   const shuffles = features.flatMap((feature) =>
     Array.from(indices(repeats), (repeat) => ({ feature, repeat })),
   );
   const [intact, ...shuffled] = yield* perform({
     job: permutationJob,
-    context: {
-      ...context,
-      rows: { ...rows, columns: rows.columns.map(sharedCopy) },
-      targets: sharedCopy(targets),
-    },
+    context,
     inputs: [{ feature: -1, repeat: 0 }, ...shuffles],
     cost: shuffles.length * rows.rowCount * (forest.trees.length + 5) * 40,
     stage: 'shuffling',
@@ -54,7 +68,10 @@ export function* permutationPlan(
   return losses;
 }
 
-/** How much worse the model scores on `data` when one feature's values are shuffled among the rows. */
+/**
+ * How much worse the model scores on `data` when one feature's values are shuffled among the rows. A training row is
+ * answered only by trees that did not learn from it.
+ */
 export async function permutationImportance(
   model: Model,
   data: Data,
@@ -70,8 +87,11 @@ export async function permutationImportance(
     { metric: words("a metric's name", 'name'), repeats: whole(1, 1000), seed: SEED, ...RUN_OPTIONS },
     options,
   );
-  const { forest, features } = model;
-  const metric = chooseMetric(model.task, wanted);
-  const context = { forest, rows: rowsFor(model, data), targets: readTargets(model, data), metric, seed };
-  return ranked(features, await runOnPool(permutationPlan(context, [...features.keys()], repeats), run));
+  const metric = permutationMetric(model.task, wanted);
+  const judged = await runOnPool(judgedOn(model, data, rowsFor(model, data)), run);
+  const used = usedColumns(model.forest);
+  const losses = await runOnPool(permutationPlan({ ...judged, metric, seed }, used, repeats), run);
+  const amounts = new Float64Array(model.features.length);
+  for (const [at, column] of used.entries()) amounts[column] = losses[at];
+  return ranked(model.features, amounts);
 }

@@ -69,8 +69,19 @@ export function* withDecision(problem: Problem, fitted: Fitted): Plan<Fitted> {
     : fitted;
 }
 
-export function decisionNotices(options: LearnerOptions): Message[] {
-  if (!isForest(options) || options.threshold === undefined || options.classWeights === undefined) return [];
-  const says = phrase`In a forest, ${setting('classWeights')} only moves the decision, which ${setting('threshold')} overrides.`;
-  return [{ says, cures: ['leave one of them out'] }];
+export function decisionNotices(options: LearnerOptions, decision: Decision | undefined): Message[] {
+  const { threshold, classWeights } = options;
+  const notices: Message[] = [];
+  if (isForest(options) && threshold !== undefined && classWeights !== undefined) {
+    const says = phrase`In a forest, ${setting('classWeights')} only moves the decision, which ${setting('threshold')} overrides.`;
+    notices.push({ says, cures: ['leave one of them out'] });
+  }
+  if (isGoal(threshold) && decision?.threshold === 0) {
+    const says = phrase`To meet ${setting('threshold', threshold)}, the model answers the positive class for every row.`;
+    notices.push({
+      says,
+      cures: ['ask for less', phrase`get finer probabilities with ${setting('minRowsPerLeaf', 20)}`],
+    });
+  }
+  return notices;
 }

@@ -3,6 +3,7 @@ import { counted } from '../../core/words.js';
 import type { ReportData } from '../data.js';
 import { Card, Heading } from './parts.js';
 import { ReasonSection } from './reasons/section.js';
+import type { ThresholdChoice } from './scores/probability-cards.js';
 import { ScoreSection } from './scores/section.js';
 import { TreeBrowser } from './tree/browser.js';
 import { depthsOf } from './tree/shape.js';
@@ -15,6 +16,7 @@ interface ReportProps {
   readonly showsTree?: boolean;
   /** A control for the class that is explained, in a page that can make the report again. */
   readonly classChoice?: ComponentChild;
+  readonly thresholdChoice?: ThresholdChoice;
   /** The model's notices, for a page that words settings in its own way. */
   readonly notices?: readonly string[];
 }
@@ -44,14 +46,21 @@ function TreeSection({ report: { tree, treeCount }, level }: ReportProps) {
   );
 }
 
-export function Report({ report, level, showsTree, classChoice, notices = report.notices }: ReportProps) {
+export function Report({
+  report,
+  level,
+  showsTree,
+  classChoice,
+  thresholdChoice,
+  notices = report.notices,
+}: ReportProps) {
   const settings = Object.entries(report.options).map(([name, value]) => `${name}: ${JSON.stringify(value)}`);
   const table = `${counted(report.trainingRows, 'row')} and ${counted(report.featureCount, 'feature')}`;
   return (
     <article class="copse-report">
       <Heading level={level} class="title">{`Predicting ${report.target}`}</Heading>
       <p>{`${learnerText(report)}, learned from ${table}.`}</p>
-      <ScoreSection report={report} level={level + 1} />
+      <ScoreSection report={report} level={level + 1} thresholdChoice={thresholdChoice} />
       <ReasonSection report={report} level={level + 1} classChoice={classChoice} />
       {showsTree && <TreeSection report={report} level={level + 1} />}
       <details class="details">

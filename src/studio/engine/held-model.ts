@@ -1,3 +1,4 @@
+import { decisionText } from '../../describe/decision-text.js';
 import { answerRange, chosenTree } from '../../describe/outline.js';
 import { type LatestScores, scoreLatest } from '../../evaluate/latest.js';
 import { EXPORT_FORMATS, type FormatOptions } from '../../export/formats.js';
@@ -21,6 +22,8 @@ import { type Scored, scoreFile } from './scoring.js';
 
 /** What the page knows of a model, whose trees stay here. */
 export interface ModelSummary extends ModelHeader, Pick<Model, 'treeCount' | 'leafCount'> {
+  /** See `decisionText`. */
+  readonly answers: string | undefined;
   /** Absent for a model that was opened. `tableRows` counts the rows without a target too. */
   readonly training?: { readonly tableRows: number; readonly seconds: number };
 }
@@ -59,7 +62,7 @@ export class HeldModel {
   summary(): ModelSummary {
     const { header, treeCount, leafCount } = this.#model;
     const training = this.#training && { tableRows: this.#table.rowCount, seconds: this.#training.seconds };
-    return { ...header, treeCount, leafCount, training };
+    return { ...header, treeCount, leafCount, answers: decisionText(this.#model), training };
   }
 
   async crossValidate(run: RunOptions): Promise<CrossValidated['summary'] | null> {

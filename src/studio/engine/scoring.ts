@@ -61,10 +61,16 @@ export async function scoreFile(
   const preview: Cell[][] = [];
   const features = new Map<string, Cell[]>();
   const targets: string[] = [];
+  const { weightColumn } = model.options;
   let dialect: CsvDialect | undefined;
   let decimal: DecimalMark | undefined = reading.decimal;
   let rowCount = 0;
-  for await (const chunk of readInputChunks(input, { ...reading, schema: model, keep: 'all' })) {
+  for await (const chunk of readInputChunks(input, {
+    ...reading,
+    schema: model,
+    weightColumn,
+    keep: 'all',
+  })) {
     const { table, kept, keptNames, firstRow } = chunk;
     const rows = matchFeatures(table, model.features, { firstRow });
     const cellsOf = await predictedCells(model, { rows, kept }, options, { signal: run.signal });

@@ -1,35 +1,36 @@
 import type { ComponentChild } from 'preact';
 import { grouped } from '../../../core/words.js';
 import type { ReportData } from '../../data.js';
-import { percent } from '../numbers.js';
+import { figure, percent } from '../numbers.js';
 import { Card, Heading } from '../parts.js';
 import { rowsUsed, unitsOf } from '../wording.js';
 import { DependenceCard } from './dependence-card.js';
 import { ImportanceBars, MOST_BARS } from './importance-bars.js';
 import { ShapCard } from './shap-card.js';
 
-function ImportanceCards({ report }: { report: ReportData }) {
-  const { importance, permutation, label, isTrainingData } = report;
-  const cut =
-    importance.length > MOST_BARS ? ` The first ${MOST_BARS} of ${grouped(importance.length)} features.` : '';
-  const loss = label === null ? 'The rise in RMSE' : 'The fall in accuracy';
-  const caveat = isTrainingData ? ' On training rows this counts what the model only memorised.' : '';
+function methodOf(report: ReportData): string {
+  const { permutation, label, isTrainingData } = report;
+  if (!permutation)
+    return "Each feature's share of what the splits gain on rows that their trees left out. Noise earns about 0.";
+  const loss = label === null ? 'RMSE' : 'the Brier score';
+  const honesty = permutation.isHeldOut
+    ? ' Each is answered by trees that did not learn from it.'
+    : isTrainingData
+      ? ' On training rows this also counts what the model only memorised.'
+      : '';
+  return `The rise in ${loss} when a feature is shuffled, on ${rowsUsed(permutation.rows, report)}.${honesty}`;
+}
+
+function ImportanceCard({ report }: { report: ReportData }) {
+  const { importance, permutation, label, featureCount } = report;
+  const shown = Math.min(MOST_BARS, importance.length);
+  const cut = shown < featureCount ? ` The first ${shown} of ${grouped(featureCount)} features.` : '';
+  const format = !permutation ? percent : label === null ? unitsOf(report).format : figure;
   return (
     <div class="grid">
-      <Card
-        title="Impurity importance"
-        caption={`Each feature's share of what the splits gained. It favours features with many values.${cut}`}
-      >
-        <ImportanceBars features={importance} format={percent} />
+      <Card title="Importance" caption={methodOf(report) + cut}>
+        <ImportanceBars features={importance} format={format} />
       </Card>
-      {permutation.features.length > 0 && (
-        <Card
-          title="Permutation importance"
-          caption={`${loss} when a feature is shuffled, on ${rowsUsed(permutation.rows, report)}.${caveat}`}
-        >
-          <ImportanceBars features={permutation.features} format={unitsOf(report).format} />
-        </Card>
-      )}
     </div>
   );
 }
@@ -45,11 +46,11 @@ export const ReasonSection = ({ report, level, classChoice }: SectionProps) => (
     <Heading level={level} class="heading">
       What the model relies on
     </Heading>
-    {report.importance.every(({ importance }) => importance === 0) ? (
+    {report.shap.features.every(({ meanAbsolute }) => meanAbsolute === 0) ? (
       <p>Nothing: it gives every row the same answer.</p>
     ) : (
       <>
-        <ImportanceCards report={report} />
+        <ImportanceCard report={report} />
         {classChoice}
         <div class="grid">
           <ShapCard report={report} />

@@ -1,5 +1,7 @@
 /** How good a classifier's probabilities are, whatever the threshold. */
+
 import { dot, line, type Markish } from '@observablehq/plot';
+import type { ComponentChild } from 'preact';
 import { useId, useState } from 'preact/hooks';
 import { classColour } from '../../../describe/palette.js';
 import type { ReportData } from '../../data.js';
@@ -46,8 +48,14 @@ export function RocCard({ report: { roc, tree }, source }: CurveProps) {
   );
 }
 
-export function PrecisionRecallCard({ report: { precisionRecall: points, label }, source }: CurveProps) {
-  const [threshold, setThreshold] = useState(0.5);
+/** For a page that can train again: a control that makes the tried threshold the model's. */
+export type ThresholdChoice = (threshold: number) => ComponentChild;
+
+export function PrecisionRecallCard({ report, source, choice }: CurveProps & { choice?: ThresholdChoice }) {
+  const { precisionRecall: points, label, decision, options, tree } = report;
+  const [tried, setThreshold] = useState<number>();
+  const canDecide = tree.classes.length === 2 && label === String(options.positive);
+  const threshold = tried ?? (canDecide ? decision?.cutOff : null) ?? 0.5;
   const id = useId();
   if (points.length === 0) return null;
   const chosen = points.filter((point) => point.threshold === threshold);
@@ -78,6 +86,7 @@ export function PrecisionRecallCard({ report: { precisionRecall: points, label }
           onInput={({ currentTarget }) => setThreshold(currentTarget.valueAsNumber)}
         />
         <span aria-live="polite">{`At ${threshold.toFixed(2)}: ${outcome[0] ?? 'no row reaches it'}.`}</span>
+        {canDecide && choice?.(threshold)}
       </div>
     </Card>
   );

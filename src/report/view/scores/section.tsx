@@ -8,7 +8,7 @@ import { Heading } from '../parts.js';
 import { capitalised, differenceIn, rowsUsed } from '../wording.js';
 import { ClassCards } from './class-cards.js';
 import { OutOfBagCard, ResidualCards } from './error-cards.js';
-import { PrecisionRecallCard, ReliabilityCard, RocCard } from './probability-cards.js';
+import { PrecisionRecallCard, ReliabilityCard, RocCard, type ThresholdChoice } from './probability-cards.js';
 
 const FLATTERING = 'on the training rows, which flatter the model';
 
@@ -33,7 +33,15 @@ function leadOf({ isTrainingData, scores, outOfBag, crossValidation }: ReportDat
   return { scores, title: 'Scores on the training data', source: FLATTERING, beside: null, advice };
 }
 
-export function ScoreSection({ report, level }: { report: ReportData; level: number }) {
+export function ScoreSection({
+  report,
+  level,
+  thresholdChoice,
+}: {
+  report: ReportData;
+  level: number;
+  thresholdChoice?: ThresholdChoice;
+}) {
   const { scores, title, source, beside, advice } = leadOf(report);
   // Training rows in another order have the out-of-bag scores, but cannot be put back in their bags.
   const lacksBags = report.isTrainingData && report.outOfBag && !report.curvesAreOutOfBag;
@@ -85,7 +93,7 @@ export function ScoreSection({ report, level }: { report: ReportData; level: num
       <div class="grid">
         {scores.task === 'classification' && <ClassCards scores={scores} source={source} />}
         <RocCard {...curves} />
-        <PrecisionRecallCard {...curves} />
+        <PrecisionRecallCard {...curves} choice={thresholdChoice} />
         <ReliabilityCard {...curves} />
         <ResidualCards {...curves} />
         <OutOfBagCard report={report} />

@@ -9,33 +9,34 @@ import { HeadlineScores } from './scores.js';
 
 /** Scores on rows that the trees did not see: out of bag where the model has them, or else by cross-validation. */
 function HonestScores({ session: { model, validation } }: { session: Session }) {
-  const { outOfBag, target } = model;
+  const { outOfBag } = model;
   const validated = validation.result.value;
   if (outOfBag) {
     const how = 'Out of bag: each row is judged only by the trees that did not see it.';
-    return <HeadlineScores scores={outOfBag} target={target} how={how} />;
+    return <HeadlineScores scores={outOfBag} model={model} how={how} />;
   }
   if (validated === null)
     return <p>There are too few rows to score the model on some that it has not seen.</p>;
   if (!validated) return <Activity work={validation} title="Cross-validating" />;
   const how = `By ${validated.folds}-fold cross-validation: each row is judged by a model trained without it.`;
-  return <HeadlineScores scores={validated.scores} target={target} how={how} />;
+  return <HeadlineScores scores={validated.scores} model={model} how={how} />;
 }
 
 function LatestScores({ session: { model, latest } }: { session: Session }) {
   const result = latest.result.value;
   if (!result) return <Activity work={latest} title="Scoring the latest rows" />;
   const how = `On the latest fifth. ${latestText(result, model.treeCount)}`;
-  return <HeadlineScores scores={result.scores} target={model.target} how={how} />;
+  return <HeadlineScores scores={result.scores} model={model} how={how} />;
 }
 
 function Columns({ model }: { model: ModelSummary }) {
-  const { features, leftOut, options } = model;
+  const { features, leftOut, options, answers } = model;
   const lists: [term: string, names: readonly string[]][] = [
     ...Object.entries(TYPE_NAMES).map(([type, term]): [string, string[]] => [
       term,
       features.flatMap((feature, column) => (feature.type === type ? featureText(model, column) : [])),
     ]),
+    ['Answers', answers === undefined ? [] : [answers]],
     ['Row weights', options.weightColumn === undefined ? [] : [options.weightColumn]],
     ['Left out', [...(options.ignore ?? []), ...leftOut.map(({ name }) => name)]],
   ];

@@ -1,10 +1,12 @@
 import { signal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
 import type { Report } from '../../../report/view/report.js';
+import { go } from '../state/route.js';
 import type { Reporting, Session } from '../state/session.js';
+import { drift, retrain } from '../state/studio.js';
 import { inStudioWords } from '../wording.js';
 import { Activity } from './activity.js';
-import { Field } from './controls.js';
+import { Button, Field } from './controls.js';
 
 /** The charts' library is the larger part of the page's code, so it loads only when a report is wanted. */
 const view = signal<{ Report: typeof Report } | undefined>(undefined);
@@ -40,6 +42,27 @@ export function ReportView({
       {activity}
     </>
   );
+  const { recipe } = session;
+  const thresholdChoice = (threshold: number) =>
+    recipe &&
+    !drift.value && (
+      <Button
+        onClick={() => {
+          retrain(recipe, { threshold });
+          go('Train');
+        }}
+      >
+        Train with this threshold
+      </Button>
+    );
   const notices = report.messages.map((message) => inStudioWords(message));
-  return <view.value.Report report={report} level={level} classChoice={classChoice} notices={notices} />;
+  return (
+    <view.value.Report
+      report={report}
+      level={level}
+      classChoice={classChoice}
+      thresholdChoice={thresholdChoice}
+      notices={notices}
+    />
+  );
 }

@@ -17,6 +17,14 @@ export class Form<Table extends OptionTable> {
     this.texts.value = { ...this.texts.value, ...changes };
   }
 
+  /** Fills the fields with these options, and empties the others. */
+  show(options: Readonly<Record<string, unknown>>): void {
+    const given = Object.entries(this.table).filter(([name]) => options[name] !== undefined);
+    this.texts.value = Object.fromEntries(
+      given.map(([name, { text }]) => [name, text?.format(options[name]) ?? '']),
+    );
+  }
+
   /** The fields that apply, each judged by the values of those before it; and these values, unchecked. */
   applicable(): { names: string[]; values: object } {
     const names: string[] = [];

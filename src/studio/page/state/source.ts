@@ -12,7 +12,7 @@ import { Work } from './work.js';
 const { features: _, ignore: __, types: ___, ...LEARNER_FIELDS } = LEARNER_OPTIONS;
 
 /** What is true of one target, and must not pass to the next. */
-const NO_TARGET_SETTINGS = { task: '', positive: '' };
+const NO_TARGET_SETTINGS = { task: '', positive: '', threshold: '' };
 
 /** All that it takes to make a model again. */
 export interface Recipe {

@@ -1,10 +1,12 @@
 /** The page's one state: a table to learn from, and a model. Neither is lost when the other changes. */
+
 import { computed, effect, signal } from '@preact/signals';
 import { releaseProxy } from 'comlink';
+import type { LearnerOptions } from '../../../index.js';
 import type { Example } from '../examples.js';
 import { engine } from './engine.js';
 import { Session } from './session.js';
-import { Source } from './source.js';
+import { type Recipe, Source } from './source.js';
 import { Work } from './work.js';
 
 export const source = signal<Source | undefined>(undefined);
@@ -72,4 +74,10 @@ export function train(from: Source): void {
     const { held, recipe } = await from.train(run);
     return new Session(held, await held.summary(), from.file, recipe);
   }, adoptSession);
+}
+
+/** Trains a model again with some options changed, whatever has been typed into the form since. */
+export function retrain({ source: from, learner }: Recipe, changes: Partial<LearnerOptions>): void {
+  from.learnerForm.show({ ...learner, ...changes });
+  train(from);
 }

@@ -34,11 +34,7 @@ function Result({ session, scored }: { session: Session; scored: Scored }) {
         <h3>{`Predictions for ${counted(rowCount, 'row')}`}</h3>
         <Notices messages={notices} offered={FILE_OPTIONS} />
         {scores && (
-          <HeadlineScores
-            scores={scores}
-            target={model.target}
-            how={`Scored on ${counted(scores.rows, 'row')}.`}
-          />
+          <HeadlineScores scores={scores} model={model} how={`Scored on ${counted(scores.rows, 'row')}.`} />
         )}
         <div class="sheet">
           <Table head={head} rows={rows} />
