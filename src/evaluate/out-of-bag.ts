@@ -14,6 +14,7 @@ import type { Problem } from '../learn/problem/problem.js';
 import { recipeFor } from '../learn/resolve.js';
 import { scoreRows } from '../learn/score-rows.js';
 import { trainingSetOf } from '../learn/training-set.js';
+import { withoutValidationRows } from '../learn/validation/rows.js';
 import { checkModel, type Model, predictionOf, rowsFor } from '../model/model.js';
 import { checked } from '../options/option.js';
 import { RUN_OPTIONS } from '../options/run.js';
@@ -61,7 +62,7 @@ function* rebagged(model: Model, data: Data, all: FeatureColumns): Plan<Rebagged
     leftOut: [],
   };
   const table = yield* featureTable(forest, yield* encodeTable(problem.features, used.length));
-  const set = trainingSetOf(problem, table, header.options);
+  const set = withoutValidationRows(trainingSetOf(problem, table, header.options), header.options);
   if (set.rows.length !== header.rowCount) return null;
   const recipe = recipeFor(header.options, set.rows.length, features.length);
   return { set, forest, bags: drawBags(set, recipe, forest.trees.length), problem, used };

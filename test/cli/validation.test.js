@@ -25,7 +25,7 @@ describe('the command line', () => {
     const learn = (...flags) =>
       copse(['train', path('rare.csv'), '-t', 'big', '--weight-column', 'w', ...flags]);
     expect((await learn()).stdout).toMatch(
-      /400 rows, weighted\n[^]*precision of true +0\.\d+\n +recall of true +0\./,
+      /400 rows, weighted\n.*precision of true +0\.\d+\n +recall of true +0\./s,
     );
     const { stdout } = await learn('--threshold', 'fn=10,fp=1', '-o', path('rare.copse'));
     expect(stdout).toContain(

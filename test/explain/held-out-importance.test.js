@@ -20,45 +20,46 @@ function tableOf(count, targetOf) {
 }
 
 describe.skipIf(noData)('on the Titanic with a random column of 25 values', () => {
-  async function titanic() {
-    const random = new Random(1);
+  /** Any one random column has some chance link with the target, so `rankingOf` is averaged over four. */
+  async function meanShares(rankingOf) {
     const ignore = ['PassengerId', 'Name', 'Ticket', 'Cabin'];
     const records = (await readTable(dataPath('titanic.csv'), { ignore })).toRecords();
-    return records.map((record) => ({ ...record, random: `r${random.below(25)}` }));
+    const means = {};
+    for (const random of [1, 2, 3, 4].map((seed) => new Random(seed))) {
+      const ranking = await rankingOf(
+        records.map((record) => ({ ...record, random: `r${random.below(25)}` })),
+      );
+      for (const { feature, importance } of ranking) means[feature] = (means[feature] ?? 0) + importance / 4;
+    }
+    return means;
   }
 
   it('the noise earns about nothing, where impurity ranks it high', async () => {
-    const model = loadModel(trainSync(await titanic(), { target: 'Survived', minRowsPerSplit: 2 }).toBytes());
-    const [heldOut, impurity] = [importance(model), importance(model, { kind: 'impurity' })];
-    expect(heldOut[0].feature).toBe('Sex');
+    const modelOf = (rows) =>
+      loadModel(trainSync(rows, { target: 'Survived', minRowsPerSplit: 2 }).toBytes());
+    const { Sex, Pclass, Fare, Age, random } = await meanShares((rows) => importance(modelOf(rows)));
+    expect(Sex).toBeGreaterThan(0.5);
+    expect(Math.min(Pclass, Fare, Age)).toBeGreaterThan(0.05);
+    expect(Math.abs(random)).toBeLessThan(0.02);
     expect(
-      heldOut
-        .slice(1, 4)
-        .map(({ feature }) => feature)
-        .sort(),
-    ).toEqual(['Age', 'Fare', 'Pclass']);
-    expect(Math.abs(byName(heldOut).random)).toBeLessThan(0.04);
-    expect(byName(impurity).random).toBeGreaterThan(0.15);
+      (await meanShares((rows) => importance(modelOf(rows), { kind: 'impurity' }))).random,
+    ).toBeGreaterThan(0.15);
   });
 
+  const inReport = async (model, rows) => (await reportData(model, rows)).importance;
   it.each([
-    {},
-    { algorithm: 'extra-trees' },
-    { outOfBag: false },
-    { algorithm: 'cart' },
-    { base: 'c45', trees: 30 },
-  ])('neither the report nor shuffling is fooled: %o', async (options) => {
-    const rows = await titanic();
-    const model = trainSync(rows, { target: 'Survived', ...options });
-    for (const data of [rows, rows.toReversed()]) {
-      for (const ranking of [
-        (await reportData(model, data)).importance,
-        await permutationImportance(model, data),
-      ]) {
-        expect(ranking[0].feature).toBe('Sex');
-        expect(byName(ranking).random).toBeLessThan(0.15 * ranking[0].importance);
-      }
-    }
+    ['shuffling', {}, permutationImportance],
+    ['shuffling reordered rows', {}, (model, rows) => permutationImportance(model, rows.toReversed())],
+    ['shuffling', { outOfBag: false }, permutationImportance],
+    ['the report', {}, inReport],
+    ['the report', { algorithm: 'extra-trees' }, inReport],
+    ['the report', { algorithm: 'cart', trees: undefined }, inReport],
+    ['the report', { base: 'id3' }, inReport],
+  ])('%s is not fooled: %o', async (_, options, rankingOf) => {
+    const { Sex, random } = await meanShares((rows) =>
+      rankingOf(trainSync(rows, { target: 'Survived', trees: 30, ...options }), rows),
+    );
+    expect(random).toBeLessThan(0.08 * Sex);
   });
 });
 
