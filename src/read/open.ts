@@ -67,7 +67,7 @@ async function openFile(input: FileInput, options: ReadOptions, streaming: boole
   if (format === 'parquet')
     return (await import('./formats/parquet/parquet.js')).openParquet(await whole('Parquet'));
   if (format === 'arrow' || format === 'feather')
-    return (await import('./formats/arrow/arrow.js')).openArrow(await whole('Arrow'));
+    return (await import('./formats/arrow/arrow.js')).openArrow(await whole('Arrow'), options);
 
   const [start, text] = await peek(asUtf8(head, chunks, options.encoding), SNIFFED_BYTES);
   switch (format ?? textFormat(start, input.name)) {

@@ -80,6 +80,7 @@ describe('Parquet and Arrow', () => {
 
   test.each([
     ['duration-ns.parquet', { name: 'wait', type: 'numeric' }, 6124e9],
+    ['dictionary-times.arrow', { name: 'c', type: 'numeric' }, Date.UTC(2024, 2, 14)],
     ['times.xlsx', { name: 'c', type: 'date' }, Date.UTC(1899, 11, 30, 10, 30)],
   ])(
     'a saved model that learned from the stored times of %s still gets them',

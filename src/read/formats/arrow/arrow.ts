@@ -13,6 +13,7 @@ import { NESTED, Unreadable } from '../../../table/infer/faults.js';
 import type { Declaration } from '../../../table/infer/plan.js';
 import { checkDensity, checkLimit, LIMITS } from '../../../table/limits.js';
 import { decompressLz4Frame } from '../../input/codecs.js';
+import type { ReadOptions } from '../../options.js';
 import { cellBatches, decimalCell, ensureSound, parsing, type RowBatch, type Sheet } from '../../sheet.js';
 import { checkArrowMetadata } from './metadata.js';
 
@@ -50,7 +51,7 @@ function declarationOf(type: DataType): Declaration {
   return arrowTimes(type as ArrowType) ?? { isText: TEXT_TYPES.includes(type.typeId) };
 }
 
-export async function openArrow(bytes: Uint8Array): Promise<Sheet> {
+export async function openArrow(bytes: Uint8Array, { schema }: ReadOptions): Promise<Sheet> {
   const table = await parsing('Arrow', () => {
     checkArrowMetadata(bytes);
     registerCodecs();
@@ -67,6 +68,10 @@ export async function openArrow(bytes: Uint8Array): Promise<Sheet> {
     if (type.typeId === Type.Interval) return Array(rowCount).fill(INTERVAL);
     // A damaged list could be of any length, and would be refused anyway.
     if ('children' in type && type.typeId !== Type.RunEndEncoded) return Array(rowCount).fill(NESTED);
+    // Models of format 1 learned from a dictionary's dates as numbers.
+    const isDateDictionary = isArrowDate(type.typeId) && type !== table.schema.fields[index].type;
+    if (isDateDictionary && schema?.features.find(({ name }) => name === names[index])?.type === 'numeric')
+      return [...table.getChildAt(index)];
     if (type.typeId !== Type.Decimal) return column(index);
     return Array.from(table.getChildAt(index), (unscaled) => decimalCell(unscaled, type.scale));
   }
