@@ -71,7 +71,13 @@ export interface ShapSummary {
   readonly rows: number;
   readonly trees: number;
   /** The largest mean absolute value first. */
-  readonly features: readonly { feature: string; meanAbsolute: number; groups: readonly ShapGroup[] }[];
+  readonly features: readonly {
+    feature: string;
+    meanAbsolute: number;
+    /** A position among the features that trees split: the column, or a part of its dates. */
+    groupedBy: number;
+    groups: readonly ShapGroup[];
+  }[];
 }
 
 export interface Dependence {

@@ -25,7 +25,7 @@ import { unitWeights } from '../tasks/weights.js';
 import { type CrossValidated, crossValidated } from './cross-validated.js';
 import { type Answered, precisionRecall, reliability, residualsOf, rocCurve } from './curves.js';
 import type { ReportData } from './data.js';
-import { dependenceSummary, positionsOf, rankingOf, shapSummary } from './reasons.js';
+import { dependenceSummary, rankingOf, shapSummary } from './reasons.js';
 import { reportTree } from './tree.js';
 
 const MOST_TRAINING_ROWS = 10_000;
@@ -126,7 +126,13 @@ export async function gatherReport(
     ...(await runOnPool(rankingOf(evidence, data), run)),
     label: classes ? String(classes[output]) : null,
     shap,
-    dependence: await runOnPool(dependenceSummary(evidence, positionsOf(model, shap.features)), run),
+    dependence: await runOnPool(
+      dependenceSummary(
+        evidence,
+        shap.features.map(({ groupedBy }) => groupedBy),
+      ),
+      run,
+    ),
     tree: reportTree(model),
   };
 }

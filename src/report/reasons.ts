@@ -6,6 +6,8 @@ import { impurityPlan, ranked } from '../explain/importance/importance.js';
 import { judgedOn } from '../explain/importance/judged.js';
 import { permutationMetric, permutationPlan, usedColumns } from '../explain/importance/permutation.js';
 import { shapPlan } from '../explain/shap/shap.js';
+import { withParts } from '../features/parts.js';
+import { treeFeatures, valueNamesOf } from '../features/sources.js';
 import type { Model } from '../model/model.js';
 import type { Plan } from '../parallel/plan.js';
 import { type Feature, type FeatureColumns, type FeatureValues, MISSING } from '../table/column.js';
@@ -35,11 +37,11 @@ function sample({ order }: Evidence, affordable: number, most: number): Int32Arr
 }
 
 export function* shapSummary(evidence: Evidence): Plan<ReportData['shap']> {
-  const { forest, nodeCount, treeCount, features } = evidence.model;
+  const { forest, nodeCount, treeCount } = evidence.model;
   const rows = pickRows(evidence.rows, sample(evidence, BUDGETS.shap / nodeCount, 2000));
   const trees = forest.trees.slice(0, Math.ceil((treeCount * BUDGETS.shap) / (nodeCount * rows.rowCount)));
   const { values } = yield* shapPlan({ ...forest, trees }, rows, evidence.output);
-  return { rows: rows.rowCount, trees: trees.length, features: summarizeShap(features, rows, values) };
+  return { rows: rows.rowCount, trees: trees.length, features: summarizeShap(evidence.model, rows, values) };
 }
 
 type Ranking = Pick<ReportData, 'importance' | 'permutation'>;
@@ -72,7 +74,7 @@ export function* rankingOf(evidence: Evidence, data: Data): Plan<Ranking> {
 }
 
 /** Of the features that a ranking names, in its order. */
-export function positionsOf({ features }: Model, ranking: readonly { feature: string }[]): number[] {
+function positionsOf({ features }: Model, ranking: readonly { feature: string }[]): number[] {
   const positions = new Map(features.map(({ name }, index) => [name, index]));
   return ranking.map(({ feature }) => positions.get(feature) as number);
 }
@@ -95,23 +97,30 @@ function discreetGrid(feature: Feature, column: FeatureValues): number[] {
   return [...new Set(blurred)].filter(Number.isFinite).sort((a, b) => a - b);
 }
 
+/** `leaders` are features as trees split them, so that a date is varied by one part and shows its cycle. */
 export function* dependenceSummary(evidence: Evidence, leaders: number[]): Plan<ReportData['dependence']> {
   const { model, output } = evidence;
   const varied = leaders.slice(0, VARIED_FEATURES);
   const walks = model.treeCount * varied.length * GRID_POINTS.numbers;
-  const rows = pickRows(evidence.rows, sample(evidence, BUDGETS.dependence / walks, 1000));
-  const settings = varied.flatMap((feature) =>
-    discreetGrid(model.features[feature], rows.columns[feature]).map((cell) => ({ feature, cell })),
+  const rows = withParts(
+    model.forest,
+    pickRows(evidence.rows, sample(evidence, BUDGETS.dependence / walks, 1000)),
   );
-  const averages = yield* dependencePlan({ forest: model.forest, rows, output }, settings);
+  const forest = { ...model.forest, sources: undefined };
+  const described = treeFeatures(model);
+  const settings = varied.flatMap((feature) =>
+    discreetGrid(described[feature], rows.columns[feature]).map((cell) => ({ feature, cell })),
+  );
+  const averages = yield* dependencePlan({ forest, rows, output }, settings);
   const features = varied.map((index) => {
-    const { name, type, categories } = model.features[index];
+    const { name, type, categories } = described[index];
+    const names = valueNamesOf(described[index]);
+    const shown = (cell: number) =>
+      categories ? String(categories[cell] ?? 'missing') : (names?.[Math.round(cell) - 1] ?? cell);
     const points = settings.flatMap(({ feature, cell }, at) =>
-      feature === index
-        ? [{ value: categories ? String(categories[cell] ?? 'missing') : cell, average: averages[at] }]
-        : [],
+      feature === index ? [{ value: shown(cell), average: averages[at] }] : [],
     );
-    return { feature: name, type, points };
+    return { feature: name, type: names ? 'categorical' : type, points };
   });
   return { rows: rows.rowCount, features: features.filter(({ points }) => points.length > 1) };
 }

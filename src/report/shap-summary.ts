@@ -1,6 +1,16 @@
 import { numberText } from '../core/words.js';
+import { withParts } from '../features/parts.js';
+import {
+  columnOfFeature,
+  PART_NAMES,
+  type TreeFeature,
+  treeFeatures,
+  valueNamesOf,
+} from '../features/sources.js';
+import type { Model } from '../model/model.js';
 import { type Feature, type FeatureColumns, type FeatureValues, UNSEEN } from '../table/column.js';
 import { formatDate } from '../table/format-date.js';
+import { sum } from '../tasks/metrics/metric.js';
 import { mean } from './curves.js';
 import { FEWEST_GROUP_ROWS, type ShapGroup, type ShapSummary } from './data.js';
 
@@ -18,6 +28,15 @@ function categoryGroups({ categories = [] }: Feature, codes: FeatureValues): Gro
     group.members.push(row);
   }
   return [...groups.values()].sort((a, b) => b.members.length - a.members.length).slice(0, MOST_GROUPS);
+}
+
+/** One for each month or weekday. */
+function namedGroups(feature: TreeFeature, cells: FeatureValues): Group[] {
+  return ['missing', ...(valueNamesOf(feature) ?? [])].map((name, value) => ({
+    name,
+    rank: null,
+    members: [...cells.keys()].filter((row) => (cells[row] || 0) === value),
+  }));
 }
 
 /** Runs of about equal length in the order of the values, which never part equal ones; then the gaps. */
@@ -44,30 +63,50 @@ function numberGroups({ type }: Feature, cells: FeatureValues): Group[] {
   return [...groups, { name: 'missing', rank: null, members: gaps }];
 }
 
-/** Averages over rows with like values stand in for the usual dot for each row, which would disclose it. */
+function groupsOf(feature: TreeFeature, cells: FeatureValues, values: readonly number[]): ShapGroup[] {
+  const groups = (feature.categories ? categoryGroups : valueNamesOf(feature) ? namedGroups : numberGroups)(
+    feature,
+    cells,
+  );
+  return groups
+    .filter(({ members }) => members.length >= FEWEST_GROUP_ROWS)
+    .map(({ members, ...group }) => ({
+      ...group,
+      name: feature.part && !valueNamesOf(feature) ? `${PART_NAMES[feature.part]} ${group.name}` : group.name,
+      rows: members.length,
+      mean: mean(members.map((row) => values[row])),
+    }));
+}
+
+const spreadOf = (groups: readonly ShapGroup[]): number =>
+  sum(groups.map(({ rows, mean }) => rows * mean * mean));
+
+/**
+ * Averages over rows with like values stand in for the usual dot for each row, which would disclose it. Dates are
+ * alike by the part that tells their values apart best: over years, a season would average out.
+ */
 export function summarizeShap(
-  features: readonly Feature[],
-  { columns }: FeatureColumns,
+  model: Model,
+  rows: FeatureColumns,
   values: readonly number[][],
 ): ShapSummary['features'] {
-  return features
-    .map((feature, index) => ({
-      feature,
-      index,
-      meanAbsolute: mean(values.map((row) => Math.abs(row[index]))),
+  const features = treeFeatures(model);
+  const { columns } = withParts(model.forest, rows);
+  return model.features
+    .map(({ name }, column) => ({
+      name,
+      column,
+      meanAbsolute: mean(values.map((row) => Math.abs(row[column]))),
     }))
     .filter(({ meanAbsolute }) => meanAbsolute > 0)
     .sort((a, b) => b.meanAbsolute - a.meanAbsolute)
     .slice(0, MOST_FEATURES)
-    .map(({ feature, index, meanAbsolute }) => ({
-      feature: feature.name,
-      meanAbsolute,
-      groups: (feature.categories ? categoryGroups : numberGroups)(feature, columns[index])
-        .filter(({ members }) => members.length >= FEWEST_GROUP_ROWS)
-        .map(({ members, ...group }) => ({
-          ...group,
-          rows: members.length,
-          mean: mean(members.map((row) => values[row][index])),
-        })),
-    }));
+    .map(({ name, column, meanAbsolute }) => {
+      const own = values.map((row) => row[column]);
+      const [best] = [...features.keys()]
+        .filter((at) => columnOfFeature(model.forest, at) === column)
+        .map((at) => ({ groupedBy: at, groups: groupsOf(features[at], columns[at], own) }))
+        .sort((a, b) => spreadOf(b.groups) - spreadOf(a.groups));
+      return { feature: name, meanAbsolute, ...best };
+    });
 }

@@ -111,6 +111,16 @@ describe('explanations credit the column', () => {
       expect(ranking.map(({ feature }) => feature)).toEqual(['day', 'shop', 'size']);
   });
 
+  test('the report shows it by the part that matters most', async () => {
+    const { shap, dependence } = await reportData(trainSync(weekly, options), weekly);
+    expect(shap.features[0].feature).toBe('day');
+    const rises = shap.features[0].groups.filter(({ mean }) => mean > 0);
+    expect(rises.map(({ name }) => name)).toEqual(['Sat', 'Sun']);
+    const [{ feature, points }] = dependence.features;
+    expect(feature).toBe('weekday of day');
+    expect(points.filter(({ average }) => average > 9).map(({ value }) => value)).toEqual(['Sat', 'Sun']);
+  });
+
   test('dependence sets the whole date', async () => {
     const day = new Date('2020-07-04T15:00Z');
     const [{ average }] = await partialDependence(model, rows, { feature: 'day', values: [day] });

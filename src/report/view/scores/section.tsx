@@ -83,13 +83,13 @@ export function ScoreSection({
             : ` The data has no weights in “${weightColumn}”, so each row counts once.`)}
         {isSampled && ` Training scores are on ${rowsUsed(report.scores.rows, report)}.`}
       </p>
-      <div class="tiles">{headlineMetrics(scores, report.decision !== null).map(tile)}</div>
       {latest && (
         <p>
           <strong>The latest fifth </strong>
           {`(${counted(latest.scores.rows, 'row')}) shows how the model may do on dates to come. ${latestText(latest, report.treeCount)}`}
         </p>
       )}
+      <div class="tiles">{headlineMetrics(scores, report.decision !== null).map(tile)}</div>
       <div class="grid">
         {scores.task === 'classification' && <ClassCards scores={scores} source={source} />}
         <RocCard {...curves} />
