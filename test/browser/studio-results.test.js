@@ -63,7 +63,6 @@ describe.skipIf(noBrowser)("the studio's results", () => {
       'bare.csv',
       csvOf('a,1,5', 30, (row) => [row % 2 ? 'a' : 'b', row % 2, 5]),
     );
-    await field(page, 'First row').selectOption('Data');
     await press(page, 'Next: train a model');
     await page.getByRole('radio', { name: /^CART/ }).check();
     await trainOn(page, 'x0');
