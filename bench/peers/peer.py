@@ -14,9 +14,9 @@ LIBRARY, THREADS = sys.argv[1], int(sys.argv[2])
 warnings.simplefilter("ignore")
 
 if LIBRARY == "onedal":
-    from sklearnex.ensemble import RandomForestClassifier, RandomForestRegressor
+    from sklearnex import ensemble
 else:
-    from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
+    from sklearn import ensemble
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 PARAMETERS = {
@@ -76,7 +76,8 @@ class Peer:
         settings = {"random_state": 1, **parameters(options)}
         if options.get("algorithm") == "cart":
             return (DecisionTreeClassifier if self.classifies else DecisionTreeRegressor)(**settings)
-        return (RandomForestClassifier if self.classifies else RandomForestRegressor)(n_jobs=THREADS, **settings)
+        kind = "ExtraTrees" if options.get("algorithm") == "extra-trees" else "RandomForest"
+        return getattr(ensemble, kind + ("Classifier" if self.classifies else "Regressor"))(n_jobs=THREADS, **settings)
 
     def fit(self, options):
         self.model = self.learner(options)
