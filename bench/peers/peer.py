@@ -26,6 +26,7 @@ PARAMETERS = {
     "maxDepth": "max_depth",
     "outOfBag": "oob_score",
     "seed": "random_state",
+    "monotonic": "monotonic_cst",
 }
 
 

@@ -1,7 +1,9 @@
 /** Which parts of each date the trees may split. docs/algorithms.md gives the reasons. */
+
 import { treeKindOf } from '../options/applicability.js';
 import { DATE_PARTS } from '../options/learner-options.js';
 import type { LearnerOptions } from '../options/types.js';
+import { findColumn } from '../table/cells.js';
 import type { Column, FeatureValues } from '../table/column.js';
 import { DAY } from '../table/format-date.js';
 import { drifts, monthNumber } from './drift.js';
@@ -50,8 +52,15 @@ function varies(dates: FeatureValues, part: DatePart): boolean {
 }
 
 /** The parts that are worth splitting, of a column that has these dates in the rows of `target`. */
-export function chooseParts(dates: FeatureValues, target: Column, options: LearnerOptions): DatePart[] {
-  const { dateParts = 'auto' } = options;
+export function chooseParts(
+  name: string,
+  dates: FeatureValues,
+  target: Column,
+  options: LearnerOptions,
+): DatePart[] {
+  const { dateParts = 'auto', monotonic = {} } = options;
+  // Parts that repeat would take the answer back again.
+  if (findColumn(Object.keys(monotonic), name) >= 0) return [];
   const wanted =
     dateParts !== 'auto' ? dateParts : treeKindOf(options) === 'cart' ? usualParts(dates, target) : [];
   return wanted.filter((part) => varies(dates, part));

@@ -2,7 +2,7 @@
 import type { TreeSink } from '../tree/split.js';
 import type { Node } from './node.js';
 import { MAX_CLASSES, type TrainingSet } from './recipe.js';
-import { drawsOf, ROW_MASK, type Rows } from './rows/rows.js';
+import { type Bounds, clip, drawsOf, ROW_MASK, type Rows } from './rows/rows.js';
 import { workspace } from './rows/workspace.js';
 
 const entries = new Float64Array(2 * MAX_CLASSES);
@@ -24,7 +24,16 @@ function listClasses({ classes, classWeights, classCount }: Node): number {
   return length >> 1;
 }
 
-function listMean({ start, count, weight, isPure, set }: Node): number {
+/** Under monotonic constraints, two classes share the leaf's weight as its clipped answer says. */
+function listClippedPair({ weight, mean }: Node, bounds: Bounds): number {
+  entries[0] = 0;
+  entries[2] = 1;
+  entries[3] = weight * clip(bounds, mean);
+  entries[1] = weight - entries[3];
+  return 2;
+}
+
+function listMean({ start, count, weight, isPure, set, bounds }: Node): number {
   const { words, weights, rowTargets } = workspace;
   let mean = rowTargets[words[start] & ROW_MASK];
   if (isPure === false) {
@@ -32,7 +41,7 @@ function listMean({ start, count, weight, isPure, set }: Node): number {
     for (let i = 0; i < count; i++) sum += weights[i] * rowTargets[words[start + i] & ROW_MASK];
     mean = sum / weight;
   }
-  entries[0] = mean / set.targetScale;
+  entries[0] = (bounds === null ? mean : clip(bounds, mean)) / set.targetScale;
   entries[1] = weight;
   return 1;
 }
@@ -50,6 +59,7 @@ function everyTarget({ start, count, set }: Node): Float64Array {
 export function sendEvidentLeaf(rows: Rows, set: TrainingSet, sink: Pick<TreeSink, 'leaf'>): boolean {
   const { words, rowTargets } = workspace;
   const { pair, start, firstDraws, secondDraws } = rows;
+  if (rows.bounds !== null) return false;
   if (pair !== null) {
     // Draws that are not known are -1. Which class is absent is a toss-up, so it is computed, not branched on.
     if (firstDraws * secondDraws !== 0) return false;
@@ -66,5 +76,10 @@ export function sendEvidentLeaf(rows: Rows, set: TrainingSet, sink: Pick<TreeSin
 
 export function sendLeaf(node: Node, sink: Pick<TreeSink, 'leaf'>, keepsTargets: boolean): void {
   if (keepsTargets === true && node.isPure === false) sink.leaf(everyTarget(node), node.count);
-  else sink.leaf(entries, node.set.classCount > 0 ? listClasses(node) : listMean(node));
+  else if (node.set.classCount === 0) sink.leaf(entries, listMean(node));
+  else {
+    const { bounds, mean } = node;
+    const isClipped = bounds !== null && node.isScalar === true && clip(bounds, mean) !== mean;
+    sink.leaf(entries, isClipped ? listClippedPair(node, bounds) : listClasses(node));
+  }
 }

@@ -1,5 +1,5 @@
 import { MAX_CLASSES, type TrainingSet } from './recipe.js';
-import { drawsOf, type Pair, ROW_MASK, type Rows } from './rows/rows.js';
+import { type Bounds, drawsOf, type Pair, ROW_MASK, type Rows } from './rows/rows.js';
 import { workspace } from './rows/workspace.js';
 
 /**
@@ -43,7 +43,10 @@ export class Node {
   isScalar = false;
   /** In classification: every weight is a count of draws, so the loops can read it from the word. */
   isCounted = false;
+  /** In regression, the target that `mean` and `sums` are measured from; otherwise 0. */
+  origin = 0.5;
   mean = 0.5;
+  bounds: Bounds | null = null;
   /** Weight times variance; with more than two classes, times half the Gini impurity. */
   impurity = 0.5;
   /** The classes here, and their weights. Of a pair, one may have no weight. */
@@ -61,6 +64,7 @@ export class Node {
     const limit = Math.max(rowCount * SCATTERED_SHARE, Math.min(rowCount * SPARSE_SHARE, fitsCache));
     this.rowMajorLimit = rowMajorStart > 0 ? Math.floor(limit) : 0;
     this.set = set;
+    this.origin = 0;
     this.classes = new Int32Array(set.classCount);
     this.classWeights = new Float64Array(set.classCount);
   }
@@ -71,6 +75,7 @@ export class Node {
     this.start = stored === null ? start : 0;
     this.end = this.start + this.count;
     this.pair = pair;
+    this.bounds = rows.bounds;
     const { table } = this.set;
     const isRowMajor = this.count <= this.rowMajorLimit;
     this.cellStart = isRowMajor ? table.rowMajorStart | 0 : 0;
@@ -133,6 +138,7 @@ export class Node {
     } while (++i < count);
     this.drawCount = drawCount;
     this.weight = total;
+    this.origin = origin;
     this.mean = sum / total;
     this.impurity = squares - sum * this.mean;
     this.isPure = squares === 0;

@@ -30,6 +30,8 @@ export interface Recipe {
   readonly pruneConfidence: number;
   readonly costComplexity: number;
   readonly keepsTargets: boolean;
+  /** By feature, 1 or -1 where the trees' number may only rise or fall with it, else 0. Empty if all are free. */
+  readonly directions: readonly number[];
   readonly seed: number;
 }
 

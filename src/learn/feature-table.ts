@@ -26,8 +26,8 @@ export function chooseSources(
   options: LearnerOptions,
 ): Source[] | undefined {
   return sourcesOf(
-    features.map(({ type }, column) =>
-      type === 'date' ? chooseParts(datesIn(table, column), target, options) : [],
+    features.map(({ name, type }, column) =>
+      type === 'date' ? chooseParts(name, datesIn(table, column), target, options) : [],
     ),
   );
 }

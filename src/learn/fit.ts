@@ -16,7 +16,11 @@ import { weightRange } from '../tasks/weights.js';
 import { decisionNotices, withDecision } from './decision/decision.js';
 import { chooseSources, featureTable } from './feature-table.js';
 import { type GrowContext, type GrownTree, growTrees } from './grow-job.js';
+
 import { summarizeInputs } from './input-summaries.js';
+
+import { directionsOfColumns } from './monotonic.js';
+
 import { predictOutOfBag } from './out-of-bag/answers.js';
 import type { BaggedForest } from './out-of-bag/blocks.js';
 import { chooseStopping, pilotCount } from './out-of-bag/stopping-size.js';
@@ -79,11 +83,14 @@ export function* fitForest(
     features: problem.features.map((column, index) => featureOf(column, table.features[index].hasGaps)),
     sources,
   };
+  const ofColumns = directionsOfColumns(problem, options);
+  const directions =
+    ofColumns.length > 0 && sources ? sources.map(({ column }) => ofColumns[column]) : ofColumns;
   const contextOf = (chosen: ResolvedOptions): GrowContext => {
     const recipe = recipeFor(chosen, set.rows.length, table.features.length, set.table.features.length);
     return {
       set,
-      recipe,
+      recipe: { ...recipe, directions },
       shrinkageWeight,
       notesBags: chosen.outOfBag === true && leavesRowsOut(recipe, set.rows.length),
     };

@@ -66,11 +66,12 @@ export function* growTrees(
     doneBefore: first,
     size: ({ start, end }) => end - start,
     watch(grown) {
-      for (const { tree, bag } of grown) countMemory(tree, bag.byteLength);
+      for (const { tree, bag } of grown) {
+        countMemory(tree, bag.byteLength);
+        countSharedBytes(tree.links.buffer.byteLength);
+      }
     },
   });
   releaseWorkspace();
-  const grown = batches.flat();
-  countSharedBytes(grown.reduce((sum, { tree }) => sum + tree.links.byteLength + tree.leaves.byteLength, 0));
-  return grown;
+  return batches.flat();
 }

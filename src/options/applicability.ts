@@ -123,6 +123,15 @@ export const whenBinned: Scope = ({ numericSplits }) =>
     'leave one of them out',
   );
 
+/** Bins are split as categories, shrinkage moves a leaf by a path of its own, and kept targets are not clipped. */
+export const keepsOrder: Scope = (learner) => {
+  const other = ['equalWidthBins', 'shrinkage', 'quantiles'].find((name) => learner[name]);
+  return (
+    unless(treeKindOf(learner) === 'cart', 'is for CART trees and their forests.') ??
+    unless(!other, phrase`cannot be kept with ${setting(other ?? '')}.`, 'leave one of them out')
+  );
+};
+
 export const softCartForests: Scope = (learner) =>
   unless(
     isForest(learner) && treeKindOf(learner) === 'cart' && learner.voting !== 'hard',

@@ -8,6 +8,7 @@ import {
   goalsUnlessValidated,
   id3Trees,
   isForest,
+  keepsOrder,
   needsTask,
   notExtraTrees,
   ownCriteria,
@@ -342,6 +343,16 @@ const TREE_OPTIONS = {
     only: [prunes('cart')],
     aliases: ['ccp_alpha'],
   }),
+  /** Columns with which the prediction, or the positive class's probability, may only go `'up'` or `'down'`. */
+  monotonic: option(
+    dictionaryOf(oneOf('up', 'down'), '"up" or "down" for each column that it names', 'area=up,age=down'),
+    {
+      label: 'One-way columns',
+      help: 'as these columns rise, the answer may only go up, or down',
+      only: [keepsOrder],
+      aliases: ['monotonic_cst', 'monotone_constraints'],
+    },
+  ),
 };
 
 /** By the headings that help, forms and docs/options.md show. */

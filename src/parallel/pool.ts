@@ -1,9 +1,9 @@
 import { CopseError } from '../core/errors.js';
 import { phrase, setting } from '../core/message.js';
+import { coreCount } from './cores.js';
 import { cancelled, isOutOfMemory, outOfMemory } from './failure.js';
 import { type Batch, type Plan, progressCounter, type RunOptions, runInput } from './plan.js';
-import { coreCount } from './thread.js';
-import { hasWorkers, runOnWorkers } from './workers.js';
+import { hasWorkers, runOnWorkers, startWorkers } from './workers.js';
 
 /** In nanoseconds of work: below these, starting workers, or messaging them, costs more than it saves. */
 const WORTH_STARTING_WORKERS = 30e6;
@@ -11,7 +11,11 @@ const WORTH_A_MESSAGE = 0.5e6;
 const MILLISECONDS_BETWEEN_PAUSES = 10;
 const MAX_THREADS = 256;
 
-export function threadCount(threads: number = Math.min(MAX_THREADS, coreCount())): number {
+let cores: number | undefined;
+
+export function threadCount(given?: number): number {
+  cores ??= Math.min(MAX_THREADS, coreCount());
+  const threads = given === undefined ? cores : given;
   if (Number.isInteger(threads) && threads >= 1 && threads <= MAX_THREADS) return threads;
   throw new CopseError(
     'BAD_OPTION',
@@ -21,7 +25,7 @@ export function threadCount(threads: number = Math.min(MAX_THREADS, coreCount())
 
 let lastPause = 0;
 
-/** Tiny jobs run on the calling thread, which still gets to serve its timers, input and signals. */
+/** Tiny jobs, and all where there can be no workers, run on the calling thread. It still gets to serve its timers, input and signals. */
 async function runHere(
   batch: Batch,
   finished: (input: unknown) => void,
@@ -43,7 +47,13 @@ export function runBatch(batch: Batch, { threads, onProgress, signal }: RunOptio
   const finished = progressCounter(batch, onProgress);
   const isTiny =
     batch.inputs.length === 0 || batch.cost < (hasWorkers() ? WORTH_A_MESSAGE : WORTH_STARTING_WORKERS);
-  return isTiny ? runHere(batch, finished, signal) : runOnWorkers(batch, workers, finished, signal);
+  const isHere = isTiny || !startWorkers(Math.min(workers, batch.inputs.length));
+  return isHere ? runHere(batch, finished, signal) : runOnWorkers(batch, workers, finished, signal);
+}
+
+/** Lets the workers start while this thread prepares so many jobs, which take roughly `cost` nanoseconds in all. */
+export function expectWork(jobCount: number, cost: number, { threads }: RunOptions): void {
+  if (cost >= WORTH_STARTING_WORKERS) startWorkers(Math.min(jobCount, threadCount(threads)));
 }
 
 export type BatchRunner = typeof runBatch;

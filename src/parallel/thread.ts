@@ -1,3 +1,4 @@
+import source from 'virtual:worker-source';
 import type { Reply, Request } from './messages.js';
 import { nodeThreads } from './node-threads.js';
 
@@ -21,41 +22,36 @@ export function setWorkerUrl(url: string | URL): void {
   workerUrl = url;
 }
 
-export function coreCount(): number {
-  const os = globalThis.process?.getBuiltinModule?.('node:os');
-  return os?.availableParallelism() ?? globalThis.navigator?.hardwareConcurrency ?? 1;
-}
+let blobUrl: string | undefined;
 
-const loadSource = async (): Promise<string> => (await import('virtual:worker-source')).default;
-
-export async function loadThreadStarter(): Promise<(events: ThreadEvents) => Thread> {
+/** Throws where the runtime has no workers, or forbids them. */
+export function startThread({ onReply, onFailure }: ThreadEvents): Thread {
   const threads = nodeThreads();
   if (threads) {
-    const source = await loadSource();
-    return ({ onReply, onFailure }) => {
-      // The host's flags, such as loaders and --input-type, are not meant for this script.
-      const worker = new threads.Worker(source, { eval: true, execArgv: [] });
-      worker.on('message', onReply).on('error', onFailure).on('messageerror', onFailure);
-      worker.on('exit', (status) => onFailure(new Error(`it exited with status ${status}`)));
-      return {
-        send: (request) => worker.postMessage(request),
-        keepProcessAlive: (busy) => (busy ? worker.ref() : worker.unref()),
-        stop: () => void worker.terminate(),
-      };
-    };
-  }
-  const firstUrl =
-    workerUrl ?? URL.createObjectURL(new Blob([await loadSource()], { type: 'text/javascript' }));
-  return ({ onReply, onFailure }) => {
-    const worker = new Worker(workerUrl ?? firstUrl);
-    worker.onmessage = ({ data }) => onReply(data);
-    worker.onmessageerror = () => onFailure(new Error('its reply could not be read'));
-    worker.onerror = ({ message }) => onFailure(new Error(message || whyNotStarted()));
+    // The host's flags, such as loaders and --input-type, are not meant for this script. Its code is small, and
+    // where addresses are limited, failing to reserve the usual room for code ends the whole process.
+    const worker = new threads.Worker(source, {
+      eval: true,
+      execArgv: [],
+      resourceLimits: { codeRangeSizeMb: 16 },
+    });
+    worker.on('message', onReply).on('error', onFailure).on('messageerror', onFailure);
+    worker.on('exit', (status) => onFailure(new Error(`it exited with status ${status}`)));
     return {
       send: (request) => worker.postMessage(request),
-      keepProcessAlive() {},
-      stop: () => worker.terminate(),
+      keepProcessAlive: (busy) => (busy ? worker.ref() : worker.unref()),
+      stop: () => void worker.terminate(),
     };
+  }
+  if (!workerUrl) blobUrl ??= URL.createObjectURL(new Blob([source], { type: 'text/javascript' }));
+  const worker = new Worker(workerUrl ?? (blobUrl as string));
+  worker.onmessage = ({ data }) => onReply(data);
+  worker.onmessageerror = () => onFailure(new Error('its reply could not be read'));
+  worker.onerror = ({ message }) => onFailure(new Error(message || whyNotStarted()));
+  return {
+    send: (request) => worker.postMessage(request),
+    keepProcessAlive() {},
+    stop: () => worker.terminate(),
   };
 }
 

@@ -3,7 +3,7 @@ import { CopseError } from '../core/errors.js';
 import { asCopseError, cancelled } from './failure.js';
 import type { Reply } from './messages.js';
 import type { Batch } from './plan.js';
-import { loadThreadStarter, type Thread, type ThreadEvents } from './thread.js';
+import { startThread, type Thread } from './thread.js';
 
 /** An idle worker never collects its garbage, so stopping it is what gives the memory back. */
 const IDLE_MILLISECONDS = 10_000;
@@ -29,8 +29,6 @@ interface Worker {
 
 const workers: (Worker | undefined)[] = [];
 const queue = new Set<Running>();
-let starter: Promise<(events: ThreadEvents) => Thread> | undefined;
-let startThread: (events: ThreadEvents) => Thread;
 let idleTimer: ReturnType<typeof setTimeout> | undefined;
 let lastId = 0;
 
@@ -50,6 +48,10 @@ function stopWorker(worker: Worker): void {
   workers[workers.indexOf(worker)] = undefined;
   worker.thread.stop();
   for (const { running, position } of worker.tasks.splice(0)) running.waiting.push(position);
+}
+
+function stopWorkers(): void {
+  for (const worker of workers) if (worker) stopWorker(worker);
 }
 
 function startWorker(): Worker {
@@ -73,6 +75,18 @@ function startWorker(): Worker {
   });
   const worker: Worker = { thread, tasks: [], contexts: new Set() };
   return worker;
+}
+
+/** Starts those of the first so many workers that are not running. False if there can be none. */
+export function startWorkers(count: number): boolean {
+  try {
+    for (let slot = 0; slot < count; slot++) workers[slot] ??= startWorker();
+  } catch {
+    return false;
+  } finally {
+    dispatch();
+  }
+  return true;
 }
 
 function send(running: Running, slot: number): void {
@@ -103,9 +117,7 @@ function dispatch(): void {
   for (const worker of workers) worker?.thread.keepProcessAlive(queue.size > 0);
   clearTimeout(idleTimer);
   if (queue.size > 0) return;
-  idleTimer = later(() => {
-    for (const worker of workers) if (worker) stopWorker(worker);
-  }, IDLE_MILLISECONDS);
+  idleTimer = later(stopWorkers, IDLE_MILLISECONDS);
 }
 
 function release(running: Running): void {
@@ -128,14 +140,14 @@ export async function runOnWorkers(
   finished: (input: unknown) => void,
   signal?: AbortSignal,
 ): Promise<unknown[]> {
-  starter ??= loadThreadStarter();
-  startThread = await starter;
   if (signal?.aborted) throw cancelled(signal);
   return new Promise((resolve, reject) => {
     const outputs = new Array<unknown>(batch.inputs.length);
     let missing = outputs.length;
     const onAbort = (): void => {
       running.fail(cancelled(signal as AbortSignal));
+      // What they made for it would stay in their heaps until they stop.
+      if (queue.size === 0) stopWorkers();
       dispatch();
     };
     const end = (): void => {

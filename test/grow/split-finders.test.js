@@ -1,6 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { encodeTable } from '../../src/encode/encode.js';
 import { trainSync } from '../../src/index.js';
+import { runSync } from '../../src/parallel/plan.js';
+import { asTable } from '../../src/table/from-data.js';
 import { randomTable, routeRows, tableShapes, totalWeight } from './random-tables.js';
 import { gainOf, gainRatioOf, partsByValue, twoWaySplits } from './slow-oracle.js';
 
@@ -43,6 +46,8 @@ describe('each split is the best that a slow search finds', () => {
     ['CART', { algorithm: 'cart' }, {}],
     ['CART by entropy', { algorithm: 'cart', criterion: 'entropy' }, CLASSES],
     ["a forest's histograms, with categories", WHOLE, { classes: fc.constantFrom(0, 2) }],
+    ["a forest's histograms by entropy", { ...WHOLE, criterion: 'entropy' }, { classes: fc.constant(2) }],
+    ["a forest's by entropy, with many classes", { ...WHOLE, ...numbersOnly, criterion: 'entropy' }, CLASSES],
     ['CART on more features than one pass sums', { algorithm: 'cart' }, MANY_FEATURES],
     ['a forest on more features than one pass sums', WHOLE, { ...MANY_FEATURES, categories: fc.constant(2) }],
     ["a forest's histograms, with many classes", { ...WHOLE, ...numbersOnly }, CLASSES],
@@ -65,6 +70,46 @@ describe('each split is the best that a slow search finds', () => {
     });
     const holds = (shape) => expectBestTwoWaySplits(shape, { algorithm: 'cart', minRowsPerLeaf: 1 });
     fc.assert(fc.property(shapes, holds), { ...RUNS, numRuns: 2 });
+  });
+
+  // A forest puts the values of such a feature in coarse buckets, which is the usual case on real data.
+  it.each([0, 2, 5])("a forest's coarse buckets, with %i classes", (classes) => {
+    const shape = {
+      seed: 3,
+      rows: 420,
+      levels: 1e9,
+      categories: 2,
+      classes,
+      gaps: 0.05,
+      weighted: classes === 5,
+    };
+    const { data, options } = randomTable(shape);
+    const model = trainSync(data, { ...options, ...WHOLE, features: ['a'] });
+    const { bucketStarts, values } = runSync(encodeTable(asTable({ a: data.a }).contents, shape.rows))
+      .features[0];
+    const bucketOf = (cell) => bucketStarts.findLastIndex((rank) => values[rank] <= cell);
+    const criterion = classes ? 'gini' : 'variance';
+    const bestOf = (rows) =>
+      Math.max(...twoWaySplits(rows, 0, false).map((sides) => gainOf(sides, criterion)));
+    const nodes = routeRows(model, data);
+    const kinds = nodes
+      .filter(({ split }) => split)
+      .map(({ rows, children }) => {
+        const known = rows.map(({ cells }) => cells[0]).filter((cell) => !Number.isNaN(cell));
+        const buckets = known.map(bucketOf);
+        const isNarrow = Math.max(...buckets) - Math.min(...buckets) < 4;
+        const coarse = rows.map((row) => ({
+          ...row,
+          cells: [Number.isNaN(row.cells[0]) ? Number.NaN : bucketOf(row.cells[0])],
+        }));
+        const gain = gainOf(
+          children.map((child) => nodes[child].rows),
+          criterion,
+        );
+        expect(gain).toBeCloseTo(bestOf(isNarrow ? rows : coarse), 9);
+        return isNarrow;
+      });
+    expect(new Set(kinds)).toEqual(new Set([true, false]));
   });
 
   it.each([

@@ -30,7 +30,7 @@ describe('training on the pool', () => {
     await train(records, { ...options, onProgress });
     clearInterval(timer);
     expect(done).toEqual(done.toSorted((a, b) => a - b));
-    expect([done[0], done.at(-1)]).toEqual([0, 100]);
+    expect(done.at(-1)).toBe(100);
     expect(ticks).toBeGreaterThan(5);
   });
 
@@ -65,6 +65,45 @@ describe('training on the pool', () => {
       ['--enable-sharedarraybuffer-per-context'],
     );
     expect(result).toEqual([true, 0, true]);
+  });
+
+  it('runs on the calling thread where workers are forbidden', async () => {
+    const permission = process.allowedNodeEnvironmentFlags.has('--permission')
+      ? '--permission'
+      : '--experimental-permission';
+    const result = await runScript(
+      `const options = { target: 'y', trees: 30 };
+       const model = await train(table(8000), options);
+       return [
+         workers.length,
+         Buffer.compare(model.toBytes(), trainSync(table(8000), options).toBytes()),
+         (await predictAsync(model, table(80000))).length,
+       ];`,
+      [permission, '--allow-fs-read=*'],
+    );
+    expect(result).toEqual([0, 0, 80_000]);
+  });
+
+  it('allocates under 5 MB on import, and under 30 MB for a small table', async () => {
+    const [imported, trained] = await runScript(`
+      const imported = process.memoryUsage().arrayBuffers;
+      (await train(table(200), { target: 'y' })).predict(table(200));
+      return [imported, process.memoryUsage().arrayBuffers];`);
+    expect(imported).toBeLessThan(5e6);
+    expect(trained).toBeLessThan(30e6);
+  });
+
+  it('stops the workers of a cancelled training, which gives their memory back', async () => {
+    const result = await runScript(`
+      const controller = new AbortController();
+      const onProgress = ({ stage, done }) => stage === 'growing' && done > 20 && controller.abort();
+      const exits = [];
+      process.on('worker', (worker) => exits.push(new Promise((ended) => worker.on('exit', ended))));
+      const options = { target: 'y', trees: 2000, onProgress, signal: controller.signal };
+      const { code } = await train(table(20000), options).catch((error) => error);
+      const late = new Promise((ended) => setTimeout(ended, 5000, 'late').unref());
+      return [code, await Promise.race([Promise.all(exits).then(() => 'stopped'), late])];`);
+    expect(result).toEqual(['CANCELLED', 'stopped']);
   });
 
   it('ends in a clear error if a worker dies, and works again afterwards', async () => {

@@ -88,7 +88,7 @@ export async function surveyShard(shard: Shard): Promise<ShardSurvey> {
     features: features.map((column, index) => featureOf(column, gaps[index] > 0)),
     dateParts: features.map((column, index) =>
       column.type === 'date' && gaps[index] < rowCount
-        ? chooseParts(column.values, target, shard.options)
+        ? chooseParts(column.name, column.values, target, shard.options)
         : [],
     ),
     empty: features.filter((_, index) => gaps[index] === rowCount).map(({ name }) => name),

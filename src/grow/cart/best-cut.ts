@@ -3,6 +3,8 @@ import type { Recipe } from '../recipe.js';
 /** As a share of the node's impurity. Rounding stays below it, so scaling all weights changes no choice. */
 const TIE_TOLERANCE = 1e-11;
 
+const DEEP_ENOUGH_TO_DEFER = 12;
+
 /** Stands for `low` when the left side holds the gaps and nothing else. */
 export const ONLY_GAPS = -1;
 export const NO_GAPS = 0;
@@ -36,6 +38,11 @@ export class BestCut {
   form = BY_BUCKET;
   drawn = Number.NaN;
 
+  /** The constraint on the feature that is being searched: see monotonic.ts. */
+  direction = 0;
+  /** A tree of limited depth may have no later chance to split such a feature. */
+  readonly mayDefer: boolean;
+
   /** The fewest drawn rows that a side may have. */
   readonly minDraws: number;
   /** The same for scans that know only weights: these are draws wherever it is above 1. */
@@ -45,9 +52,10 @@ export class BestCut {
   impurity = 0.5;
   private tolerance = 0.5;
 
-  constructor({ minRowsPerLeaf, criterion }: Recipe, isWeighted: boolean) {
+  constructor({ minRowsPerLeaf, criterion, maxDepth }: Recipe, isWeighted: boolean) {
     this.minDraws = minRowsPerLeaf;
     this.leastWeight = minRowsPerLeaf > 1 && !isWeighted ? minRowsPerLeaf : 2 ** -1000;
+    this.mayDefer = maxDepth > DEEP_ENOUGH_TO_DEFER;
     this.byEntropy = criterion === 'entropy';
   }
 

@@ -14,6 +14,7 @@ import { BestCut, BY_BUCKET, BY_SUBSET, GAPS_RIGHT, NO_GAPS, ONLY_GAPS } from '.
 import { fitCategories } from './categories.js';
 import { fitsClassHistogram, sumClassLanes } from './histogram/classes.js';
 import { lanes, sumLanes } from './histogram/sum-rows.js';
+import { boundChildren, NO_BOUNDS } from './monotonic.js';
 import { otherHalf, partByBucket, partByKey, partBySubset } from './partition.js';
 import { FeatureSearch } from './search.js';
 
@@ -31,7 +32,8 @@ export class CartSplitter implements Splitter {
   private readonly best: BestCut;
   private readonly search: FeatureSearch;
   private readonly mostCategories: number;
-  /** Any feature that tells two rows apart splits them best, unless it is cut into bins. */
+  private readonly directions: readonly number[];
+  /** Any feature that tells two rows apart splits them best, unless it is cut into bins or a split may be forbidden. */
   private readonly partsPairsAtOnce: boolean;
 
   constructor(node: Node, recipe: Recipe) {
@@ -51,13 +53,15 @@ export class CartSplitter implements Splitter {
       (most, count) => Math.max(most, count),
       recipe.equalWidthBins,
     );
-    this.partsPairsAtOnce = recipe.equalWidthBins === 0;
+    this.directions = recipe.directions;
+    this.partsPairsAtOnce = recipe.directions.length === 0 && recipe.equalWidthBins === 0;
   }
 
   startTree(root: Rows, random: Random): void {
     fitCategories(Math.max(GAP_BUCKET, this.mostCategories) + 2);
     this.keys.startTree(root);
     this.search.random = random;
+    if (this.directions.length > 0) root.bounds = NO_BOUNDS;
   }
 
   gain(): number {
@@ -134,6 +138,7 @@ export class CartSplitter implements Splitter {
     for (let i = 0, lane = 0; i < size; i++) {
       const feature = batch[i];
       const { version } = best;
+      if (node.bounds !== null) best.direction = this.directions[feature];
       const varies =
         (hasLane >> i) & 1 ? search.inLane(features[feature], lane++, touched) : search.alone(feature);
       if (best.version !== version) best.feature = feature;
@@ -199,6 +204,11 @@ export class CartSplitter implements Splitter {
       other.firstDraws = node.drawCount - other.secondDraws - (best.leftWeight | 0);
     }
     left.next = right;
+    if (node.bounds !== null) {
+      // A split of the gaps from the rest keeps all values together.
+      const direction = best.low === ONLY_GAPS ? 0 : this.directions[best.feature];
+      boundChildren(node, direction, best.leftWeight, best.leftSum, left);
+    }
     return left;
   }
 }

@@ -8,6 +8,15 @@ export const drawsOf = (word: number): number => (word >> DRAWS_SHIFT) & MAX_DRA
 /** The two classes that class bits 0 and 1 stand for, where at most two remain. */
 export type Pair = readonly [number, number];
 
+/** What the answers below a node must lie between, under monotonic constraints. */
+export interface Bounds {
+  readonly lowest: number;
+  readonly highest: number;
+}
+
+export const clip = ({ lowest, highest }: Bounds, mean: number): number =>
+  Math.min(highest, Math.max(lowest, mean));
+
 /** The rows that reach a node. */
 export class Rows {
   /** Null where the words are in the workspace. */
@@ -18,6 +27,7 @@ export class Rows {
   /** The draws of the pair's classes, where the parent's split has told them; otherwise -1. */
   firstDraws = -1;
   secondDraws = -1;
+  bounds: Bounds | null = null;
   /** For the node loop: how deep the node is, how many features were spent above it, and which is grown next. */
   depth = 0;
   spentCount = 0;

@@ -1,26 +1,23 @@
 /** Finds the best cut among the listed keys of a scalar node. */
+
 import { xLogX } from '../../information.js';
 import type { Node } from '../../node.js';
 import { workspace } from '../../rows/workspace.js';
 import { type BestCut, EVERY_CUT, GAPS_LEFT, ONLY_GAPS } from '../best-cut.js';
+import { gainWithinBounds } from '../monotonic.js';
 
 const informationOfPair = (weight: number, second: number): number =>
   xLogX(weight) - xLogX(second) - xLogX(weight - second);
 
 /** What a cut of a scalar node gains, given the weight and the sum on its left. */
-export function scalarGain(
-  { weight, mean, classWeights }: Node,
-  best: BestCut,
-  left: number,
-  sum: number,
-): number {
-  if (best.byEntropy === true) {
-    return (
-      best.impurity - informationOfPair(left, sum) - informationOfPair(weight - left, classWeights[1] - sum)
-    );
-  }
+export function scalarGain(node: Node, best: BestCut, left: number, sum: number): number {
+  const { weight, mean, classWeights } = node;
   const excess = sum - left * mean;
-  return (excess * excess * weight) / (left * (weight - left));
+  const gain =
+    best.byEntropy === true
+      ? best.impurity - informationOfPair(left, sum) - informationOfPair(weight - left, classWeights[1] - sum)
+      : (excess * excess * weight) / (left * (weight - left));
+  return node.bounds === null ? gain : gainWithinBounds(node, best, gain, left, sum);
 }
 
 /**
