@@ -1,7 +1,7 @@
 import { CopseError } from '../core/errors.js';
 import { phrase, setting } from '../core/message.js';
-import { coreCount } from './cores.js';
 import { cancelled, isOutOfMemory, outOfMemory } from './failure.js';
+import { coreCount } from './machine.js';
 import { type Batch, type Plan, progressCounter, type RunOptions, runInput } from './plan.js';
 import { hasWorkers, runOnWorkers, startWorkers } from './workers.js';
 

@@ -28,13 +28,8 @@ let blobUrl: string | undefined;
 export function startThread({ onReply, onFailure }: ThreadEvents): Thread {
   const threads = nodeThreads();
   if (threads) {
-    // The host's flags, such as loaders and --input-type, are not meant for this script. Its code is small, and
-    // where addresses are limited, failing to reserve the usual room for code ends the whole process.
-    const worker = new threads.Worker(source, {
-      eval: true,
-      execArgv: [],
-      resourceLimits: { codeRangeSizeMb: 16 },
-    });
+    // The host's flags, such as loaders and --input-type, are not meant for this script.
+    const worker = new threads.Worker(source, { eval: true, execArgv: [] });
     worker.on('message', onReply).on('error', onFailure).on('messageerror', onFailure);
     worker.on('exit', (status) => onFailure(new Error(`it exited with status ${status}`)));
     return {

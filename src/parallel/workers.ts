@@ -1,6 +1,8 @@
 /** The process's one set of workers, and the queue of batches that share it. */
+
 import { CopseError } from '../core/errors.js';
 import { asCopseError, cancelled } from './failure.js';
+import { roomForWorkers } from './machine.js';
 import type { Reply } from './messages.js';
 import type { Batch } from './plan.js';
 import { startThread, type Thread } from './thread.js';
@@ -77,8 +79,11 @@ function startWorker(): Worker {
   return worker;
 }
 
-/** Starts those of the first so many workers that are not running. False if there can be none. */
+/** Starts those of the first so many workers that are not running. False if they cannot be had. */
 export function startWorkers(count: number): boolean {
+  const lacking = count - workers.slice(0, count).filter(Boolean).length;
+  if (lacking === 0) return true;
+  if (lacking > roomForWorkers()) return false;
   try {
     for (let slot = 0; slot < count; slot++) workers[slot] ??= startWorker();
   } catch {

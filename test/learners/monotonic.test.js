@@ -45,7 +45,7 @@ it('never lets the answer go the other way, even against the data', () => {
   fc.assert(fc.property(shapes, fc.constantFrom(...LEARNERS), ways, ways, holds), { seed: 18, numRuns: 60 });
 });
 
-it('predicts as well as a free forest where the constraint is true', () => {
+it('still learns what the constraints allow', () => {
   const random = new Random(4);
   const table = (rows) => {
     const column = () => Float64Array.from({ length: rows }, () => random.fraction());
@@ -54,7 +54,9 @@ it('predicts as well as a free forest where the constraint is true', () => {
   };
   const [known, fresh] = [table(2000), table(3000)];
   const errorWith = (monotonic) => evaluate(trainSync(known, { target: 'price', monotonic }), fresh).rmse;
-  expect(errorWith({ area: 'up', age: 'down' })).toBeLessThan(1.02 * errorWith(undefined));
+  const noise = 2 / Math.sqrt(12);
+  expect(errorWith({ area: 'up', age: 'down' })).toBeLessThan(1.08 * noise);
+  expect(errorWith({ area: 'down' })).toBeGreaterThan(1.3 * noise);
 });
 
 it('splits a constrained date in order, and not by its calendar parts', () => {
