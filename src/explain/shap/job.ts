@@ -53,7 +53,12 @@ export const shapJob: Job<ShapContext, ShapPiece, { baseline: number; values: Fl
     const cells = new Float64Array(columns.length * rowCount);
     for (const [feature, column] of columns.entries())
       cells.set(column.subarray(start, end), feature * rowCount);
-    const rows = { rowCount, cells, values: new Float64Array(cells.length) };
+    const rows = {
+      rowCount,
+      cells,
+      values: new Float64Array(cells.length),
+      categoryCounts: forest.categoryCounts,
+    };
     let baseline = 0;
     for (const tree of forest.trees.slice(trees.start, trees.end)) {
       const edges = edgesOf(forest, tree, output);

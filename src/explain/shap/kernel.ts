@@ -10,209 +10,152 @@
  * Going down, an edge multiplies the reach by a `factor`. Coming back up, it pays its feature a `rate` of
  * the `total` below it, the sum of reach × step; the rates of one feature's edges telescope to that slope.
  */
+import { STANDING_ROWS } from '../../core/scratch.js';
+import { type Range, ranges } from '../../parallel/plan.js';
 import { branchOf, EVERY_BRANCH } from '../../predict/route.js';
-import { featureOf } from '../../tree/layout.js';
+import { UNSEEN } from '../../table/column.js';
+import { featureOf, GAPS_LAST, GAPS_SPREAD, MULTIWAY, numberOf, SUBSET, testOf } from '../../tree/layout.js';
 import type { Edges } from './edges.js';
-import { gaussLegendre, type Quadrature } from './quadrature.js';
+import {
+  entryOf,
+  goDown,
+  goUp,
+  IGNORES,
+  LEAVES,
+  MOST_LANES,
+  room,
+  setThresholdStates,
+  stateAfter,
+  TAKES,
+  touchTwig,
+} from './lanes.js';
+import { type Pass, passesOf } from './passes.js';
 
-/**
- * A row's state at an edge. IGNORES: its value no longer matters, as it left an earlier edge of this
- * feature, or is a gap that C4.5 spreads by the very shares that an unknown value follows.
- */
-const IGNORES = 0;
-const LEAVES = 1;
-const TAKES = 2;
-const STATES = 3;
+const { arrays } = room;
 
 /** Enough rows to spread the cost of an edge's factors and rates, and few enough to stay in the cache. */
-const ROWS_AT_ONCE = 128;
-/** The points are taken four at a time, which lets the row loops keep them in registers. */
-const LANES = 4;
-const MOST_CELLS = 1 << 21;
+const ROWS_AT_ONCE = 256;
 
 /** Rows by feature: row r of feature f is at `f * rowCount + r`, in `cells` as in `values`. */
 export interface ShapRows {
   readonly rowCount: number;
   readonly cells: Float64Array;
   readonly values: Float64Array;
+  /** As in TreeShape. */
+  readonly categoryCounts: readonly number[];
 }
 
-/** Some rows on their way through one tree. Most arrays have a level for each depth of the current path. */
+/** Some rows on their way through one tree. */
 class Descent {
   private readonly edges: Edges;
   private readonly rows: ShapRows;
-  private readonly rule: Quadrature;
-  private readonly capacity: number;
-  private readonly pointCount: number;
-  private first = 0;
-  private count = 0;
-  /** By depth and row. */
-  private readonly branches: Int32Array;
-  private readonly states: Uint8Array;
-  /** By depth, group of points, row and lane. */
-  private readonly reach: Float64Array;
-  private readonly totals: Float64Array;
-  /** By depth, group of points, state and lane. */
-  private readonly factors: Float64Array;
-  private readonly rates: Float64Array;
+  private readonly first: number;
+  private readonly count: number;
   /** By depth: where the feature of the edge there starts in `cells` and `values`. */
   private readonly columns: Int32Array;
+  /** By category, from UNSEEN. */
+  private readonly categoryStates = new Uint8Array(ROWS_AT_ONCE - UNSEEN);
 
-  constructor(edges: Edges, rows: ShapRows) {
-    const levels = edges.deepest + 1;
+  constructor(edges: Edges, rows: ShapRows, { start, end }: Range) {
     this.edges = edges;
     this.rows = rows;
-    this.pointCount = LANES * Math.ceil(edges.mostFeatures / (2 * LANES));
-    this.rule = gaussLegendre(this.pointCount);
-    const room = Math.ceil(MOST_CELLS / (levels * this.pointCount));
-    this.capacity = Math.min(rows.rowCount, ROWS_AT_ONCE, room);
-    this.branches = new Int32Array(levels * this.capacity);
-    this.states = new Uint8Array(levels * this.capacity).fill(TAKES, 0, this.capacity);
-    this.reach = new Float64Array(levels * this.capacity * this.pointCount);
-    this.reach.fill(1, 0, this.capacity * this.pointCount);
-    this.totals = new Float64Array(this.reach.length);
-    this.factors = new Float64Array(levels * STATES * this.pointCount);
-    this.rates = new Float64Array(this.factors.length);
-    this.columns = new Int32Array(levels);
+    this.first = start;
+    this.count = end - start;
+    this.columns = new Int32Array(edges.deepest + 1);
+    arrays.states.fill(TAKES, 0, this.count);
+    arrays.reach.fill(1, 0, this.count * MOST_LANES);
   }
 
-  addValues(): void {
-    for (this.first = 0; this.first < this.rows.rowCount; this.first += this.capacity) {
-      this.count = Math.min(this.capacity, this.rows.rowCount - this.first);
-      this.visitEdges();
+  /** Adds the terms of `lanes` of the rule's points, from `firstPoint`. */
+  addValues(pass: Pass, firstPoint: number): void {
+    const { count, columns } = this;
+    const { lanes, edges, depths, steps } = pass;
+    const enter = (at: number, scale: number): void => {
+      this.setStates(edges[at], depths[at]);
+      this.setFactorsAndRates(edges[at], pass, firstPoint, scale);
+    };
+    for (let at = 0; at < edges.length; at++) {
+      let depth = depths[at];
+      const step = steps[at];
+      enter(at, 1);
+      if (depths[at + 1] > depth && depths[at + 2] <= depth) {
+        at++;
+        enter(at, steps[at]);
+        touchTwig(count, lanes, depth, columns[depth], step, columns[depth + 1]);
+        depth--;
+      } else goDown(count, lanes, depth, step);
+      for (; depth >= depths[at + 1]; depth--) goUp(count, lanes, depth, columns[depth]);
     }
-  }
-
-  private visitEdges(): void {
-    const { count, depths, steps } = this.edges;
-    const groups = this.pointCount / LANES;
-    for (let edge = 0; edge < count; edge++) {
-      const depth = depths[edge];
-      const nextDepth = edge + 1 < count ? depths[edge + 1] : 1;
-      if (edge === 0 || depths[edge - 1] < depth) this.route(this.edges.parents[edge], depth);
-      this.setStates(edge, depth);
-      this.setFactorsAndRates(edge, depth);
-      for (let group = 0; group < groups; group++) {
-        if (nextDepth > depth) this.goDown(depth, group, steps[edge]);
-        else this.touchLeaf(depth, group, steps[edge]);
-        for (let above = depth - 1; above >= nextDepth; above--) this.goUp(above, group);
-      }
-    }
-  }
-
-  private route(node: number, depth: number): void {
-    const { branches, count } = this;
-    const { tree } = this.edges;
-    const { cells, rowCount } = this.rows;
-    const column = featureOf(tree, node) * rowCount + this.first;
-    const level = depth * this.capacity;
-    this.columns[depth] = column;
-    for (let row = 0; row < count; row++)
-      branches[level + row] = branchOf(tree, node, cells[column + row], false);
   }
 
   private setStates(edge: number, depth: number): void {
-    const { branches, states, count } = this;
-    const level = depth * this.capacity;
-    const earlier = this.edges.earlierDepths[edge] * this.capacity;
-    const own = this.edges.branches[edge];
-    // Without branches, as no processor could predict them.
+    const { tree, parents, branches, earlierDepths } = this.edges;
+    const { rowCount, categoryCounts } = this.rows;
+    const { count, categoryStates } = this;
+    const node = parents[edge];
+    const test = testOf(tree, node);
+    const column = featureOf(tree, node) * rowCount + this.first;
+    const earlier = earlierDepths[edge];
+    this.columns[depth] = column;
+    if ((test & (SUBSET | MULTIWAY | GAPS_SPREAD)) === 0) {
+      const threshold = numberOf(tree, node);
+      setThresholdStates(count, depth, earlier, column, threshold, branches[edge], test & GAPS_LAST);
+      return;
+    }
+    // Where there are fewer categories than rows, each is routed only once.
+    const categoryCount = categoryCounts[featureOf(tree, node)];
+    const areFew = categoryCount >= 0 && categoryCount < count;
+    for (let code = UNSEEN; areFew && code < categoryCount; code++)
+      categoryStates[code - UNSEEN] = this.stateOf(edge, code);
+    const { states, cells } = arrays;
     for (let row = 0; row < count; row++) {
-      const branch = branches[level + row];
-      const state = LEAVES + +(branch === own) - +(branch === EVERY_BRANCH);
-      states[level + row] = state * +(states[earlier + row] === TAKES);
+      const cell = cells[column + row];
+      const own = areFew ? categoryStates[(cell | 0) - UNSEEN] : this.stateOf(edge, cell);
+      states[depth * count + row] = stateAfter(states[earlier * count + row], own);
     }
   }
 
-  private setFactorsAndRates(edge: number, depth: number): void {
-    const { factors, rates, pointCount } = this;
-    const { points, weights } = this.rule;
+  private stateOf(edge: number, cell: number): number {
+    const { tree, parents, branches } = this.edges;
+    const branch = branchOf(tree, parents[edge], cell, false);
+    return branch === EVERY_BRANCH ? IGNORES : branch === branches[edge] ? TAKES : LEAVES;
+  }
+
+  private setFactorsAndRates(edge: number, { lanes, rule }: Pass, firstPoint: number, scale: number): void {
+    const depth = this.edges.depths[edge];
+    const { factors, rates } = arrays;
     const share = this.edges.shares[edge];
     const shareBefore = this.edges.earlierShares[edge];
     const shareAfter = shareBefore * share;
-    for (let point = 0; point < pointCount; point++) {
-      const lane = point % LANES;
-      const at = STATES * (depth * pointCount + point - lane) + lane;
-      const known = points[point];
+    for (let lane = 0; lane < lanes; lane++) {
+      const known = rule.points[firstPoint + lane];
+      const weight = rule.weights[firstPoint + lane];
       const perBefore = 1 / (known + (1 - known) * shareBefore);
       const after = known + (1 - known) * shareAfter;
       const paid = (1 - shareBefore) * perBefore;
-      factors[at + IGNORES * LANES] = share;
-      factors[at + LEAVES * LANES] = (1 - known) * shareAfter * perBefore;
-      factors[at + TAKES * LANES] = after * perBefore;
-      rates[at + LEAVES * LANES] = weights[point] * (-1 / (1 - known) - paid);
-      rates[at + TAKES * LANES] = weights[point] * ((1 - shareAfter) / after - paid);
-    }
-  }
-
-  private goDown(depth: number, group: number, step: number): void {
-    const { states, factors, reach, totals, count, capacity, pointCount } = this;
-    const slab = depth * pointCount + group * LANES;
-    const level = depth * capacity;
-    const up = pointCount * capacity;
-    for (let row = 0, at = slab * capacity; row < count; row++, at += LANES) {
-      const entry = slab * STATES + states[level + row] * LANES;
-      const a = reach[at - up] * factors[entry];
-      const b = reach[at - up + 1] * factors[entry + 1];
-      const c = reach[at - up + 2] * factors[entry + 2];
-      const d = reach[at - up + 3] * factors[entry + 3];
-      reach[at] = a;
-      reach[at + 1] = b;
-      reach[at + 2] = c;
-      reach[at + 3] = d;
-      totals[at] = a * step;
-      totals[at + 1] = b * step;
-      totals[at + 2] = c * step;
-      totals[at + 3] = d * step;
-    }
-  }
-
-  private goUp(depth: number, group: number): void {
-    const { states, rates, totals, count, capacity, pointCount } = this;
-    const { values } = this.rows;
-    const slab = depth * pointCount + group * LANES;
-    const level = depth * capacity;
-    const up = pointCount * capacity;
-    const column = this.columns[depth];
-    for (let row = 0, at = slab * capacity; row < count; row++, at += LANES) {
-      const entry = slab * STATES + states[level + row] * LANES;
-      const a = totals[at];
-      const b = totals[at + 1];
-      const c = totals[at + 2];
-      const d = totals[at + 3];
-      values[column + row] +=
-        a * rates[entry] + b * rates[entry + 1] + c * rates[entry + 2] + d * rates[entry + 3];
-      totals[at - up] += a;
-      totals[at - up + 1] += b;
-      totals[at - up + 2] += c;
-      totals[at - up + 3] += d;
-    }
-  }
-
-  /** `goDown` and `goUp` in one, for an edge with none below it. */
-  private touchLeaf(depth: number, group: number, step: number): void {
-    const { states, factors, rates, reach, totals, count, capacity, pointCount } = this;
-    const { values } = this.rows;
-    const slab = depth * pointCount + group * LANES;
-    const level = depth * capacity;
-    const column = this.columns[depth];
-    for (let row = 0, at = (slab - pointCount) * capacity; row < count; row++, at += LANES) {
-      const entry = slab * STATES + states[level + row] * LANES;
-      const a = reach[at] * factors[entry] * step;
-      const b = reach[at + 1] * factors[entry + 1] * step;
-      const c = reach[at + 2] * factors[entry + 2] * step;
-      const d = reach[at + 3] * factors[entry + 3] * step;
-      values[column + row] +=
-        a * rates[entry] + b * rates[entry + 1] + c * rates[entry + 2] + d * rates[entry + 3];
-      totals[at] += a;
-      totals[at + 1] += b;
-      totals[at + 2] += c;
-      totals[at + 3] += d;
+      factors[entryOf(depth, TAKES) + lane] = scale * after * perBefore;
+      factors[entryOf(depth, LEAVES) + lane] = scale * (1 - known) * shareAfter * perBefore;
+      factors[entryOf(depth, IGNORES) + lane] = scale * share;
+      rates[entryOf(depth, TAKES) + lane] = weight * ((1 - shareAfter) / after - paid);
+      rates[entryOf(depth, LEAVES) + lane] = weight * (-1 / (1 - known) - paid);
     }
   }
 }
 
 /** Adds one tree's Shapley values to `rows.values`. */
 export function addShapValues(edges: Edges, rows: ShapRows): void {
-  if (edges.count > 0) new Descent(edges, rows).addValues();
+  const { rowCount, cells, values } = rows;
+  const levels = edges.deepest + 1;
+  const atOnce = Math.min(rowCount, ROWS_AT_ONCE, Math.floor(STANDING_ROWS / (levels * MOST_LANES))) || 1;
+  room.fit(Math.max(levels * atOnce * MOST_LANES, entryOf(levels, 0), cells.length));
+  arrays.cells.set(cells);
+  arrays.values.set(values);
+  const passes = passesOf(edges);
+  for (const some of ranges(rowCount, atOnce)) {
+    const descent = new Descent(edges, rows, some);
+    for (const pass of passes)
+      for (let point = 0; point < pass.rule.points.length; point += pass.lanes)
+        descent.addValues(pass, point);
+  }
+  values.set(arrays.values.subarray(0, values.length));
 }
