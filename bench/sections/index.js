@@ -8,7 +8,7 @@ export const SECTIONS = [
   { name: 'accuracy', about: 'default forests against scikit-learn and ranger' },
   { name: 'defaults', about: "default training against oneDAL's; the cost of categories and gaps" },
   { name: 'intervals', about: 'coverage of 90% prediction intervals' },
-  { name: 'validation', about: 'cross-validation and a grid against scikit-learn' },
+  { name: 'validation', about: 'cross-validation and a grid against scikit-learn; tuning with no grid' },
   { name: 'shap', about: 'SHAP values against the shap package' },
   { name: 'one-row', about: 'predictOne against ONNX Runtime' },
   { name: 'reading', about: 'CSV files against pandas' },

@@ -1,8 +1,8 @@
-import { crossValidate, tune } from '../../dist/index.js';
+import { crossValidate, evaluate, train, tune } from '../../dist/index.js';
 import { figure, paragraph, ratio, score, startTable } from '../markdown.js';
 import { plainMetric } from '../scores.js';
 import { plainForest, roles, toMatrix } from '../tables/matrix.js';
-import { bestOf, timed } from '../timing.js';
+import { bestOf, bestSeconds, timed } from '../timing.js';
 
 export const title = 'Cross-validation and tuning';
 
@@ -44,6 +44,45 @@ export async function run(context) {
       options: fixed,
       ...grid,
     });
+  }
+  output.end();
+  await runRaces(context);
+}
+
+/** Both kinds of forest, with the default, a third, two thirds and all of the features for each split. */
+const FULL_GRID = ['forest', 'extra-trees'].flatMap((algorithm) => [
+  { algorithm },
+  ...[1 / 3, 2 / 3, 1].map((fraction) => ({ algorithm, featuresPerSplit: { fraction } })),
+]);
+
+async function runRaces(context) {
+  paragraph(
+    `\`tune\` with no grid, on the table as it is. Its time includes training the winner. Scores are the accuracy or RMSE on the test set; the last is the best of ${FULL_GRID.length} whole forests, picked on that same test set.`,
+  );
+  const output = startTable([
+    'set',
+    'tune, s',
+    'in trainings of the winner',
+    'defaults',
+    'tuned',
+    'best of a grid',
+  ]);
+  for (const set of context.sets(['covtype', 'electricity', 'letter'])) {
+    const table = context.load(set);
+    const { target, task } = table;
+    const learner = { target, task, trees: context.trees(), threads: context.threads };
+    const scoreOf = (model) => evaluate(model, table.test)[plainMetric(table)];
+    const ofGrid = [];
+    for (const point of FULL_GRID) ofGrid.push(scoreOf(await train(table.train, { ...learner, ...point })));
+    const tuned = await bestOf(context.repeats, () => timed(() => tune(table.train, learner)));
+    const { model, best } = tuned.value;
+    const training = await bestSeconds(context.repeats, () => train(table.train, { ...learner, ...best }));
+    const scores = [
+      ofGrid[0],
+      scoreOf(model),
+      task === 'regression' ? Math.min(...ofGrid) : Math.max(...ofGrid),
+    ];
+    output.row([set.name, figure(tuned.seconds), ratio(tuned.seconds / training), ...scores.map(score)]);
   }
   output.end();
 }

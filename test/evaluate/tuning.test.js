@@ -1,5 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { seededRandom } from '../../bench/tables/random.js';
 import { crossValidate, trainSync, tune } from '../../src/index.js';
+import { times } from '../support/learners.js';
 import { mixedRecords } from '../support/mixed-records.js';
 
 const records = mixedRecords(400);
@@ -83,4 +85,55 @@ describe('tune', () => {
   ])('refuses %j', (search, message) =>
     expect(tune(records.slice(0, 12), TREE, search)).rejects.toThrow(message),
   );
+});
+
+describe('the race among forests', () => {
+  function tableOf(rowCount, width, answerOf) {
+    const random = seededRandom(1);
+    return times(rowCount, () => {
+      const x = times(width, () => random.below(1000) / 1000);
+      return { ...Object.fromEntries(x.map((value, at) => [`x${at}`, value])), y: answerOf(x, random) };
+    });
+  }
+  const sparse = tableOf(800, 30, ([a, b]) => a > 0.5 !== b > 0.3);
+  const smooth = tableOf(1000, 4, ([a, b, c], random) => a + b + c + random.below(1000) / 1000);
+  const target = 'y';
+
+  it('climbs to many features where few matter, and gives the same result on any threads', async () => {
+    const { model, best, trials, metric, baseline } = await tune(sparse, { target, threads: 2 });
+    expect(best.featuresPerSplit).toBeGreaterThanOrEqual(20);
+    expect([metric, baseline]).toEqual(['brier', expect.closeTo(0.25, 1)]);
+    expect(trials.map(({ score }) => score)).toEqual(trials.map(({ score }) => score).sort((a, b) => a - b));
+    expect(model.toBytes()).toEqual(trainSync(sparse, { target, ...best }).toBytes());
+    expect((await tune(sparse, { target, threads: 1 })).trials).toEqual(trials);
+  });
+
+  it("stops extra trees early on a smooth, noisy target, and foresees a whole forest's error", async () => {
+    const { best, trials } = await tune(smooth, { target });
+    const extra = trials.find(({ options }) => options.algorithm === 'extra-trees');
+    expect(extra.options.minRowsPerSplit).toBeGreaterThan(4);
+    const { mean } = await crossValidate(smooth, { target, ...best }, { folds: 5 });
+    expect(trials[0].score / mean.rmse).toBeCloseTo(1, 1);
+  });
+
+  it.each([{ algorithm: 'forest' }, { outOfBag: true }, { featuresPerSplit: 2, minRowsPerSplit: 5 }])(
+    'keeps to %j',
+    async (options) => {
+      const { model, trials } = await tune(smooth, { target, trees: 20, ...options });
+      expect(model.options).toMatchObject(options);
+      expect(trials.some((trial) => trial.options.algorithm)).toBe('featuresPerSplit' in options);
+    },
+  );
+
+  it('cross-validates its finalists under another metric', async () => {
+    const options = { target, trees: 10 };
+    const { trials, metric } = await tune(sparse, options, { metric: 'auc', folds: 2 });
+    const { mean } = await crossValidate(sparse, { ...options, ...trials[0].options }, { folds: 2 });
+    expect([metric, trials.length, trials[0].score]).toEqual(['auc', 4, mean.auc]);
+  });
+
+  it('has only the defaults when the time is up', async () => {
+    const { best, notices } = await tune(sparse, { target, trees: 10 }, { timeBudget: 1e-6 });
+    expect([best, notices]).toEqual([{}, [expect.stringContaining('time budget')]]);
+  });
 });

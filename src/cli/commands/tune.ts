@@ -89,7 +89,9 @@ function trialLines({ trials, metric, baseline }: Tuning, isOutOfBag: boolean): 
       figure(score),
       ...(isOutOfBag ? [] : [figure(std)]),
     ]);
-  const method = isOutOfBag ? 'out of bag' : `on ${trials[0].folds.length} folds`;
+  const foldCounts = new Set(trials.map(({ folds }) => folds.length));
+  const foldsText = `${foldCounts.size > 1 ? 'up to ' : ''}${counted(Math.max(...foldCounts), 'fold')}`;
+  const method = isOutOfBag ? 'out of bag' : `on ${foldsText}`;
   const hidden = trials.length - rows.length;
   return [
     bold(`${counted(trials.length, 'trial')}, scored ${method}`) +

@@ -1,10 +1,9 @@
 import { CopseError } from '../../core/errors.js';
 import { type Noticed, noticesOf, phrase, setting } from '../../core/message.js';
-import { grouped, kebabCase } from '../../core/words.js';
+import { kebabCase } from '../../core/words.js';
 import { fitProblem } from '../../learn/fit.js';
 import type { Problem } from '../../learn/problem/problem.js';
 import { recipeFor } from '../../learn/resolve.js';
-import { scoreRows } from '../../learn/score-rows.js';
 import type { TrainOptions } from '../../learn/train.js';
 import type { ModelFor } from '../../model/model.js';
 import { checkOneLayout, FOLD_ADVICE, FOLD_OPTIONS } from '../../options/folds.js';
@@ -17,23 +16,19 @@ import { checkFoldsCanValidate } from '../../options/validation.js';
 import type { RunOptions } from '../../parallel/plan.js';
 import { runOnPool } from '../../parallel/pool.js';
 import type { Data } from '../../table/table.js';
-import {
-  chooseMetric,
-  METRIC_NAMES,
-  type MetricName,
-  meanOfDefined,
-  merit,
-  metricOf,
-} from '../../tasks/metrics/metric.js';
+import { chooseMetric, METRIC_NAMES, type MetricName } from '../../tasks/metrics/metric.js';
 import type { Metric } from '../../tasks/scores.js';
-import type { Study } from '../folds/fit-fold.js';
-import { deviationOfDefined, judgeOf } from '../folds/fold-scores.js';
-import { type Elsewhere, type FitsOptions, runFits } from '../folds/run-fits.js';
+import type { Elsewhere } from '../folds/run-fits.js';
 import { encodeStudy, frameStudy } from '../folds/study.js';
 import { defaultSettings, type Grid, type Settings, settingsOf } from './grid.js';
+import { canRace, race } from './race.js';
 import { rareClassMetric } from './rare-class.js';
+import { type Ranking, runTrials, type Trial } from './trials.js';
+
+export type { Trial };
 
 const DEFAULT_FOLDS = 5;
+const FINALISTS = 3;
 
 export const SEARCH_OPTIONS = {
   /** The values to try, or several such grids. By default, a search that suits the algorithm. */
@@ -41,11 +36,11 @@ export const SEARCH_OPTIONS = {
     ...rule<Grid | readonly Grid[]>('an object', (value) => Object(value) === value),
     aliases: ['param_grid'],
   },
-  /** By default accuracy, unless a class is rare; RMSE in regression. */
+  /** By default accuracy, unless a class is rare; RMSE in regression. A forest with no grid goes by the Brier score. */
   metric: option(words("a metric's name", 'name') as Rule<MetricName>, {
     label: 'Metric',
     help: METRIC_NAMES.map(kebabCase).join(', '),
-    usual: 'accuracy, unless a class is rare; rmse',
+    usual: 'accuracy, unless a class is rare; rmse; brier in a forest with no grid',
     aliases: ['scoring'],
   }),
   /** The search stops after so many seconds, or as soon after as one trial is complete. */
@@ -68,14 +63,6 @@ export const SEARCH_OPTIONS = {
 
 export interface TuneOptions extends OptionsOf<typeof SEARCH_OPTIONS>, RunOptions {}
 
-export interface Trial {
-  readonly options: Settings;
-  /** The metric's mean over the folds. It ranks the trials, and so flatters the winner. */
-  readonly score: Metric;
-  readonly std: Metric;
-  readonly folds: readonly Metric[];
-}
-
 export interface Tuning<T extends Task = Task> extends Noticed {
   /** The winner, trained on all the rows. */
   readonly model: ModelFor<T>;
@@ -88,12 +75,10 @@ export interface Tuning<T extends Task = Task> extends Noticed {
   readonly baseline: Metric;
 }
 
-/** A timer that is set for longer fires at once. */
-const LONGEST_TIMER = 2 ** 31 - 1;
 const FLATTERY =
   "The winner's score is the best of several, so it is optimistic. Judge the model on rows that tuning never saw.";
 
-/** Scores each setting on the same folds, and trains the best on all the rows. */
+/** Scores each setting on the same folds, or races a forest's, and trains the best on all the rows. */
 export function tune<T extends Task = Task>(
   data: Data,
   options: TrainOptions<T>,
@@ -117,38 +102,34 @@ export async function tuneWith<T extends Task>(
   const framed = frameStudy(data, first.options, search, DEFAULT_FOLDS);
   const { problem } = framed;
   const metric = chooseMetric(problem.task, search.metric ?? rareClassMetric(problem, asked));
-  const settings = asked ?? defaultSettings(problem, framed.options);
-  const learners = settings.map(
-    (point) => checkOptions({ ...given, ignore: framed.options.ignore, ...point }).options,
-  );
-  for (const learner of learners) checkLearner(learner, problem, search.folds === 'out-of-bag');
+  const isOutOfBag = search.folds === 'out-of-bag';
+  const learnerOf = (point: Settings): LearnerOptions =>
+    checkOptions({ ...given, ignore: framed.options.ignore, ...point }).options;
+  const races = !asked && !isOutOfBag && canRace(problem, framed.options);
+  const settings = asked ?? (races ? [{}] : defaultSettings(problem, framed.options));
+  for (const point of settings) checkLearner(learnerOf(point), problem, isOutOfBag);
 
   const study = await runOnPool(encodeStudy(framed), run);
-  const { scores, baseline } = await scoreLearners(study, learners, metric, deadline, { ...run, elsewhere });
-  const trials = settings.flatMap((options, index): Trial[] => {
-    const folds = scores.get(index);
-    return folds ? [{ options, score: meanOfDefined(folds), std: deviationOfDefined(folds), folds }] : [];
-  });
-  const loss = ({ score }: Trial): number => (score === null ? Number.MAX_VALUE : -merit(metric, score));
-  trials.sort((a, b) => loss(a) - loss(b));
-  const [{ options: best, score }] = trials;
-  if (score === null) {
-    throw new CopseError('BAD_DATA', `No fold's rows define ${metric}.`, {
-      cures: [phrase`choose another ${setting('metric')}`, phrase`use fewer ${setting('folds')}`],
-    });
-  }
+  const where = { ...run, elsewhere };
+  const crossValidated = (points: readonly Settings[]): Promise<Ranking> =>
+    runTrials(study, { settings: points, learners: points.map(learnerOf) }, metric, deadline, where);
+  let ranking = await (races ? race(study, framed.options, deadline, where) : crossValidated(settings));
+  // The race knows squared error alone, so under another metric it only picks the finalists.
+  if (races && search.metric !== undefined && metric !== ranking.metric)
+    ranking = await crossValidated(finalistsOf(ranking));
 
-  const model = (await runOnPool(
-    fitProblem(problem, learners[settings.indexOf(best)]),
-    run,
-    elsewhere?.runBatch,
-  )) as ModelFor<T>;
-  const messages = [...model.header.notices];
-  if (trials.length < settings.length) {
-    messages.push(`The time budget allowed ${grouped(trials.length)} of ${grouped(settings.length)} trials.`);
-  }
-  if (trials.length > 1) messages.push(FLATTERY);
-  return { model, best, trials, metric, baseline, ...noticesOf(messages) };
+  const { trials, baseline } = ranking;
+  const best = trials[0].options;
+  const plan = fitProblem(problem, learnerOf(best));
+  const model = (await runOnPool(plan, run, elsewhere?.runBatch)) as ModelFor<T>;
+  const messages = [...model.header.notices, ...ranking.messages, ...(trials.length > 1 ? [FLATTERY] : [])];
+  return { model, best, trials, metric: ranking.metric, baseline, ...noticesOf(messages) };
+}
+
+/** The defaults come first, as in every search. */
+function finalistsOf({ trials }: Ranking): Settings[] {
+  const others = trials.map(({ options }) => options).filter((options) => Object.keys(options).length > 0);
+  return [{}, ...others.slice(0, FINALISTS)];
 }
 
 /** A point of the grid that cannot be trained is refused before any time is spent on the others. */
@@ -167,49 +148,4 @@ function checkLearner(
     phrase`Out-of-bag scores need a forest whose trees each leave rows out, with ${setting('outOfBag')} on.`,
     { option: 'folds', cures: [phrase`set ${setting('folds')} to a number`] },
   );
-}
-
-/** Each fold's metric, for the learners that were complete by the deadline. */
-async function scoreLearners(
-  study: Study,
-  learners: readonly LearnerOptions[],
-  metric: MetricName,
-  deadline: number,
-  run: Omit<FitsOptions, 'onFit'>,
-): Promise<{ scores: Map<number, Metric[]>; baseline: Metric }> {
-  const { problem, folds } = study;
-  const states = learners.map((learner) => ({
-    judge: judgeOf(problem, learner),
-    metrics: [] as Metric[],
-    left: folds.count,
-  }));
-  const scores = new Map<number, Metric[]>();
-  const baselines: Metric[] = [];
-  const budget = new AbortController();
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  try {
-    await runFits(study, learners, {
-      ...run,
-      signal: run.signal ? AbortSignal.any([run.signal, budget.signal]) : budget.signal,
-      onFit(learner, fold, answers) {
-        const state = states[learner];
-        const ofFold = scoreRows(problem, state.judge, answers);
-        state.metrics[fold] = metricOf(ofFold, metric);
-        if (learner === 0) baselines[fold] = metricOf(ofFold.baseline, metric) ?? null;
-        if (--state.left === 0) scores.set(learner, state.metrics);
-        // The first trial, which in a default search is the defaults, is always seen through.
-        if (scores.has(0))
-          timer ??= setTimeout(
-            () => budget.abort(),
-            Math.min(LONGEST_TIMER, Math.max(0, deadline - performance.now())),
-          );
-      },
-    });
-  } catch (error) {
-    const isOverBudget = budget.signal.aborted && error instanceof CopseError && error.code === 'CANCELLED';
-    if (!isOverBudget || run.signal?.aborted) throw error;
-  } finally {
-    clearTimeout(timer);
-  }
-  return { scores, baseline: meanOfDefined(baselines) };
 }
