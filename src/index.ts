@@ -14,15 +14,17 @@ export { type SplitOptions, splitTable } from './evaluate/folds/split-table.js';
 export { type OutOfBagPredictions, outOfBagPredictions } from './evaluate/out-of-bag.js';
 export type { Grid } from './evaluate/tune/grid.js';
 export { type Trial, type TuneOptions, type Tuning, tune } from './evaluate/tune/tune.js';
+export type { Contribution } from './explain/contributions.js';
 export {
   type DependenceOptions,
   type DependencePoint,
   partialDependence,
 } from './explain/dependence/dependence.js';
-export { type Contribution, type ExplainOptions, type Explanation, explain } from './explain/explain.js';
+export { type ExplainOptions, type Explanation, explain } from './explain/explain.js';
 export { type Importance, type ImportanceOptions, importance } from './explain/importance/importance.js';
 export { type PermutationOptions, permutationImportance } from './explain/importance/permutation.js';
 export type { PathStep } from './explain/path.js';
+export { type Reasons, type ReasonsOptions, reasons } from './explain/reasons.js';
 export { type ShapValues, shap } from './explain/shap/shap.js';
 export { toJavaScript } from './export/javascript/javascript.js';
 export { toOnnx } from './export/onnx/onnx.js';

@@ -10,6 +10,7 @@ export interface RowGroup {
   readonly rows: FeatureColumns;
   /** For each kept column, its cells as they were written. */
   readonly kept: readonly (readonly string[])[];
+  readonly keptNames: readonly string[];
 }
 
 /** Each tree is fetched into the cache once a group, so larger groups are quicker; the caps bound memory. */
@@ -21,24 +22,26 @@ export async function* readRowGroups(
   path: string,
   model: Model,
   options: Omit<ChunkOptions, 'schema'>,
-  unseen: PredictOptions['unseen'],
+  { unseen, enoughRows = GROUP_ROWS }: Pick<PredictOptions, 'unseen'> & { enoughRows?: number } = {},
 ): AsyncGenerator<RowGroup> {
-  const width = model.features.length + (model.classes?.length ?? 0) + (options.keep?.length ?? 0);
-  const enoughRows = Math.min(GROUP_ROWS, GROUP_CELLS / width);
+  const modelWidth = model.features.length + (model.classes?.length ?? 0);
   const check = new InputCheck(model);
   const chunks: RowGroup[] = [];
   let rowCount = 0;
-  for await (const { table, kept, firstRow } of readTableChunks(path, { ...options, schema: model })) {
+  for await (const { table, kept, keptNames, firstRow } of readTableChunks(path, {
+    ...options,
+    schema: model,
+  })) {
     printNotices(table.messages);
     const rows = matchFeatures(table, model.features, { rejectUnseen: unseen === 'error', firstRow });
     check.add(rows);
-    chunks.push({ rows, kept });
+    chunks.push({ rows, kept, keptNames });
     rowCount += rows.rowCount;
-    if (rowCount < enoughRows) continue;
+    if (rowCount < Math.min(enoughRows, GROUP_CELLS / (modelWidth + kept.length))) continue;
     yield joined(chunks.splice(0), rowCount);
     rowCount = 0;
   }
-  if (rowCount > 0) yield joined(chunks, rowCount);
+  if (chunks.length > 0) yield joined(chunks, rowCount);
   printNotices(check.notices());
 }
 
@@ -53,5 +56,5 @@ function joined(chunks: readonly RowGroup[], rowCount: number): RowGroup {
     return all;
   });
   const kept = chunks[0].kept.map((_, index) => chunks.flatMap((chunk) => chunk.kept[index]));
-  return { rows: { rowCount, columns }, kept };
+  return { rows: { rowCount, columns }, kept, keptNames: chunks[0].keptNames };
 }

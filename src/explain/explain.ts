@@ -1,5 +1,5 @@
 import { printable } from '../core/printable.js';
-import { counted, finePercentText, numberText } from '../core/words.js';
+import { counted } from '../core/words.js';
 import { labelText } from '../describe/condition-text.js';
 import { decisionText } from '../describe/decision-text.js';
 import { checkModel, type Model, predictionOf } from '../model/model.js';
@@ -7,13 +7,11 @@ import { checkOptionNames } from '../options/option.js';
 import { runSync } from '../parallel/plan.js';
 import { answersOf } from '../predict/answers.js';
 import type { Label } from '../table/column.js';
-import { DAY, formatDate } from '../table/format-date.js';
 import { matchRecord } from '../table/match/match.js';
-import type { Cell } from '../table/table.js';
 import { decisionsOf } from '../tasks/answering.js';
-import { valueOfCell } from './dependence/dependence.js';
+import { type Contribution, contributionsOf, outputWords } from './contributions.js';
 import { outputIndexOf } from './output.js';
-import { factText, type PathStep, pathLines, pathOf } from './path.js';
+import { type PathStep, pathLines, pathOf } from './path.js';
 import { type ShapValues, shapPlan } from './shap/shap.js';
 
 export interface ExplainOptions {
@@ -21,16 +19,6 @@ export interface ExplainOptions {
   label?: Label;
   /** Which tree's path to follow, counted from 0. A forest has no path unless this is given. */
   tree?: number;
-}
-
-export interface Contribution {
-  readonly feature: string;
-  /** Null for a gap, and for a category that training never saw. */
-  readonly value: Cell;
-  /** "age is 31", "age is missing". */
-  readonly text: string;
-  /** The feature's SHAP value. */
-  readonly contribution: number;
 }
 
 /** Plain JSON. */
@@ -65,24 +53,6 @@ export function readCase(model: Model, cells: Float64Array, options: ExplainOpti
     output: answers[index],
     path: tree === undefined ? [] : pathOf(model, tree, cells),
     plan: shapPlan(model.forest, rows, index),
-  };
-}
-
-/** How to write the output, and differences in it, with as many decimals as the largest of these needs. */
-function outputWords({ classes, targetFeature }: Model, largest: number) {
-  const signed = (text: string): string => (text.startsWith('-') ? text : `+${text}`);
-  if (classes) {
-    return { level: finePercentText, change: (share: number) => signed(finePercentText(share)) };
-  }
-  if (targetFeature.type === 'date') {
-    const days = (time: number): string => signed(`${(time / DAY).toFixed(1)} days`);
-    return { level: (time: number) => formatDate(Math.round(time)), change: days };
-  }
-  const decimals = Math.max(0, 3 - Math.floor(Math.log10(largest || 1)));
-  return {
-    level: (value: number) => numberText(value, largest),
-    change: (value: number) =>
-      signed(decimals > 12 || largest >= 1e15 ? value.toExponential(3) : value.toFixed(decimals)),
   };
 }
 
@@ -121,14 +91,7 @@ export function explanationOf(
   { cells, tree, prediction, label, output, path }: ReturnType<typeof readCase>,
   { baseline, values: [values] }: ShapValues,
 ): Explanation {
-  const contributions = model.features
-    .map((feature, index) => ({
-      feature: feature.name,
-      value: valueOfCell(feature, cells[index]),
-      text: factText(feature, cells[index]),
-      contribution: values[index],
-    }))
-    .sort((a, b) => Math.abs(b.contribution) - Math.abs(a.contribution));
+  const contributions = contributionsOf(model, (column) => cells[column], values);
   const told = { prediction, label, output, baseline, contributions, path };
   return { ...told, text: `${explanationLines(model, told, tree).map(printable).join('\n')}\n` };
 }

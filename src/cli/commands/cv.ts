@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import { CopseError } from '../../core/errors.js';
 import { csvLine, writtenCell } from '../../describe/csv-cells.js';
-import { probabilityNames } from '../../describe/prediction-columns.js';
 import { type CrossValidation, crossValidate } from '../../evaluate/folds/cross-validate.js';
 import { columnsFor } from '../../evaluate/folds/study.js';
+import { probabilityNames } from '../../explain/prediction-columns.js';
 import { columnNamed } from '../../learn/problem/problem.js';
 import { checkOneLayout, FOLD_OPTIONS, type FoldOptions } from '../../options/folds.js';
 import { pickOptions } from '../../options/option.js';

@@ -21,26 +21,31 @@ export function withProgress<Result>(
   { threads }: RunFlags,
   work: (run: RunOptions) => Promise<Result>,
 ): Promise<Result> {
-  return interruptible(async (signal) => {
-    if (!process.stderr.isTTY) return work({ threads, signal });
-    const bar = await createBar();
-    const showFrom = performance.now() + DELAY_MILLISECONDS;
-    let shownStage: string | undefined;
-    const onProgress = ({ stage, done, total }: Progress) => {
-      if (performance.now() < showFrom) return;
-      if (stage === shownStage && total === bar.getTotal()) bar.update(done);
-      else {
-        bar.stop();
-        bar.start(total, done, { stage });
-      }
-      shownStage = stage;
-    };
-    try {
-      return await work({ threads, signal, onProgress });
-    } finally {
+  return interruptible((signal) => withBar((onProgress) => work({ threads, signal, onProgress })));
+}
+
+/** The bar alone, for work that Ctrl-C may simply end. */
+export async function withBar<Result>(
+  work: (onProgress?: RunOptions['onProgress']) => Promise<Result>,
+): Promise<Result> {
+  if (!process.stderr.isTTY) return work();
+  const bar = await createBar();
+  const showFrom = performance.now() + DELAY_MILLISECONDS;
+  let shownStage: string | undefined;
+  const onProgress = ({ stage, done, total }: Progress) => {
+    if (performance.now() < showFrom) return;
+    if (stage === shownStage && total === bar.getTotal()) bar.update(done);
+    else {
       bar.stop();
+      bar.start(total, done, { stage });
     }
-  });
+    shownStage = stage;
+  };
+  try {
+    return await work(onProgress);
+  } finally {
+    bar.stop();
+  }
 }
 
 async function createBar() {

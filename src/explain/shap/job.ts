@@ -1,3 +1,4 @@
+import { pick } from '../../core/arrays.js';
 import type { Job, Range } from '../../parallel/plan.js';
 import type { Forest } from '../../predict/forest.js';
 import { EVERY_BRANCH, NO_BRANCH } from '../../predict/route.js';
@@ -12,11 +13,11 @@ import { addShapValues, type ShapRows } from './kernel.js';
 export interface ShapContext {
   readonly forest: Forest;
   readonly columns: readonly FeatureValues[];
-  readonly output: number;
 }
 
 export interface ShapPiece {
-  readonly rows: Range;
+  readonly output: number;
+  readonly rows: Int32Array;
   readonly trees: Range;
 }
 
@@ -24,7 +25,7 @@ export interface ShapPiece {
  * Under hard voting, a C4.5 tree blends the leaves that a spread row reaches and only then votes, which is
  * no sum over leaves. The features that spread the row share the difference equally.
  */
-function creditBlendedVotes({ forest, output }: ShapContext, tree: Tree, rows: ShapRows): void {
+function creditBlendedVotes(forest: Forest, output: number, tree: Tree, rows: ShapRows): void {
   const { rowCount, cells, values } = rows;
   const weights = nodeWeights(tree);
   const outputOf = nodeOutputs(forest, tree, weights, output);
@@ -47,12 +48,10 @@ function creditBlendedVotes({ forest, output }: ShapContext, tree: Tree, rows: S
 /** Sums over the piece's trees. `values` is laid out as in ShapRows. */
 export const shapJob: Job<ShapContext, ShapPiece, { baseline: number; values: Float64Array }> = {
   name: 'shap',
-  run(context, { rows: { start, end }, trees }) {
-    const { forest, columns, output } = context;
-    const rowCount = end - start;
+  run({ forest, columns }, { output, rows: positions, trees }) {
+    const rowCount = positions.length;
     const cells = new Float64Array(columns.length * rowCount);
-    for (const [feature, column] of columns.entries())
-      cells.set(column.subarray(start, end), feature * rowCount);
+    for (const [feature, column] of columns.entries()) cells.set(pick(column, positions), feature * rowCount);
     const rows = {
       rowCount,
       cells,
@@ -64,7 +63,7 @@ export const shapJob: Job<ShapContext, ShapPiece, { baseline: number; values: Fl
       const edges = edgesOf(forest, tree, output);
       baseline += edges.baseline;
       addShapValues(edges, rows);
-      if (forest.hardVoting && tree.flags & GAPS_SPREAD) creditBlendedVotes(context, tree, rows);
+      if (forest.hardVoting && tree.flags & GAPS_SPREAD) creditBlendedVotes(forest, output, tree, rows);
     }
     return { baseline, values: rows.values };
   },

@@ -1,4 +1,4 @@
-import { sharedCopy } from '../../core/arrays.js';
+import { indices, sharedCopies } from '../../core/arrays.js';
 import { withParts } from '../../features/parts.js';
 import { columnOfFeature } from '../../features/sources.js';
 import { checkModel, type Model, rowsFor } from '../../model/model.js';
@@ -23,36 +23,60 @@ export interface ShapValues {
 const ROWS_PER_PIECE = 512;
 /** Few rows are shared out by trees as well. The pieces ignore the thread count, and so does rounding. */
 const FEWEST_PIECES = 64;
-const NANOSECONDS_PER_NODE = 25;
+const NANOSECONDS_PER_NODE = 8;
 /** Preparing a tree costs about as much as this many rows. */
-const ROWS_TO_PREPARE = 10;
+const ROWS_TO_PREPARE = 20;
 
-export function* shapPlan(forest: Forest, rows: FeatureColumns, output: number): Plan<ShapValues> {
-  const { rowCount, columns } = withParts(forest, rows);
+/** Some rows, by position, and the output to explain for them. */
+export interface Question {
+  readonly output: number;
+  readonly rows: Int32Array;
+}
+
+/** Every row is in one of the `questions`, and `baselines` is by output. */
+export function* questionsPlan(
+  forest: Forest,
+  cells: FeatureColumns,
+  questions: readonly Question[],
+): Plan<{ baselines: number[]; values: number[][] }> {
+  const { rowCount, columns } = withParts(forest, cells);
   const treeCount = forest.trees.length;
-  const rowRanges = rowCount > 0 ? ranges(rowCount, ROWS_PER_PIECE) : [{ start: 0, end: 0 }];
-  const treeRanges = ranges(treeCount, Math.ceil((treeCount * rowRanges.length) / FEWEST_PIECES));
-  const inputs = rowRanges.flatMap((rows) => treeRanges.map((trees) => ({ rows, trees })));
+  const parts = questions.flatMap(({ output, rows }) =>
+    ranges(rows.length || 1, ROWS_PER_PIECE).map(({ start, end }) => ({
+      output,
+      rows: rows.slice(start, end),
+      isFirst: start === 0,
+    })),
+  );
+  const treeRanges = ranges(treeCount, Math.ceil((treeCount * parts.length) / FEWEST_PIECES) || 1);
+  const inputs = parts.flatMap((part) => treeRanges.map((trees) => ({ ...part, trees })));
   const nodeCount = forest.trees.reduce((sum, tree) => sum + tree.nodeCount, 0);
   const sums = yield* perform({
     job: shapJob,
-    context: { forest, columns: columns.map(sharedCopy), output },
+    context: { forest, columns: sharedCopies(columns) },
     inputs,
-    cost: (rowCount + ROWS_TO_PREPARE) * nodeCount * NANOSECONDS_PER_NODE,
+    cost: (rowCount + ROWS_TO_PREPARE * parts.length) * nodeCount * NANOSECONDS_PER_NODE,
     stage: 'explaining',
   });
 
-  const values = Array.from({ length: rowCount }, () => rows.columns.map(() => 0));
-  let baseline = 0;
+  const values = Array.from({ length: rowCount }, () => cells.columns.map(() => 0));
+  const baselines: number[] = [];
   for (const [index, piece] of sums.entries()) {
-    const { start, end } = inputs[index].rows;
-    if (start === 0) baseline += piece.baseline;
+    const { output, rows, isFirst } = inputs[index];
+    if (isFirst) baselines[output] = (baselines[output] ?? 0) + piece.baseline;
     for (let feature = 0, at = 0; feature < columns.length; feature++) {
       const column = columnOfFeature(forest, feature);
-      for (let row = start; row < end; row++) values[row][column] += piece.values[at++] / treeCount;
+      for (const row of rows) values[row][column] += piece.values[at++] / treeCount;
     }
   }
-  return { baseline: baseline / treeCount, values };
+  return { baselines: baselines.map((sum) => sum / treeCount), values };
+}
+
+export function* shapPlan(forest: Forest, rows: FeatureColumns, output: number): Plan<ShapValues> {
+  const { baselines, values } = yield* questionsPlan(forest, rows, [
+    { output, rows: indices(rows.rowCount) },
+  ]);
+  return { baseline: baselines[output], values };
 }
 
 /** Exact path-dependent TreeSHAP values of a regressor's prediction, or of one class's probability. */

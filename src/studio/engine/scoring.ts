@@ -2,8 +2,8 @@
 
 import type { Message } from '../../core/message.js';
 import { type CsvDialect, csvLine } from '../../describe/csv-cells.js';
-import { freeNames, predictedCells, predictionNames } from '../../describe/prediction-columns.js';
 import { InputCheck } from '../../evaluate/check/input-check.js';
+import { freeNames, predictedCells, predictionNames } from '../../explain/prediction-columns.js';
 import type { Cell, Data, Model, ReadOptions, RunOptions, Scores } from '../../index.js';
 import { chunksOf } from '../../read/input/bytes.js';
 import { readInputChunks, type TableChunk } from '../../read/read.js';
