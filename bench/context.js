@@ -17,8 +17,16 @@ async function startWarmPeer(name, threads) {
   return { ...peer, version };
 }
 
-/** What a section needs from the command line: `{ folder, sets, peers, repeats, threads, quick }`. */
-export function createContext({ folder, sets: chosenSets, peers: chosenPeers, repeats, threads, quick }) {
+/** What a section needs from the command line: `{ folder, sets, peers, repeats, threads, quick, chart }`. */
+export function createContext({
+  folder,
+  sets: chosenSets,
+  peers: chosenPeers,
+  repeats,
+  threads,
+  quick,
+  chart,
+}) {
   const running = new Map();
   const maxRows = quick ? QUICK_ROWS : Number.POSITIVE_INFINITY;
 
@@ -40,6 +48,8 @@ export function createContext({ folder, sets: chosenSets, peers: chosenPeers, re
     repeats,
     threads,
     quick,
+    chart,
+    maxRows: quick ? QUICK_ROWS : undefined,
     trees: (count = 100) => (quick ? QUICK_TREES : count),
     load: (set) => loadSet(set, maxRows),
     /** Those of `sets` that `--sets` allows. */

@@ -20,6 +20,8 @@ create() {
 
 create python python scikit-learn shap onnxruntime skl2onnx pandas pyarrow openpyxl
 create r Rscript r-ranger r-jsonlite
+create node node nodejs
+create bun bun bun
 # oneDAL is built for x86 only, and fails with scikit-learn 1.9.
 if [ "$(uname -m)" = x86_64 ]; then create onedal python scikit-learn-intelex scikit-learn=1.7; fi
 

@@ -23,7 +23,8 @@ function count(text) {
 }
 
 const FOLDER_HELP = `benchmark.json lists CSV files, of which every fifth row is held out. A target of -1 is the last column.
-  [{ "name": "rain", "file": "rain.csv", "target": "wet", "task": "classification", "ignore": [], "header": true }]`;
+  [{ "name": "rain", "file": "rain.csv", "target": "wet", "task": "classification", "ignore": [], "header": true }]
+A file may be gzipped. "delimiter" is otherwise detected, and "categorical" lists columns of codes.`;
 
 const sectionNames = SECTIONS.map(({ name }) => name);
 const sectionHelp = SECTIONS.map(
@@ -42,6 +43,7 @@ const command = new Command('npm run bench --')
   )
   .option('--repeats <count>', 'runs to take the best of', count, 3)
   .option('--threads <count>', 'threads for every library', count, 2)
+  .option('--chart <file>', 'draw the headline as an SVG picture')
   .option('--quick', 'tiny tables and forests, to check that the benchmark works')
   .addHelpText('after', `\nSections:\n${sectionHelp.join('\n')}\n\n${FOLDER_HELP}`)
   .parse();
@@ -50,12 +52,13 @@ const options = command.opts();
 // npm runs scripts from the package's root, and the folder is relative to where the user stood.
 const folder = command.args[0] && resolve(process.env.INIT_CWD ?? '.', command.args[0]);
 if (folder && !existsSync(join(folder, 'benchmark.json'))) command.error(`${folder} has no benchmark.json.`);
+const chart = options.chart && resolve(process.env.INIT_CWD ?? '.', options.chart);
 const setNames = [...listSets(folder), ...largeSets(), ...shapeSets()].map(({ name }) => name);
 const unknownSet = options.sets?.find((name) => !setNames.includes(name));
 if (unknownSet !== undefined)
   command.error(`There is no set "${unknownSet}". Choose from ${setNames.join(', ')}.`);
 
-const context = createContext({ ...options, folder });
+const context = createContext({ ...options, folder, chart });
 const isWanted = ({ name, optIn }) =>
   (options.only?.includes(name) ?? !optIn) && !options.skip?.includes(name);
 

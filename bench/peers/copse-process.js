@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { readTable } from '../../dist/node.js';
+import { listSets, loadSet } from '../tables/sets.js';
 import { timed } from '../timing.js';
 import { copseRunner } from './copse.js';
 
@@ -23,6 +24,13 @@ const actions = {
     globalThis.gc();
     return { seconds, rows: train.rowCount, tableBytes: process.memoryUsage().arrayBuffers };
   },
+  load_set({ folder, name, maxRows }) {
+    const set = listSets(folder).find((listed) => listed.name === name);
+    runner.load(loadSet(set, maxRows));
+    return {};
+  },
+  predict: () => runner.predict(),
+  model_size: () => ({ bytes: runner.model.toBytes().length }),
   fit: ({ options }) => runner.fit(options),
   leaves: () => ({ leaves: runner.leafCount() }),
   peak_memory: () => ({ peakBytes: process.resourceUsage().maxRSS * 1024 }),

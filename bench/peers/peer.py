@@ -3,6 +3,7 @@
 import importlib.metadata
 import json
 import os
+import pickle
 import resource
 import sys
 import time
@@ -92,6 +93,9 @@ class Peer:
         answer = (lambda x: self.model.predict_proba(x)[:, 1]) if chances else self.model.predict
         answers, timing = timed(lambda: answer(self.test_x))
         return {**timing, "answers": answers.tolist()}
+
+    def model_size(self):
+        return {"bytes": len(pickle.dumps(self.model))}
 
     def leaves(self):
         trees = getattr(self.model, "estimators_", [self.model])

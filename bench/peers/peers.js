@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { appendFileSync, existsSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
@@ -73,9 +73,21 @@ export function startProcess({ label, command }, threads) {
 
 export const startPeer = (name, threads) => ({ name, ...startProcess(PEERS[name], threads) });
 
-/** copse in a new process, for measuring its memory. */
-export function startCopseProcess(threads) {
-  const command = [process.execPath, '--expose-gc', peerScript('copse-process.js')];
+/** This Node, and the newest Node and Bun where they are installed. */
+export function installedRuntimes() {
+  const programs = [
+    process.execPath,
+    ...['node', 'bun'].map((name) => join(PEERS_FOLDER, name, 'bin', name)),
+  ];
+  return programs.filter(existsSync).map((program) => {
+    const [version] = execFileSync(program, ['--version'], { encoding: 'utf8' }).match(/\d+\.\d+/);
+    return { program, label: `${program.endsWith('bun') ? 'Bun' : 'Node'} ${version}` };
+  });
+}
+
+/** copse in a new process, for its first calls and its memory. */
+export function startCopseProcess(threads, program = process.execPath) {
+  const command = [program, '--expose-gc', peerScript('copse-process.js')];
   return startProcess({ label: 'copse', command }, threads);
 }
 

@@ -3,10 +3,11 @@
  * context.js says what a context offers. An `optIn` section runs only when `--only` names it.
  */
 export const SECTIONS = [
-  { name: 'training', about: 'forests against oneDAL, ranger and scikit-learn; predictAsync' },
+  { name: 'defaults', about: "the headline: default settings in a new process, against oneDAL's" },
+  { name: 'training', about: 'matched settings against oneDAL, ranger and scikit-learn; predictAsync' },
   { name: 'trees', about: "C4.5 against J48, and CART against scikit-learn's tree" },
   { name: 'accuracy', about: 'default forests against scikit-learn and ranger' },
-  { name: 'defaults', about: "default training against oneDAL's; the cost of categories and gaps" },
+  { name: 'variants', about: 'extra trees, entropy, weights, hard voting, constraints, copse/predict' },
   { name: 'intervals', about: 'coverage of 90% prediction intervals' },
   { name: 'validation', about: 'cross-validation and a grid against scikit-learn; tuning with no grid' },
   { name: 'shap', about: 'SHAP values against the shap package' },
