@@ -1,6 +1,6 @@
 /** Conditions in words. They hold users' text as it is: whoever prints them escapes them. */
 
-import { grouped } from '../core/words.js';
+import { counted, grouped } from '../core/words.js';
 import { type TreeFeature, valueNamesOf } from '../features/sources.js';
 import type { Feature, Label } from '../table/column.js';
 import { type BoundOptions, dateBound, numberBound } from './bounds.js';
@@ -10,6 +10,9 @@ export interface WordOptions extends BoundOptions {
   /** Longer lists of categories end in "and 12 more". The default is 8, or all with `exact`. */
   readonly mostCategories?: number;
 }
+
+/** Stands for a category that a condition may count, but not name. */
+export const UNNAMED = '\0';
 
 /** A category or a class, in quotes only where it could be misread. */
 export function labelText(label: Label): string {
@@ -67,8 +70,12 @@ function categoryTest(
   const remaining = categories.length - excluded;
   const negated = condition.negated && (remaining === 0 || remaining > Math.max(excluded, 3));
   const codes = negated ? condition.codes : codesMeeting(condition, categories.length);
-  const names = codes.slice(0, mostCategories).map((code) => labelText(categories[code]));
-  if (codes.length <= 1) return codes.length === 0 ? '' : `${negated ? '!=' : '='} ${names[0]}`;
+  if (codes.length === 0) return '';
+  const named = codes.filter((code) => categories[code] !== UNNAMED);
+  const names = named.slice(0, mostCategories).map((code) => labelText(categories[code]));
+  if (names.length === 0)
+    return `${negated ? 'not in' : 'in'} {${counted(codes.length, 'rare category', 'rare categories')}}`;
+  if (codes.length === 1) return `${negated ? '!=' : '='} ${names[0]}`;
   const more = codes.length > names.length ? ` and ${grouped(codes.length - names.length)} more` : '';
   return `${negated ? 'not in' : 'in'} {${names.join(', ')}${more}}`;
 }

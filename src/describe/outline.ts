@@ -42,7 +42,7 @@ export function chosenTree(model: Model, { tree = 0, maxDepth = 0 }: TreeOptions
   return viewTree(model.forest.trees[tree], model.forest);
 }
 
-function leafCounts(nodes: readonly NodeView[]): Int32Array {
+export function leafCounts(nodes: readonly NodeView[]): Int32Array {
   const counts = new Int32Array(nodes.length);
   for (const { id, parent, split } of nodes.toReversed()) {
     if (!split) counts[id] = 1;

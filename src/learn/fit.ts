@@ -154,7 +154,7 @@ export function* fitProblem(framed: Problem, given: LearnerOptions): Plan<Model>
     leftOut: problem.leftOut,
     rowCount: set.rows.length,
     inputs: summarizeInputs(problem.features, table),
-    heaviestWeight: set.weights ? weightRange(set.weights).heaviest : undefined,
+    heaviestWeight: set.weights ? weightRange(set.weights).heaviest : 1,
     keepsCopiesTogether: problem.copies ? true : undefined,
     fingerprint: digest,
     outOfBag: outOfBag?.curve.length ? scoreRows(problem, forest, outOfBag) : null,

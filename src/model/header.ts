@@ -37,7 +37,7 @@ export interface ModelHeader extends Sourced {
   readonly rowCount: number;
   /** By column; a format 1 model has none. */
   readonly inputs?: readonly InputSummary[];
-  /** The most that one row weighs in a tree that draws it once, where rows have weights. */
+  /** The most that one row weighs in a tree that draws it once. Models of format 1 or from shards lack it. */
   readonly heaviestWeight?: number;
   /** Rows that are equal in features and target were drawn together. */
   readonly keepsCopiesTogether?: true;

@@ -1,4 +1,4 @@
-/** What a report shows, as plain JSON. It holds totals over groups of rows, and never a row. */
+/** What a report shows, as plain JSON. It holds totals over groups of rows; privacy/ takes out the groups that are too small. */
 
 import type { Noticed } from '../core/message.js';
 import type { LatestScores } from '../evaluate/latest.js';

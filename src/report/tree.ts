@@ -1,6 +1,7 @@
 import {
   answerRange,
   chosenTree,
+  leafCounts,
   type OutlineNode,
   outlineNode,
   outlineTree,
@@ -79,12 +80,34 @@ export function lazyTree(model: Model, options: TreeOptions) {
 export function reportTree(model: Model, options: TreeOptions = {}): ReportTree {
   checkOptionNames(options, ['tree', 'maxDepth']);
   const { tree = 0, maxDepth }: TreeOptions = options;
-  const views = chosenTree(model, options);
+  return treeOfNodes(model, tree, chosenTree(model, options), maxDepth);
+}
+
+/** `isShown` is by node, and no node is shown without its parent. The root is listed in any case. */
+export function treeOfNodes(
+  model: Model,
+  index: number,
+  views: readonly NodeView[],
+  maxDepth: number | undefined,
+  isShown = views.map(() => true),
+): ReportTree {
   const most = model.treeCount > 1 ? MOST_NODES.ofForest : MOST_NODES.ofOneTree;
-  const outline = outlineTree(model, views, maxDepth ?? depthThatFits(views, most));
+  const isListed = ({ id }: NodeView): boolean => id === 0 || isShown[id];
+  const listed = views.filter(isListed);
+  const outline = outlineTree(model, views, maxDepth ?? depthThatFits(listed, most)).filter(({ view }) =>
+    isListed(view),
+  );
   const positions = new Map<OutlineNode | null, number>(outline.map((node, position) => [node, position]));
-  const range = answerRange(views);
-  const nodes = outline.map((node) => reportNode(model, node, positions.get(node.parent) ?? -1, range));
+  const range = answerRange(listed);
+  const leaves = leafCounts(views);
+  const nodes = outline.map((node): ReportNode => {
+    const hiddenLeaves = node.children.reduce(
+      (sum, { view }) => sum + (isShown[view.id] ? 0 : leaves[view.id]),
+      node.hiddenLeaves,
+    );
+    const whole = { ...reportNode(model, node, positions.get(node.parent) ?? -1, range), hiddenLeaves };
+    return isShown[node.view.id] ? whole : { ...whole, answer: '…', evidence: 'too few rows', shares: [] };
+  });
   const classes = model.classes?.map(String) ?? [];
-  return { index: tree, classes, leafCount: model.forest.trees[tree].leafCount, nodes };
+  return { index, classes, leafCount: model.forest.trees[index].leafCount, nodes };
 }

@@ -125,7 +125,7 @@ describe.skipIf(noBrowser)('the report in Chromium', () => {
       await page.getByRole('button', { name: 'Unfold all' }).click();
       for (const block of await page.locator('.copse-tree > ul').all()) await block.scrollIntoViewIfNeeded();
       await page.getByRole('button', { name: /leaves not shown/ }).click();
-      await page.getByText('only the top of a large tree').waitFor();
+      await page.getByText('the foot of a large tree').waitFor();
     });
   });
 

@@ -9,6 +9,7 @@ import { printNotices, say } from '../output/terminal.js';
 interface Flags extends ReadFlags, RunFlags {
   output: string;
   label?: string;
+  smallGroups?: boolean;
 }
 
 export function define(command: Command): void {
@@ -16,7 +17,8 @@ export function define(command: Command): void {
     .argument('<model>', MODEL_HELP)
     .argument('<data>', `rows with their target: ${DATA_HELP}`)
     .requiredOption('-o, --output <file>', 'the HTML file to write, or - for standard output')
-    .option('--label <class>', 'the class to explain (default: the positive, or else the commonest)');
+    .option('--label <class>', 'the class to explain (default: the positive, or else the commonest)')
+    .option('--small-groups', 'also show nodes and categories of fewer than three rows');
   addReadFlags(addRunFlags(command), { withModel: true }).action(run);
 }
 
@@ -25,7 +27,8 @@ async function run(modelPath: string, path: string, flags: Flags): Promise<void>
   const model = await readModel(modelPath);
   const table = await readModelData(path, flags, model);
   printNotices(table.messages);
-  const report = await withProgress(flags, (run) => reportData(model, table, { ...run, label: flags.label }));
+  const { label, smallGroups } = flags;
+  const report = await withProgress(flags, (run) => reportData(model, table, { ...run, label, smallGroups }));
   const { pageOf } = await import('../../report/html.js');
   await writeOutput(flags.output, pageOf(report));
   if (report.isTrainingData) {

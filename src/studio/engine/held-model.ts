@@ -84,9 +84,12 @@ export class HeldModel {
     return report;
   }
 
+  /** Unlike the report on the screen, the page may leave this machine. */
   async reportPage(name: RowsName, label: string | undefined, run: RunOptions): Promise<Blob> {
     const { pageOf } = await import('../../report/html.js');
-    return new Blob([pageOf(await this.report(name, label, run))]);
+    const { withoutSmallGroups } = await import('../../report/privacy/privacy.js');
+    const { data } = this.#rows.get(name) as Rows;
+    return new Blob([pageOf(withoutSmallGroups(await this.report(name, label, run), this.#model, data))]);
   }
 
   #treeAt(index: number): HeldTree {

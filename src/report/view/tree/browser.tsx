@@ -33,7 +33,7 @@ const BLOCK_LINES = 60;
 /** In pixels, for lines that have not been drawn yet. */
 const LINE_HEIGHT = 30;
 const CUT_OFF =
-  'A report holds only the top of a large tree. To see the rest, open the model in copse studio.';
+  'A report leaves out the foot of a large tree, and branches that would give away a row or two. To see the rest, open the model in copse studio.';
 
 /** The words for `wanted`, as soon as all have come. Until then it gives those that it had. */
 function useNodes(source: TreeSource, wanted: readonly number[]): ReadonlyMap<number, ReportNode> {
