@@ -127,7 +127,7 @@ describe('identifiers', () => {
   });
 
   test('a row counter under another name is kept, with a notice', () => {
-    const model = learn({ day: counter, ...base }, { trees: 3 });
+    const model = learn({ day: counter, ...base, x: base.x.toSorted() }, { trees: 3 });
     expect([featureNames(model), model.notices]).toEqual([['day', 'x'], [expect.stringContaining('"day"')]]);
   });
 

@@ -53,7 +53,8 @@ describe.concurrent('train', () => {
     expect(stdout).toMatch(/categorical +size \(10\), kind \(3\)\n +left out +Id, sales/);
     expect(stdout).toMatch(/accuracy +\d\.\d{4} +0\.7000/);
     expect(stderr).toBe(
-      'note: Left out "Id": it counts the rows. Use it with --types Id=numeric, or name it in --features.\n',
+      'note: Left out "Id": it counts the rows. Use it with --types Id=numeric, or name it in --features.\n' +
+        'note: "size" alone gives the target "open" away, which usually means a leak. Unless it is known before the target is, leave it out with --ignore size.\n',
     );
   });
 

@@ -32,9 +32,9 @@ describe.skipIf(noBrowser)('the report in Chromium', () => {
   afterAll(() => browser?.close());
 
   /** Opens the report at phone width, and checks what holds for every report. */
-  async function withReport(model, data, check) {
+  async function withReport(model, data, check, options = { smallGroups: true }) {
     const address = pathToFileURL(inScratch('report.html'));
-    writeFileSync(address, await toReport(model, data));
+    writeFileSync(address, await toReport(model, data, options));
     const { page, errors, requests } = await openPage(browser, { viewport: { width: 360, height: 740 } });
     await page.goto(address.href);
     await page.locator('.chart:empty').first().waitFor({ state: 'detached' });
@@ -62,6 +62,18 @@ describe.skipIf(noBrowser)('the report in Chromium', () => {
       ]);
       expect(await page.locator('.chart svg').count()).toBe(8);
     });
+  });
+
+  it('leaves out the branches of a row or two by default, and says so', async () => {
+    const check = async (page) => {
+      await page
+        .getByRole('button', { name: /2 leaves not shown/ })
+        .first()
+        .click();
+      await page.getByText('would give away a row or two').waitFor();
+      expect(await page.locator('.copse-tree .row').count()).toBe(4);
+    };
+    await withReport(id3, interviews, check, {});
   });
 
   it('folds and unfolds the tree, also by keyboard', async () => {

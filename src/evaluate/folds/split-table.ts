@@ -49,7 +49,7 @@ export function splitTable(data: Data, options: SplitOptions = {}): { train: Tab
     const name = layout[option];
     return name === undefined ? null : columnNamed(table, name, option);
   });
-  const copies = groups || times ? null : siftColumns(contents, [], rowCount, () => false).copies;
+  const copies = groups || times ? null : siftColumns(contents, null, rowCount, () => false).copies;
   const deal = { testCount, random: new Random(seed), strata: strata && asCategorical(strata).codes };
   const all = indices(rowCount);
 

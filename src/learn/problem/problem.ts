@@ -66,7 +66,7 @@ export function frameProblem(data: Data, options: LearnerOptions): Problem {
   // A C4.5 tree is Weka's J48, which takes every attribute that an ARFF file declares.
   const isWanted = ({ declared }: Column): boolean =>
     !!options.features || declared === 'user' || (!!declared && options.algorithm === 'c45');
-  const { features, leftOut, copies, ...sifted } = siftColumns(candidates, [target], rowCount, isWanted);
+  const { features, leftOut, copies, ...sifted } = siftColumns(candidates, target, rowCount, isWanted);
   if (features.length === 0) {
     const reasons = leftOut.map(({ name, reason }) => ` ${quote(name)} was left out, as ${reason}.`).join('');
     const cures = reasons

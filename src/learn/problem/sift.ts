@@ -23,7 +23,7 @@ const FEWEST_COUNTED_ROWS = 10;
 export interface Sifted {
   readonly features: Column[];
   readonly leftOut: LeftOut[];
-  /** Among the rows of `features` and the targets. */
+  /** Among the rows of `features` and the target. */
   readonly copies: Copies | null;
   /** About the columns. */
   readonly notices: Message[];
@@ -40,7 +40,7 @@ function isEmpty(column: Column, rowCount: number): boolean {
  */
 export function siftColumns(
   columns: readonly Column[],
-  targets: readonly Column[],
+  target: Column | null,
   rowCount: number,
   isWanted: (column: Column) => boolean,
 ): Sifted {
@@ -58,7 +58,7 @@ export function siftColumns(
     reasons = reasons.map((reason) => (reason === ALL_DIFFERENT ? undefined : reason));
     features = keptBy(reasons);
   }
-  let copies = findCopies([...features, ...targets], rowCount);
+  let copies = findCopies(features, target, rowCount);
   if (copies) {
     const distinct = takeRows(new Table(rowCount, doubted), firstRows(copies)).contents;
     const stricter = reasons.map((reason, index) => reason ?? identifierReason(distinct[index]));
@@ -66,7 +66,7 @@ export function siftColumns(
     if (fewer.length > 0 && fewer.length < features.length) {
       reasons = stricter;
       features = fewer;
-      copies = findCopies([...features, ...targets], rowCount);
+      copies = findCopies(features, target, rowCount);
     }
   }
   const leftOut = reasons.flatMap((reason, index) => (reason ? { name: doubted[index].name, reason } : []));

@@ -8,8 +8,6 @@ import { areEqual } from './equal-rows.js';
 /** One copy for every ten distinct rows. Public tables often have a few percent, which move no score by much. */
 export const LEAST_COPIED_SHARE = 1 / 11;
 const FEWEST_COPIES = 10;
-/** A table of fewer distinct rows is a tally of them. */
-const FEWEST_ORIGINALS = 20;
 /** A row that can expect fewer equals than this has not found one by chance. */
 const UNLIKELY = 0.02;
 const PROBES = 24;
@@ -80,7 +78,6 @@ function repeatsOf({ originals, originalCount }: Copies): Int32Array {
 
 /** `equal` is of `all` the rows of `columns`. A few of the repeats are tried, until the answer is settled. */
 export function isBeyondChance(columns: readonly FeatureValues[], all: Int32Array, equal: Copies): boolean {
-  if (equal.originalCount < FEWEST_ORIGINALS) return false;
   const repeats = repeatsOf(equal);
   if (repeats.length < Math.max(FEWEST_COPIES, Math.floor(LEAST_COPIED_SHARE * all.length))) return false;
   if (isRepeatedWhole(equal)) return true;

@@ -10,16 +10,25 @@ import { equalRows } from './equal-rows.js';
 
 /** A sample of this many times √rows can expect 18 repeats from the least share of copies, whatever the table's size. */
 const SAMPLE_FACTOR = 14;
+/** With fewer distinct rows, the table is a tally of cases to look up, and a tree that lacks one cannot make up for it. */
+const FEWEST_ORIGINALS = 20;
+const FEWEST_ORIGINALS_PER_CLASS = 3;
 
 /** Null unless rows repeat far more than chance allows. Most tables are cleared by a small sample. */
-export function findCopies(columns: readonly Column[], rowCount: number): Copies | null {
-  const cells = columns.map(cellsOf);
+export function findCopies(
+  features: readonly Column[],
+  target: Column | null,
+  rowCount: number,
+): Copies | null {
+  const cells = (target ? [...features, target] : features).map(cellsOf);
   const sample = sampleRows(rowCount, SAMPLE_FACTOR * Math.sqrt(rowCount));
   const repeats = sample.length - equalRows(cells, sample).originalCount;
   const leastExpected = (LEAST_COPIED_SHARE * sample.length ** 2) / rowCount;
   if (repeats < leastExpected / 3) return null;
   const all = indices(rowCount);
   const equal = equalRows(cells, all);
+  const classCount = target?.type === 'categorical' ? target.categories.length : 0;
+  if (equal.originalCount < Math.max(FEWEST_ORIGINALS, FEWEST_ORIGINALS_PER_CLASS * classCount)) return null;
   return isBeyondChance(cells, all, equal) ? equal : null;
 }
 
