@@ -56,6 +56,24 @@ describe.skipIf(noBrowser)("the studio's results", () => {
     expect(await page.getByRole('alert').innerText()).not.toMatch(/Leave out|Type|`/);
   });
 
+  test('a threshold that is tried on the curve becomes the model’s, and scores are weighted', async () => {
+    const page = await visit();
+    const csv = csvOf('x,w,y', 400, (row) => [row % 10, 1 + (row % 3), row % 10 > 6 && row % 7 < 2 ? 'yes' : 'no']);
+    await learn(page, csv, 'y', 'Random forest');
+    await textOf(page.locator('.panel')).toMatch(/Recall\s+0.0%/);
+    await page.getByText('More options').click();
+    await field(page, 'Row weights').selectOption('w');
+    await trainOn(page, 'y');
+    await textOf(page.locator('.panel')).toContain('Rows count by their weights');
+    await goTo(page, 'Report');
+    await field(page, 'Try a threshold').fill('0.1');
+    await press(page, 'Train with this threshold');
+    await textOf(page.locator('.panel')).toMatch(/Recall\s+100.0%.*yes from a probability of 0.1 up/s);
+    await goTo(page, 'Score');
+    await score(page, 'again.csv', csv);
+    await textOf(page.locator('.panel')).toContain('Rows count by their weights');
+  });
+
   test('a file with no header is scored without the target that came first', async () => {
     const page = await visit();
     await dropFile(
