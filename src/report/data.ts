@@ -70,7 +70,7 @@ export interface ShapSummary {
   /** How many rows were explained, and with how many of the trees. */
   readonly rows: number;
   readonly trees: number;
-  /** The largest mean absolute value first. */
+  /** In the order of the report's `importance`. */
   readonly features: readonly {
     feature: string;
     meanAbsolute: number;

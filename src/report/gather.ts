@@ -97,7 +97,8 @@ export async function gatherReport(
   const curved = classes?.length === 2 ? [output] : commonest.slice(0, MOST_ROC_CURVES).sort((a, b) => a - b);
 
   const evidence = { model, rows, order, output };
-  const shap = await runOnPool(shapSummary(evidence), run);
+  const ranking = await runOnPool(rankingOf(evidence, data), run);
+  const shap = await runOnPool(shapSummary(evidence, ranking), run);
   const decision = decisionText(model);
   const latest = isTraining ? await runOnPool(scoreLatest(model, data), run) : null;
   return {
@@ -123,7 +124,7 @@ export async function gatherReport(
       : [],
     reliability: classes ? reliability(answered, output) : [],
     residuals: classes ? null : residualsOf(answered),
-    ...(await runOnPool(rankingOf(evidence, data), run)),
+    ...ranking,
     label: classes ? String(classes[output]) : null,
     shap,
     dependence: await runOnPool(

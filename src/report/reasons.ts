@@ -36,12 +36,16 @@ function sample({ order }: Evidence, affordable: number, most: number): Int32Arr
   return order.subarray(0, Math.max(FEWEST_ROWS, Math.min(most, 100 * Math.floor(affordable / 100))));
 }
 
-export function* shapSummary(evidence: Evidence): Plan<ReportData['shap']> {
+export function* shapSummary(evidence: Evidence, { importance }: Ranking): Plan<ReportData['shap']> {
   const { forest, nodeCount, treeCount } = evidence.model;
   const rows = pickRows(evidence.rows, sample(evidence, BUDGETS.shap / nodeCount, 2000));
   const trees = forest.trees.slice(0, Math.ceil((treeCount * BUDGETS.shap) / (nodeCount * rows.rowCount)));
   const { values } = yield* shapPlan({ ...forest, trees }, rows, evidence.output);
-  return { rows: rows.rowCount, trees: trees.length, features: summarizeShap(evidence.model, rows, values) };
+  return {
+    rows: rows.rowCount,
+    trees: trees.length,
+    features: summarizeShap(evidence.model, rows, values, positionsOf(evidence.model, importance)),
+  };
 }
 
 type Ranking = Pick<ReportData, 'importance' | 'permutation'>;

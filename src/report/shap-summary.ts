@@ -84,22 +84,23 @@ const spreadOf = (groups: readonly ShapGroup[]): number =>
 /**
  * Averages over rows with like values stand in for the usual dot for each row, which would disclose it. Dates are
  * alike by the part that tells their values apart best: over years, a season would average out.
+ * `leaders` are columns in the order of the report's ranking, since noise too can have large SHAP values.
  */
 export function summarizeShap(
   model: Model,
   rows: FeatureColumns,
   values: readonly number[][],
+  leaders: readonly number[],
 ): ShapSummary['features'] {
   const features = treeFeatures(model);
   const { columns } = withParts(model.forest, rows);
-  return model.features
-    .map(({ name }, column) => ({
-      name,
+  return leaders
+    .map((column) => ({
+      name: model.features[column].name,
       column,
       meanAbsolute: mean(values.map((row) => Math.abs(row[column]))),
     }))
     .filter(({ meanAbsolute }) => meanAbsolute > 0)
-    .sort((a, b) => b.meanAbsolute - a.meanAbsolute)
     .slice(0, MOST_FEATURES)
     .map(({ name, column, meanAbsolute }) => {
       const own = values.map((row) => row[column]);

@@ -58,7 +58,11 @@ describe.skipIf(noBrowser)("the studio's results", () => {
 
   test('a threshold that is tried on the curve becomes the model’s, and scores are weighted', async () => {
     const page = await visit();
-    const csv = csvOf('x,w,y', 400, (row) => [row % 10, 1 + (row % 3), row % 10 > 6 && row % 7 < 2 ? 'yes' : 'no']);
+    const csv = csvOf('x,w,y', 400, (row) => [
+      row % 10,
+      1 + (row % 3),
+      row % 10 > 6 && row % 7 < 2 ? 'yes' : 'no',
+    ]);
     await learn(page, csv, 'y', 'Random forest');
     await textOf(page.locator('.panel')).toMatch(/Recall\s+0.0%/);
     await page.getByText('More options').click();

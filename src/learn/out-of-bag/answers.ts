@@ -39,7 +39,7 @@ function curveSizes(treeCount: number): number[] {
 /** Summed over the rows that have an answer. */
 interface Loss {
   readonly loss: number;
-  readonly rows: number;
+  readonly weight: number;
 }
 
 function lossOf({ set, forest }: BaggedForest, rows: Int32Array, decisions: Float64Array): Loss {
@@ -48,10 +48,11 @@ function lossOf({ set, forest }: BaggedForest, rows: Int32Array, decisions: Floa
   let answered = 0;
   for (let i = 0; i < decisions.length; i++) {
     if (Number.isNaN(decisions[i])) continue;
-    answered++;
-    loss += task.loss(decisions[i] * set.targetScale, truthOf(set, rows[i]) * set.targetScale);
+    const weight = set.weights === null ? 1 : set.weights[rows[i]];
+    answered += weight;
+    loss += weight * task.loss(decisions[i] * set.targetScale, truthOf(set, rows[i]) * set.targetScale);
   }
-  return { loss, rows: answered };
+  return { loss, weight: answered };
 }
 
 interface BlockResult extends HeldOutGains {
@@ -123,7 +124,10 @@ export function* predictOutOfBag(context: BaggedForest): Plan<OutOfBag> {
   const curve = curveSizes(forest.trees.length).map((trees, point) => {
     const total = (part: keyof Loss): number =>
       blocks.reduce((sum, block) => sum + block.curve[point][part], 0);
-    return { trees, error: taskOf(forest).errorOfMeanLoss(total('loss') / total('rows')) / set.targetScale };
+    return {
+      trees,
+      error: taskOf(forest).errorOfMeanLoss(total('loss') / total('weight')) / set.targetScale,
+    };
   });
   return {
     rows: new Int32Array(joinedBlocks(blocks.map(({ rows }) => rows))),

@@ -38,6 +38,7 @@ const CSS = `
   .chart .names { fill: var(--ink); }
   .slider { display: flex; flex-wrap: wrap; align-items: center; gap: 0 0.8em; font-size: 0.9em; font-variant-numeric: tabular-nums; }
   .slider input { flex: 1; width: auto; min-height: 1.8em; padding: 0; border: 0; accent-color: ${ACCENT}; }
+  .slider button { margin-top: 0.5em; }
   .slider span { flex-basis: 100%; }
   .scroll { overflow: auto; }
   .scroll.short { max-height: 19em; }

@@ -21,11 +21,11 @@ function examplesOf(texts: readonly string[]): string {
   );
 }
 
-/** `written` are the target's cells as text, so that one such as "TBD" stops nothing but its own row's score. */
+/** The target's and any weights' cells come as text, so that one such as "TBD" stops nothing but its own row's score. */
 export async function judge(
   model: Model,
   features: ReadonlyMap<string, Cell[]>,
-  written: readonly string[],
+  { targets: written, weights: writtenWeights }: Record<'targets' | 'weights', readonly string[]>,
   decimal: DecimalMark | undefined,
   run: RunOptions,
 ): Promise<{ data: Data; scores: Scores | null; doubts: string[] }> {
@@ -38,7 +38,18 @@ export async function judge(
     if (value === undefined || !isKnown(value)) return null;
     return classes ? (classes[value] ?? written[row]) : value;
   });
-  const data: Data = Object.fromEntries([...features, [model.target, targets]]);
+  const { weightColumn } = model.options;
+  const weights = writtenWeights
+    .map(cellMatcher({ name: 'weight', type: 'numeric', spelling: { decimal } }))
+    .map(Number);
+  const known = weights.filter((_, row) => targets[row] !== null);
+  const isWeighted =
+    known.every((weight) => weight >= 0 && weight < Infinity) && known.some((weight) => weight > 0);
+  const data: Data = Object.fromEntries([
+    ...features,
+    [model.target, targets],
+    ...(isWeighted ? [[weightColumn, weights]] : []),
+  ]);
   const strange = written.filter((_, row) => isStrange(row));
   const labelled = targets.filter((target) => target !== null).length;
   const isScored = labelled > (classes ? strange.length : 0);
@@ -66,6 +77,8 @@ export async function judge(
       `Only ${grouped(labelled)} of the ${counted(written.length, 'row')} have a value for ${name}, and the scores are on those alone.`,
     );
   }
+  if (weightColumn !== undefined && !isWeighted)
+    doubts.push(`Not every row has a weight in ${quote(weightColumn)}, so each row counts once.`);
   const rows = rowsFor(model, data);
   if (isTrainingData(model, data, rows)) {
     doubts.push('This is the training data. Scores on rows that a model has seen flatter it.');

@@ -61,6 +61,7 @@ export async function scoreFile(
   const preview: Cell[][] = [];
   const features = new Map<string, Cell[]>();
   const targets: string[] = [];
+  const weights: string[] = [];
   const { weightColumn } = model.options;
   let dialect: CsvDialect | undefined;
   let decimal: DecimalMark | undefined = reading.decimal;
@@ -68,7 +69,6 @@ export async function scoreFile(
   for await (const chunk of readInputChunks(input, {
     ...reading,
     schema: model,
-    weightColumn,
     keep: 'all',
   })) {
     const { table, kept, keptNames, firstRow } = chunk;
@@ -91,6 +91,8 @@ export async function scoreFile(
     // Rows are gathered only where they have targets, for the scores and the report.
     const written = kept[findColumn(keptNames, model.target)];
     for (const cell of written ?? []) targets.push(cell);
+    if (weightColumn !== undefined)
+      for (const cell of kept[findColumn(keptNames, weightColumn)] ?? []) weights.push(cell);
     for (const column of written ? table.contents : []) {
       const cells = features.get(column.name) ?? [];
       features.set(column.name, cells);
@@ -98,7 +100,7 @@ export async function scoreFile(
     }
   }
   if (rowCount === 0) throw new Error('The file has no rows to predict.');
-  const { data, scores, doubts } = await judge(model, features, targets, decimal, run);
+  const { data, scores, doubts } = await judge(model, features, { targets, weights }, decimal, run);
   // Without the mark, Excel takes UTF-8 for the computer's own code page.
   if (parts.some((part) => /\P{ASCII}/u.test(part))) parts.unshift(BYTE_ORDER_MARK);
   const extension = dialect?.delimiter === '\t' ? 'tsv' : 'csv';

@@ -1,5 +1,6 @@
 import type { ComponentChild } from 'preact';
 import { grouped } from '../../../core/words.js';
+import { sum } from '../../../tasks/metrics/metric.js';
 import type { ReportData } from '../../data.js';
 import { figure, percent } from '../numbers.js';
 import { Card, Heading } from '../parts.js';
@@ -9,9 +10,12 @@ import { ImportanceBars, MOST_BARS } from './importance-bars.js';
 import { ShapCard } from './shap-card.js';
 
 function methodOf(report: ReportData): string {
-  const { permutation, label, isTrainingData } = report;
-  if (!permutation)
-    return "Each feature's share of what the splits gain on rows that their trees left out. Noise earns about 0.";
+  const { importance, permutation, label, isTrainingData } = report;
+  if (!permutation) {
+    const isSlight = sum(importance.map((share) => share.importance)) < 0.99;
+    const slight = isSlight ? ' The shares fall short of 100%, as the gain is small for so few rows.' : '';
+    return `Each feature's share of what the splits gain on rows that their trees left out. Noise earns about 0.${slight}`;
+  }
   const loss = label === null ? 'RMSE' : 'the Brier score';
   const honesty = permutation.isHeldOut
     ? ' Each is answered by trees that did not learn from it.'
