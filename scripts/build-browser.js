@@ -35,8 +35,6 @@ function bundleForBrowsers(input, dir) {
 }
 
 export async function buildBrowserLibrary() {
-  // Apart, so that it is one file. It holds no one else's code, and the next build writes the licences.
-  await bundleForBrowsers({ predict: 'src/predict.ts' }, 'dist/browser');
   await bundleForBrowsers({ copse: 'src/index.ts' }, 'dist/browser');
 }
 

@@ -1,15 +1,27 @@
 /** Scoring alone: no trainer, parser or worker pool. */
 
-import { type ModelFor, modelWith } from './model/model.js';
+import { ownCopies } from './core/arrays.js';
+import { readTree } from './model/format/tree-bytes.js';
+import { buildTrees, verify } from './model/format/validate.js';
+import { type ModelHeader, shapeOf } from './model/header.js';
+import { type Model, type ModelFor, modelWith } from './model/model.js';
 import { type ModelSource, openModel } from './model/open.js';
 import type { Task } from './options/types.js';
-import { partitionFinder } from './predict/kernels/partition.js';
+import { countBlockInTurn } from './predict/kernels/in-turn.js';
 
 export { CopseError, type ErrorCode } from './core/errors.js';
 export type { Classifier, Model, Regressor } from './model/model.js';
 export type { PredictOptions } from './options/types.js';
 
+function createSmall(header: ModelHeader, sections: readonly Uint8Array[]): Model {
+  const trees = buildTrees(shapeOf(header), header.shrinkageWeight, sections, ownCopies);
+  const model = modelWith(countBlockInTurn, (_, index) => readTree(sections[index]), header, trees);
+  // In place of `verifyHeader`: a dash is missing or unknown, so finding its value reads all of a feature's entry.
+  verify(model.predictOne(model.features.map(() => '-')) !== null);
+  return model;
+}
+
 /** As `loadModel` from `copse`, with the same answers from less code. That one is faster on many rows. */
 export function loadModel<T extends Task = Task>(source: ModelSource, options?: { task?: T }): ModelFor<T> {
-  return openModel((parts) => modelWith(partitionFinder, parts), source, options);
+  return openModel(createSmall, source, options);
 }

@@ -38,6 +38,10 @@ export function sharedCopy<T extends Numbers>(array: T): T {
   return copy;
 }
 
+export type Copier = <T extends Numbers>(arrays: readonly T[]) => T[];
+
+export const ownCopies: Copier = (arrays) => arrays.map((array) => array.slice() as typeof array);
+
 /** Copies that share one buffer, since a buffer for each is slow to make and to send. */
 export function sharedCopies<T extends Numbers>(arrays: readonly T[]): T[] {
   const paddedSize = (array: T): number => 8 * Math.ceil(array.byteLength / 8);

@@ -1,12 +1,7 @@
 import { withRoom } from './arrays.js';
-import { CopseError } from './errors.js';
 
 /** Marks a number stored as eight bytes. Other counts are whole numbers if even, and end in .5 if odd. */
 const DOUBLE_FOLLOWS = 1;
-
-export function damagedModel(reason: string): CopseError {
-  return new CopseError('BAD_MODEL', `The model is damaged: ${reason}. Copy it again, or train it anew.`);
-}
 
 export class ByteWriter {
   #bytes: Uint8Array = new Uint8Array(1024);
@@ -39,7 +34,7 @@ export class ByteWriter {
     }
   }
 
-  append(bytes: Uint8Array): void {
+  append(bytes: ArrayLike<number>): void {
     this.#reserve(bytes.length);
     this.#bytes.set(bytes, this.length);
     this.length += bytes.length;
@@ -51,42 +46,29 @@ export class ByteWriter {
   }
 }
 
+/** Reading past the end throws a RangeError. */
 export class ByteReader {
-  readonly #bytes: Uint8Array;
   readonly #view: DataView;
-  #at = 0;
+  at = 0;
 
   constructor(bytes: Uint8Array) {
-    this.#bytes = bytes;
-    this.#view = new DataView(bytes.buffer, bytes.byteOffset);
+    this.#view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   }
 
-  get remaining(): number {
-    return this.#bytes.length - this.#at;
-  }
-
-  #advance(length: number): number {
-    if (length > this.remaining) throw damagedModel('a section ends early');
-    this.#at += length;
-    return this.#at - length;
-  }
-
+  /** Never negative, whatever the bytes are. */
   count(): number {
     let value = 0;
-    for (let shift = 0; shift < 32; shift += 7) {
-      const byte = this.#bytes[this.#advance(1)];
+    for (let shift = 0, byte = 128; byte > 127; shift += 7) {
+      byte = this.#view.getUint8(this.at++);
       value |= (byte & 127) << shift;
-      if (byte < 128 && value >= 0) return value;
     }
-    throw damagedModel('a count is too large');
+    return value & (-1 >>> 1);
   }
 
   number(): number {
     const tag = this.count();
-    return tag === DOUBLE_FOLLOWS ? this.#view.getFloat64(this.#advance(8), true) : tag / 2 - (tag & 1);
-  }
-
-  take(length: number): Uint8Array {
-    return this.#bytes.subarray(this.#advance(length), this.#at);
+    if (tag !== DOUBLE_FOLLOWS) return tag & 1 ? tag / 2 - 1 : tag >> 1;
+    this.at += 8;
+    return this.#view.getFloat64(this.at - 8, true);
   }
 }

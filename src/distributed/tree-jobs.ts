@@ -1,7 +1,9 @@
 /** Trees travel in the model file's form. These jobs write and read it on worker threads. */
+import { sharedCopies } from '../core/arrays.js';
 import { type GrowContext, growJob } from '../learn/grow-job.js';
-import { buildShapedTrees } from '../model/format/file.js';
-import { sendTreeBytes, treeToBytes } from '../model/format/tree-bytes.js';
+import { treeToBytes } from '../model/format/tree-nodes.js';
+import { buildTrees, refusingDamage } from '../model/format/validate.js';
+import { verifyTree } from '../model/format/verify-tree.js';
 import type { Job, Range } from '../parallel/plan.js';
 import type { Tree, TreeShape } from '../tree/layout.js';
 
@@ -29,5 +31,9 @@ export const growPackedJob: Job<KeyedContext, Range, PackedTree[]> = {
 /** The bytes come from another machine, and are verified as those of a model file are. */
 export const unpackJob: Job<TreeShape & { shrinkageWeight: number }, readonly Uint8Array[], Tree[]> = {
   name: 'unpack',
-  run: (shape, sources) => buildShapedTrees(shape, shape.shrinkageWeight, sources, sendTreeBytes),
+  run(shape, sources) {
+    const trees = refusingDamage(() => buildTrees(shape, shape.shrinkageWeight, sources, sharedCopies));
+    for (const tree of trees) verifyTree(tree, shape);
+    return trees;
+  },
 };

@@ -1,3 +1,4 @@
+import { sharedCopies } from '../core/arrays.js';
 import { Random } from '../core/random.js';
 import { TreeBuilder } from '../tree/builder.js';
 import type { Tree } from '../tree/layout.js';
@@ -52,7 +53,7 @@ export class Grower {
     this.draw.startTree(features, recipe.shufflesFeatures ? random : null);
     this.splitter.startTree(root, random);
     this.growFrom(root);
-    const tree = builder.finish();
+    const tree = builder.finish(sharedCopies);
     if (recipe.kind !== 'c45' && recipe.costComplexity === 0) return tree;
 
     const branches = branchesOfTree(tree, this.node.set);
@@ -60,7 +61,7 @@ export class Grower {
     else pruneByCost(branches, recipe);
     this.pruner?.prune(branches[0], root);
     sendBranches(branches[0], builder);
-    return builder.finish();
+    return builder.finish(sharedCopies);
   }
 
   private growFrom(root: Rows): void {

@@ -1,4 +1,4 @@
-import { countSharedBytes, sharedArray } from '../core/arrays.js';
+import { countSharedBytes, sharedArray, sharedCopies } from '../core/arrays.js';
 import { Grower } from '../grow/grower.js';
 import type { Recipe, TrainingSet } from '../grow/recipe.js';
 import { type Bag, bagLength } from '../grow/rows/sample.js';
@@ -35,7 +35,7 @@ export const growJob: Job<GrowContext, Range, GrownTree[]> = {
     return Array.from({ length: end - start }, (_, i) => {
       const bag = bags.subarray(i * bagWords, (i + 1) * bagWords);
       const tree = grower.grow(start + i, bag);
-      return { tree: shrinkTree(tree, set.classCount, shrinkageWeight), bag };
+      return { tree: shrinkTree(tree, set.classCount, shrinkageWeight, sharedCopies), bag };
     });
   },
 };

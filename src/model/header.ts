@@ -2,7 +2,7 @@ import type { Message } from '../core/message.js';
 import type { Sourced } from '../features/parts.js';
 import type { LearnerOptions, Task } from '../options/types.js';
 import type { Forest } from '../predict/forest.js';
-import type { Feature } from '../table/column.js';
+import type { Feature, Label } from '../table/column.js';
 import type { Decision } from '../tasks/answering.js';
 import type { Scores } from '../tasks/scores.js';
 import type { Tree, TreeShape } from '../tree/layout.js';
@@ -74,6 +74,6 @@ export function forestOf(schema: Schema, trees: readonly Tree[]): Forest {
     hardVoting: voting === 'hard',
     // C4.5 has a margin of its own; for the rest it only keeps rounding from breaking a tie.
     tieMargin: algorithm === 'c45' ? 1e-6 : 1e-12,
-    positive: positive === undefined ? -1 : (schema.target.categories?.indexOf(positive) ?? -1),
+    positive: schema.target.categories?.indexOf(positive as Label) ?? -1,
   };
 }

@@ -1,12 +1,32 @@
+import { sharedCopies } from '../core/arrays.js';
 import type { Task } from '../options/types.js';
-import { quickFinder } from '../predict/kernels/lockstep.js';
-import type { ModelParts } from './format/file.js';
+import { countQuickly } from '../predict/quick.js';
+import type { Tree } from '../tree/layout.js';
+import { nodesOf } from './format/tree-nodes.js';
+import { buildTrees } from './format/validate.js';
+import { verifyHeader } from './format/verify-header.js';
+import { verifyTree } from './format/verify-tree.js';
+import { type ModelHeader, shapeOf } from './header.js';
 import { type Model, type ModelFor, modelWith } from './model.js';
 import { type ModelSource, openModel } from './open.js';
 
-export const createModel = (parts: ModelParts): Model => modelWith(quickFinder, parts);
+export interface ModelParts {
+  readonly header: ModelHeader;
+  readonly trees: readonly Tree[];
+}
+
+export const createModel = ({ header, trees }: ModelParts): Model =>
+  modelWith(countQuickly, nodesOf, header, trees);
+
+function createVerified(header: ModelHeader, sections: readonly Uint8Array[]): Model {
+  verifyHeader(header);
+  const shape = shapeOf(header);
+  const trees = buildTrees(shape, header.shrinkageWeight, sections, sharedCopies);
+  for (const tree of trees) verifyTree(tree, shape);
+  return createModel({ header, trees });
+}
 
 /** Opens what `toBytes()` or `toJSON()` gave, or that JSON's text. `task` is checked and narrows the type. */
 export function loadModel<T extends Task = Task>(source: ModelSource, options?: { task?: T }): ModelFor<T> {
-  return openModel(createModel, source, options);
+  return openModel(createVerified, source, options);
 }

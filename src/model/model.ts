@@ -2,24 +2,21 @@ import { CopseError } from '../core/errors.js';
 import { worded } from '../core/message.js';
 import { spreadParts } from '../features/parts.js';
 import type { PredictOptions } from '../options/types.js';
-import type { FinderMaker } from '../predict/blocks.js';
 import { checkPredictOptions } from '../predict/check-options.js';
-import { scoreBlocks } from '../predict/score-blocks.js';
+import { countInTurn } from '../predict/kernels/in-turn.js';
+import { type BlockCounter, scoreBlocks } from '../predict/score-blocks.js';
 import { Tally } from '../predict/tally.js';
 import type { FeatureColumns, Label } from '../table/column.js';
 import { matchFeatures, matchRecord } from '../table/match/match.js';
 import type { Data } from '../table/table.js';
-import { answeringOf, decisionsOf } from '../tasks/answering.js';
-import { type ModelParts, toFile, toJson } from './format/file.js';
+import { answeringOf } from '../tasks/answering.js';
+import type { Tree } from '../tree/layout.js';
+import { toFile, toJson } from './format/file.js';
+import { type NodeJson, writeTree } from './format/tree-bytes.js';
 import { forestOf, type ModelHeader } from './header.js';
 import type { Classifier, Model, Vote } from './types.js';
 
 export type * from './types.js';
-
-function deepFreeze<T>(value: T): T {
-  if (typeof value === 'object' && value !== null) Object.values(Object.freeze(value)).forEach(deepFreeze);
-  return value;
-}
 
 /** For functions that take a model: refuses its JSON, a promise of it, or arguments in the wrong order. */
 export function checkModel(model: Model): void {
@@ -38,15 +35,6 @@ export function predictionOf(classes: Model['classes'], decision: number): Label
   return Number.isNaN(decision) ? null : classes ? classes[decision | 0] : decision;
 }
 
-/** Apart from its callers, since V8 compiles all of a function that has a hot loop, on a core that a worker needs. */
-export function addPredictions(
-  { classes }: Model,
-  decisions: ArrayLike<number>,
-  into: (Label | null)[],
-): void {
-  for (let row = 0; row < decisions.length; row++) into.push(predictionOf(classes, decisions[row]));
-}
-
 export function addProbabilities(
   { classes: { length } }: Classifier,
   answers: Float64Array,
@@ -61,7 +49,7 @@ export function addProbabilities(
 
 export function asClassifier(model: Model): Classifier {
   if (model.classes) return model;
-  throw new CopseError('WRONG_TASK', 'This model has no classes. Use predict, or train a classifier.');
+  throw new CopseError('WRONG_TASK', 'This model has no classes. Use predict.');
 }
 
 /** The position of a class, which may be given as text; `positive` by default. */
@@ -72,29 +60,33 @@ export function classIndexOf({ classes, positive }: Classifier, label: Label | u
   throw new CopseError('BAD_OPTION', `${problem}. The classes are ${classes.slice(0, 20).join(', ')}.`);
 }
 
-/** The way to find leaves is handed in, so that `copse/predict` can do without the quickest. */
-export function modelWith(finderFor: FinderMaker, parts: ModelParts): Model {
+/** The first two are handed in, so that `copse/predict` can do with less code than the quickest. */
+export function modelWith(
+  countBlock: BlockCounter,
+  nodesOf: (tree: Tree, index: number) => NodeJson[],
+  givenHeader: ModelHeader,
+  trees: readonly Tree[],
+): Model {
   // Through JSON, so that a model is the same before saving as after, and shares nothing with its caller.
-  const header: ModelHeader = deepFreeze(JSON.parse(JSON.stringify(parts.header)));
-  const { trees } = parts;
+  const header: ModelHeader = JSON.parse(JSON.stringify(givenHeader), (_, value) => Object.freeze(value));
   const { options, target, features } = header;
   const forest = forestOf(header, trees);
   const { width, decide } = answeringOf(forest);
 
   // Scratch for one record at a time, made once because allocating costs as much as predicting.
-  const cells = new Float64Array(forest.categoryCounts.length + 1).fill(Number.NaN);
-  const recordCells = cells.subarray(1);
+  const cells = new Float64Array(forest.categoryCounts.length);
   const answer = new Float64Array(width);
   const usual = new Tally(forest, 1, false);
 
   /** Fills `answer`, and returns how many trees answered. */
   function scoreRecord(record: object, given?: PredictOptions, voters = forest): number {
     if (given) checkPredictOptions(forest, given);
-    matchRecord(record, features, recordCells, { rejectUnseen: given?.unseen === 'error' });
-    spreadParts(forest, recordCells);
+    matchRecord(record, features, cells, { rejectUnseen: given?.unseen === 'error' });
+    spreadParts(forest, cells);
     const abstains = given?.unseen === 'abstain';
     const tally = abstains || voters !== forest ? new Tally(voters, 1, abstains) : usual;
-    tally.countRow(cells);
+    tally.clear();
+    countInTurn(tally, cells);
     tally.answers(answer);
     return tally.voters[0];
   }
@@ -102,19 +94,20 @@ export function modelWith(finderFor: FinderMaker, parts: ModelParts): Model {
   const methods = {
     predict(data: Data, given: PredictOptions = {}): (Label | null)[] {
       const predictions: (Label | null)[] = [];
-      scoreBlocks(finderFor, forest, rowsFor(model, data, given), given, (answers) =>
-        addPredictions(model, decisionsOf(forest, answers, given.threshold), predictions),
-      );
+      scoreBlocks(countBlock, forest, rowsFor(model, data, given), given, (answers) => {
+        for (let row = 0; row * width < answers.length; row++)
+          predictions.push(predictionOf(target.categories, decide(answers, row, given.threshold)));
+      });
       return predictions;
     },
     predictOne(record: object, given?: PredictOptions): Label | null {
       scoreRecord(record, given);
-      return predictionOf(model.classes, decide(answer, 0, given?.threshold));
+      return predictionOf(target.categories, decide(answer, 0, given?.threshold));
     },
     probabilities(data: Data, given: PredictOptions = {}): number[][] {
       const classifier = asClassifier(model);
       const rows: number[][] = [];
-      scoreBlocks(finderFor, forest, rowsFor(model, data, given), given, (answers) =>
+      scoreBlocks(countBlock, forest, rowsFor(model, data, given), given, (answers) =>
         addProbabilities(classifier, answers, rows),
       );
       return rows;
@@ -131,12 +124,17 @@ export function modelWith(finderFor: FinderMaker, parts: ModelParts): Model {
         .filter(({ votes }) => votes > 0)
         .sort((a, b) => b.votes - a.votes);
     },
-    toBytes: () => toFile({ header, trees }),
-    toJSON: () => toJson({ header, trees }),
+    toBytes: () =>
+      toFile(
+        header,
+        trees.map((tree, index) => writeTree(nodesOf(tree, index), true)),
+      ),
+    toJSON: () => toJson(header, trees.map(nodesOf)),
   };
 
   // Logging a model shows its description; the trees and the methods are inherited.
-  const model: Model = Object.assign(Object.create({ ...methods, header, forest, targetFeature: target }), {
+  const model = Object.freeze({
+    __proto__: { ...methods, header, forest, targetFeature: target },
     task: options.task,
     target: target.name,
     ...(target.categories && {
@@ -151,6 +149,6 @@ export function modelWith(finderFor: FinderMaker, parts: ModelParts): Model {
     nodeCount: trees.reduce((sum, tree) => sum + tree.nodeCount, 0),
     leafCount: trees.reduce((sum, tree) => sum + tree.leafCount, 0),
     outOfBag: header.outOfBag,
-  });
-  return Object.freeze(model);
+  }) as unknown as Model;
+  return model;
 }

@@ -1,43 +1,29 @@
-import { damagedModel } from '../core/bytes.js';
 import { CopseError } from '../core/errors.js';
 import type { Task } from '../options/types.js';
-import {
-  fromFile,
-  fromJson,
-  isModelFile,
-  type ModelJson,
-  type ModelParts,
-  notAModel,
-} from './format/file.js';
+import { fromFile, fromJson, isModelFile, type ModelJson, type Saved } from './format/file.js';
+import { refusingDamage } from './format/validate.js';
 import type { Model, ModelFor } from './model.js';
 
 export type ModelSource = Uint8Array | ArrayBuffer | ModelJson | string | object;
 
-function partsOf(source: ModelSource): ModelParts {
-  if (typeof source === 'string') {
-    if (!source.trimStart().startsWith('{')) throw notAModel();
-    return fromJson(JSON.parse(source.trimStart()));
-  }
-  if (typeof source !== 'object' || source === null || !('byteLength' in source))
-    return fromJson(source as ModelJson);
-  const bytes = ArrayBuffer.isView(source)
-    ? new Uint8Array(source.buffer, source.byteOffset, source.byteLength)
-    : new Uint8Array(source as ArrayBuffer);
-  return isModelFile(bytes) ? fromFile(bytes) : partsOf(new TextDecoder().decode(bytes));
+function savedIn(source: ModelSource): Saved {
+  if (typeof source === 'string') return fromJson(source.trim()[0] === '{' && JSON.parse(source.trim()));
+  if (!('byteLength' in Object(source))) return fromJson(source as ModelJson);
+  const { buffer = source as ArrayBuffer, byteOffset, byteLength } = source as ArrayBufferView;
+  // A copy, since the caller may go on to change its own, and shared memory cannot be decoded as text.
+  const bytes = new Uint8Array(buffer, byteOffset, byteLength).slice();
+  return isModelFile(bytes) ? fromFile(bytes) : savedIn(new TextDecoder().decode(bytes));
 }
 
 export function openModel<T extends Task>(
-  create: (parts: ModelParts) => Model,
+  create: (...saved: Saved) => Model,
   source: ModelSource,
   options?: { task?: T },
 ): ModelFor<T> {
-  const task = options?.task;
-  try {
-    const model = create(partsOf(source));
-    if (task === undefined || task === model.task) return model as ModelFor<T>;
-    throw new CopseError('WRONG_TASK', `This is a ${model.task} model, not a ${task} model.`);
-  } catch (error) {
-    // Content of the wrong shape trips over itself in more ways than are worth a check each.
-    throw error instanceof CopseError ? error : damagedModel((error as Error).message);
-  }
+  return refusingDamage(() => {
+    const model = create(...savedIn(source));
+    const task = options?.task ?? model.task;
+    if (task === model.task) return model as ModelFor<T>;
+    throw new CopseError('WRONG_TASK', `This model is for ${model.task}, not ${task}.`);
+  });
 }

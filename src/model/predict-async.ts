@@ -6,13 +6,13 @@ import type { Forest } from '../predict/forest.js';
 import type { FeatureColumns, Label } from '../table/column.js';
 import type { Data } from '../table/table.js';
 import {
-  addPredictions,
   addProbabilities,
   asClassifier,
   type Classifier,
   checkModel,
   type Model,
   type Prediction,
+  predictionOf,
   rowsFor,
 } from './model.js';
 
@@ -37,6 +37,11 @@ export interface PredictAsyncOptions extends PredictOptions, RunOptions {
 type Answer<M extends Model, Options> = Options extends { probabilities: true }
   ? number[]
   : Prediction<M extends Classifier ? Label : number, Options>;
+
+/** Apart from its caller, since V8 compiles all of a function that has a hot loop, on a core that a worker needs. */
+function addPredictions({ classes }: Model, decisions: Float64Array, into: (Label | null)[]): void {
+  for (let row = 0; row < decisions.length; row++) into.push(predictionOf(classes, decisions[row]));
+}
 
 /** As `model.predict`, on worker threads. */
 export async function predictAsync<M extends Model, const Options extends PredictAsyncOptions = object>(

@@ -6,7 +6,7 @@ import type { FeatureColumns } from '../table/column.js';
 import { decisionsOf } from '../tasks/answering.js';
 import { blockOf, rowsPerBlock } from './blocks.js';
 import type { Forest } from './forest.js';
-import { quickFinder } from './kernels/lockstep.js';
+import { countQuickly } from './quick.js';
 import { scoreBlocks } from './score-blocks.js';
 
 const NANOSECONDS_PER_WALK = 30;
@@ -14,7 +14,7 @@ const NANOSECONDS_PER_WALK = 30;
 /** Every row's probabilities (rows × classes) or predicted number; NaN where no tree answered. */
 export function answersOf(forest: Forest, rows: FeatureColumns, options: PredictOptions = {}): Float64Array {
   const blocks: Float64Array[] = [];
-  scoreBlocks(quickFinder, forest, rows, options, (answers) => blocks.push(answers));
+  scoreBlocks(countQuickly, forest, rows, options, (answers) => blocks.push(answers));
   return blocks.length === 1 ? blocks[0] : joinedBlocks(blocks);
 }
 

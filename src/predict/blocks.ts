@@ -3,7 +3,8 @@ import type { FeatureColumns } from '../table/column.js';
 import type { Tree } from '../tree/layout.js';
 import type { Forest } from './forest.js';
 
-export const MOST_BLOCK_ROWS = 1 << 15;
+/** Not a power of two, or columns that lie end to end would evict each other from the cache. */
+export const MOST_BLOCK_ROWS = 32_700;
 export const MOST_BLOCK_CELLS = 1 << 22;
 
 /** Bounds both a block's cells and its answers. */

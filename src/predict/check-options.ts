@@ -10,7 +10,7 @@ export function checkPredictOptions(forest: Forest, options: PredictOptions): vo
   if (!['fallback', 'abstain', 'error'].includes(unseen))
     problem = [setting('unseen'), " is 'fallback', 'abstain' or 'error'."];
   if (threshold !== undefined && !(forest.classCount === 2 && threshold >= 0 && threshold <= 1)) {
-    problem = [setting('threshold'), ' is a probability from 0 to 1, for models of two classes.'];
+    problem = [setting('threshold'), ' is from 0 to 1, for two classes.'];
   }
   if (!options) problem = 'The options must be an object.';
   if (problem) throw new CopseError('BAD_OPTION', problem);

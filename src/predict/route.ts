@@ -7,13 +7,13 @@ import {
   MULTIWAY,
   numberOf,
   SUBSET,
-  TABLE_BITMAP,
   TABLE_CUTS,
+  TABLE_ENTRIES,
   TABLE_ENTRY_COUNT,
   TABLE_OTHERS_RIGHT,
   TABLE_POOLED,
-  TABLE_WORD_COUNT,
   type Tree,
+  tableOf,
   testOf,
 } from '../tree/layout.js';
 
@@ -24,9 +24,8 @@ export const NO_BRANCH = -2;
 /** The tree gives no answer. */
 export const ABSTAIN = -3;
 
-function binOf({ cuts }: Tree, cutsAt: number, value: number): number {
-  return Number.isNaN(value) ? MISSING : countBelow(cuts, cutsAt + 1, cutsAt + 1 + cuts[cutsAt], value);
-}
+const binOf = (cuts: readonly number[], value: number): number =>
+  Number.isNaN(value) ? MISSING : countBelow(cuts, 0, cuts.length, value);
 
 /**
  * The definition of routing: which branch of `node` a value takes, counted from 0, or one of the
@@ -36,18 +35,18 @@ export function branchOf(tree: Tree, node: number, value: number, abstains: bool
   const test = testOf(tree, node);
   if ((test & (SUBSET | MULTIWAY)) === 0) {
     if (Number.isNaN(value)) return test & GAPS_SPREAD ? EVERY_BRANCH : test & GAPS_LAST;
-    return Number(value > numberOf(tree, node));
+    return +(value > numberOf(tree, node));
   }
   const { tables } = tree;
-  const table = numberOf(tree, node) | 0;
+  const table = tableOf(tree, node);
   const entryCount = tables[table + TABLE_ENTRY_COUNT];
-  const category = test & BINNED ? binOf(tree, tables[table + TABLE_CUTS], value) : value | 0;
+  const category = test & BINNED ? binOf(tree.cuts[tables[table + TABLE_CUTS]], value) : value | 0;
   if (category === MISSING) {
     if (test & GAPS_SPREAD) return EVERY_BRANCH;
     if (test & SUBSET) return test & GAPS_LAST;
     if (test & GAPS_LAST) return entryCount;
   }
-  const entries = table + TABLE_BITMAP + tables[table + TABLE_WORD_COUNT];
+  const entries = table + TABLE_ENTRIES;
   const position = countBelow(tables, entries, entries + entryCount, category << 1);
   if (position < entryCount && tables[entries + position] >> 1 === category) {
     return test & SUBSET ? tables[entries + position] & 1 : position;

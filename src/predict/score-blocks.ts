@@ -1,14 +1,16 @@
-import { indices } from '../core/arrays.js';
 import { withParts } from '../features/parts.js';
 import type { PredictOptions } from '../options/types.js';
 import type { FeatureColumns } from '../table/column.js';
-import { blockOf, type FinderMaker, rowsPerBlock } from './blocks.js';
+import { blockOf, rowsPerBlock } from './blocks.js';
 import type { Forest } from './forest.js';
 import { Tally } from './tally.js';
 
+/** Adds every tree's answers for a block of rows to their new tally. */
+export type BlockCounter = (tally: Tally, block: FeatureColumns) => void;
+
 /** Calls `use` with each block's probabilities (rows × classes) or predicted numbers, in row order. */
 export function scoreBlocks(
-  finderFor: FinderMaker,
+  countBlock: BlockCounter,
   forest: Forest,
   rows: FeatureColumns,
   { unseen }: PredictOptions,
@@ -17,10 +19,8 @@ export function scoreBlocks(
   const size = rowsPerBlock(forest);
   for (let start = 0; start < rows.rowCount; start += size) {
     const block = withParts(forest, blockOf(rows, start, start + size));
-    const findLeaves = finderFor(block, forest);
-    const everyRow = indices(block.rowCount);
     const tally = new Tally(forest, block.rowCount, unseen === 'abstain');
-    for (const tree of forest.trees) tally.addTree(tree, everyRow, block.columns, findLeaves);
+    countBlock(tally, block);
     use(tally.answers(), start);
   }
 }

@@ -1,3 +1,4 @@
+import { memoized } from '../core/memoized.js';
 import { addLeafAnswer, childCountOf, featureOf, firstChildOf, isLeaf, type Tree } from '../tree/layout.js';
 import { nodeAnswer, nodeWeights } from '../tree/totals.js';
 import { ABSTAIN, branchOf, EVERY_BRANCH, NO_BRANCH } from './route.js';
@@ -48,7 +49,7 @@ function newWalker(tree: Tree): Walker {
 
   const answer: Walker['answer'] = (cellOf, into, abstains) => {
     const width = into.length;
-    for (let k = 0; k < width; k++) into[k] = 0;
+    into.fill(0);
     const addEnd: Visitor = (node, share, branch) => {
       if (isLeaf(tree, node)) addLeafAnswer(tree, node, share, width, into, 0);
       else if (branch === NO_BRANCH) {
@@ -61,9 +62,4 @@ function newWalker(tree: Tree): Walker {
   return { follow, answer };
 }
 
-const walkers = new WeakMap<Tree, Walker>();
-
-export function walkerOf(tree: Tree): Walker {
-  if (!walkers.has(tree)) walkers.set(tree, newWalker(tree));
-  return walkers.get(tree) as Walker;
-}
+export const walkerOf = memoized(newWalker);

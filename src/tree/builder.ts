@@ -1,6 +1,6 @@
-import { sharedBuffer, withRoom } from '../core/arrays.js';
+import { type Copier, ownCopies, withRoom } from '../core/arrays.js';
 import { ByteWriter } from '../core/bytes.js';
-import { UNSEEN } from '../table/column.js';
+import { MISSING } from '../table/column.js';
 import {
   BINNED,
   FLAG_BITS,
@@ -8,23 +8,20 @@ import {
   GAPS_SPREAD,
   MULTIWAY,
   SUBSET,
-  TABLE_BITMAP,
+  sideBit,
+  TABLE_ENTRIES,
   type Tree,
   type TreeShape,
-  toggleOpposites,
 } from './layout.js';
-import type { CategorySplit, GapRule, ThresholdSplit, TreeSink } from './split.js';
-
-/** A feature that needs more has no bitmaps, so memory follows rows, not categories. */
-const MAX_BITMAP_WORDS = 16;
+import { type CategorySplit, entriesOf, type GapRule, type ThresholdSplit, type TreeSink } from './split.js';
 
 function gapFlags(gaps: GapRule): number {
-  return gaps === 'left' || gaps === 'none' ? 0 : gaps === 'spread' ? GAPS_SPREAD : GAPS_LAST;
+  return gaps === 'spread' ? GAPS_SPREAD : gaps === 'right' || gaps === 'branch' ? GAPS_LAST : 0;
 }
 
 /** The two flags are 0 or 1: see SubsetSplit. */
 export interface CategoryEntries {
-  readonly entries: Int32Array;
+  readonly entries: ArrayLike<number>;
   readonly count: number;
   readonly othersGoRight: number;
   readonly isPooled: number;
@@ -32,13 +29,12 @@ export interface CategoryEntries {
 
 /** Lays out the nodes that it is sent as a Tree. One builder serves any number of trees in turn. */
 export class TreeBuilder implements TreeSink {
-  readonly #shape: TreeShape;
+  readonly #classCount: number;
   #numbers: Float64Array = new Float64Array(1024);
   #links: Int32Array = new Int32Array(this.#numbers.buffer);
   #tables: Int32Array = new Int32Array(256);
   #tablesLength = 0;
-  #merged: Int32Array = new Int32Array(0);
-  #cuts: number[] = [];
+  #cuts: (readonly number[])[] = [];
   #mixtures: number[] = [];
   readonly #leaves = new ByteWriter();
   /** The next node to be sent, or -1. Each that has a place and has not been sent names the next as its child. */
@@ -47,8 +43,8 @@ export class TreeBuilder implements TreeSink {
   #leafCount = 0;
   #flags = 0;
 
-  constructor(shape: TreeShape) {
-    this.#shape = shape;
+  constructor({ classCount }: TreeShape) {
+    this.#classCount = classCount;
   }
 
   get isComplete(): boolean {
@@ -65,7 +61,7 @@ export class TreeBuilder implements TreeSink {
       this.#links = new Int32Array(this.#numbers.buffer);
     }
     const links = this.#links;
-    let next = node === 0 ? -1 : links[(node << 2) + 3];
+    let next = node ? links[(node << 2) + 3] : -1;
     for (let child = end - 1; child >= firstChild; next = child--) links[(child << 2) + 3] = next;
     links[(node << 2) + 2] = ((feature + 1) << FLAG_BITS) | flags;
     links[(node << 2) + 3] = firstChild;
@@ -86,46 +82,41 @@ export class TreeBuilder implements TreeSink {
     { entries, count, othersGoRight, isPooled }: CategoryEntries,
     cuts?: readonly number[],
   ): void {
-    const wordsNeeded = (this.#shape.categoryCounts[feature] - UNSEEN + 31) >> 5;
-    const words = flags & SUBSET && !cuts && wordsNeeded <= MAX_BITMAP_WORDS ? wordsNeeded : 0;
-    let at = this.#tablesLength;
-    const table = at;
-    this.#tablesLength += TABLE_BITMAP + words + count;
+    const node = this.#awaited;
+    const table = this.#tablesLength;
+    this.#tablesLength += TABLE_ENTRIES + count;
     this.#tables = withRoom(this.#tables, this.#tablesLength);
     const tables = this.#tables;
-    tables[at++] = words;
+    let at = table;
     tables[at++] = count;
     tables[at++] = this.#cuts.length;
     tables[at++] = othersGoRight;
     tables[at++] = isPooled;
-    for (let word = 0; word < words; word++) tables[at++] = 0;
-    for (let i = 0; i < count; i++) tables[at++] = entries[i];
-    if (words > 0) toggleOpposites(tables, table, flags, tables, table + TABLE_BITMAP);
-    if (cuts) this.#cuts.push(cuts.length, ...cuts);
+    let opposites = ((flags & GAPS_LAST) ^ othersGoRight) << sideBit(MISSING);
+    for (let i = 0; i < count; i++) {
+      const bit = sideBit(entries[i] >> 1);
+      tables[at++] = entries[i];
+      opposites |= ((entries[i] ^ othersGoRight) & +(bit < 32)) << bit;
+    }
+    if (cuts) this.#cuts.push(cuts);
     this.addSplit(
       feature,
       cuts ? flags | BINNED : flags,
-      table,
+      0,
       flags & SUBSET ? 2 : count + (flags & GAPS_LAST),
     );
+    this.#links[node << 2] = opposites ^ (0 - othersGoRight);
+    this.#links[(node << 2) + 1] = table;
   }
 
-  categories(split: CategorySplit): void {
+  categories(split: CategorySplit, entries = entriesOf(split)): void {
     const isSubset = split.kind === 'subset';
-    const left = isSubset ? split.left : split.categories;
-    const right = isSubset ? split.right : [];
-    const count = left.length + right.length;
-    this.#merged = withRoom(this.#merged, count);
-    const entries = this.#merged;
-    for (let l = 0, r = 0; l + r < count; ) {
-      entries[l + r] = l === left.length || right[r] < left[l] ? (right[r++] << 1) + 1 : left[l++] << 1;
-    }
     this.addCategories(
       split.feature,
       (isSubset ? SUBSET : MULTIWAY) | gapFlags(split.gaps),
       {
         entries,
-        count,
+        count: entries.length,
         othersGoRight: +(isSubset && split.others === 'right'),
         isPooled: +(isSubset && split.pooled),
       },
@@ -133,61 +124,54 @@ export class TreeBuilder implements TreeSink {
     );
   }
 
-  leaf(entries: Float64Array, count: number): void {
+  leaf(entries: ArrayLike<number>, count: number): void {
     const end = 2 * count;
     this.#leaves.count(count);
     for (let i = 0; i < end; i++) this.#leaves.number(entries[i]);
     // A lone entry is its own answer, be it a class or a target. An empty leaf's answer is never read.
-    const answer = count === 1 ? entries[0] : count === 0 ? 0 : this.#blend(entries, end);
+    const answer = count > 1 ? this.#blend(entries, end) : count && entries[0];
     const node = this.#awaited;
     const links = this.#links;
-    this.#awaited = node === 0 ? -1 : links[(node << 2) + 3];
+    this.#awaited = node ? links[(node << 2) + 3] : -1;
     this.#numbers[node << 1] = answer;
     links[(node << 2) + 2] = 0;
     links[(node << 2) + 3] = node;
     this.#leafCount++;
   }
 
-  #blend(entries: Float64Array, end: number): number {
+  #blend(entries: ArrayLike<number>, end: number): number {
     let weight = 0;
     let sum = 0;
     for (let i = 0; i < end; i += 2) {
       weight += entries[i + 1];
       sum += entries[i] * entries[i + 1];
     }
-    if (this.#shape.classCount <= 2) return sum / weight;
+    if (this.#classCount <= 2) return sum / weight;
     const mixture = this.#mixtures.push(end / 2) - 1;
     for (let i = 0; i < end; i += 2) this.#mixtures.push(entries[i], entries[i + 1] / weight);
     return ~mixture;
   }
 
-  /** Copies the tree into one buffer of its own, and makes ready for the next. */
-  finish(): Tree {
+  /** Copies the tree out, and makes ready for the next. With `sharedCopies`, it reaches workers without a copy. */
+  finish(copies: Copier = ownCopies): Tree {
     const nodeCount = this.#nodeCount;
-    const leafCount = this.#leafCount;
-    const flags = this.#flags;
-    const tablesLength = this.#tablesLength;
-    const cutsAt = 16 * nodeCount;
-    const mixturesAt = cutsAt + 8 * this.#cuts.length;
-    const tablesAt = mixturesAt + 8 * this.#mixtures.length;
-    const leavesAt = tablesAt + 4 * tablesLength;
-    const buffer = sharedBuffer(leavesAt + this.#leaves.length);
+    const [numbers, mixtures, tables, leaves] = copies([
+      this.#numbers.subarray(0, 2 * nodeCount),
+      new Float64Array(this.#mixtures),
+      this.#tables.subarray(0, this.#tablesLength),
+      this.#leaves.written(),
+    ]) as [Float64Array, Float64Array, Int32Array, Uint8Array];
     const tree: Tree = {
       nodeCount,
-      leafCount,
-      flags,
-      numbers: new Float64Array(buffer, 0, 2 * nodeCount),
-      links: new Int32Array(buffer, 0, 4 * nodeCount),
-      cuts: new Float64Array(buffer, cutsAt, this.#cuts.length),
-      mixtures: new Float64Array(buffer, mixturesAt, this.#mixtures.length),
-      tables: new Int32Array(buffer, tablesAt, tablesLength),
-      leaves: new Uint8Array(buffer, leavesAt),
+      leafCount: this.#leafCount,
+      flags: this.#flags,
+      numbers,
+      links: new Int32Array(numbers.buffer, 0, 4 * nodeCount),
+      cuts: this.#cuts,
+      mixtures,
+      tables,
+      leaves,
     };
-    tree.numbers.set(this.#numbers.subarray(0, 2 * nodeCount));
-    tree.cuts.set(this.#cuts);
-    tree.mixtures.set(this.#mixtures);
-    tree.tables.set(this.#tables.subarray(0, tablesLength));
-    tree.leaves.set(this.#leaves.written());
     this.#cuts = [];
     this.#mixtures = [];
     this.#nodeCount = 1;

@@ -1,10 +1,11 @@
-import { MISSING, UNSEEN } from '../table/column.js';
+import { UNSEEN } from '../table/column.js';
 
 /**
  * A tree in memory. Node 0 is the root; a node's children are adjacent and have higher numbers than it.
  * Each node is 16 bytes, seen through both `numbers` and `links`:
  *
- *   number  a threshold, the start of a category table, or a leaf's answer
+ *   number  a threshold or a leaf's answer; or, in a split by category, two integers: the sides of the first
+ *           categories (see `sideBit`), and the start of the split's table
  *   test    (feature + 1) << FLAG_BITS, plus flags; 0 in a leaf
  *   child   the first child; a leaf points to itself, so a walk may overshoot safely
  */
@@ -17,8 +18,8 @@ export interface Tree {
   readonly links: Int32Array;
   /** Category tables: see the TABLE_ fields. */
   readonly tables: Int32Array;
-  /** Lists of bin cuts, each after its length. */
-  readonly cuts: Float64Array;
+  /** Lists of bin cuts. */
+  readonly cuts: readonly (readonly number[])[];
   /**
    * With up to two classes, and in regression, a leaf's number is its whole answer: the second class's
    * probability, or the mean. With more it is the one class in the leaf, or else ~start of a list here:
@@ -45,46 +46,31 @@ export const GAPS_SPREAD = 8;
 export const BINNED = 16;
 export const FLAG_BITS = 5;
 
-/** A category table is these fields, a bitmap, then entries: ascending category << 1, plus 1 if right. */
-export const TABLE_WORD_COUNT = 0;
-export const TABLE_ENTRY_COUNT = 1;
-export const TABLE_CUTS = 2;
-export const TABLE_OTHERS_RIGHT = 3;
-export const TABLE_POOLED = 4;
-/** A subset's shortcut, where categories are few: see `toggleOpposites`. */
-export const TABLE_BITMAP = 5;
+/** A category table is these fields, then its entries: ascending category << 1, plus 1 if right. */
+export const TABLE_ENTRY_COUNT = 0;
+export const TABLE_CUTS = 1;
+export const TABLE_OTHERS_RIGHT = 2;
+export const TABLE_POOLED = 3;
+export const TABLE_ENTRIES = 4;
 
-export const testOf = (tree: Tree, node: number): number => tree.links[4 * node + 2];
-export const firstChildOf = (tree: Tree, node: number): number => tree.links[4 * node + 3];
-export const numberOf = (tree: Tree, node: number): number => tree.numbers[2 * node];
-export const isLeaf = (tree: Tree, node: number): boolean => testOf(tree, node) === 0;
+/** The bit that stands for a code in a subset's bitmap, where 1 is right. A node itself holds the first 32. */
+export const sideBit = (code: number): number => code - UNSEEN;
+
+export const testOf = (tree: Tree, node: number): number => tree.links[(node << 2) + 2];
+export const firstChildOf = (tree: Tree, node: number): number => tree.links[(node << 2) + 3];
+export const numberOf = (tree: Tree, node: number): number => tree.numbers[node << 1];
+export const tableOf = (tree: Tree, node: number): number => tree.links[(node << 2) + 1];
+export const isLeaf = (tree: Tree, node: number): boolean => !testOf(tree, node);
 export const featureOf = (tree: Tree, node: number): number => (testOf(tree, node) >> FLAG_BITS) - 1;
 export const isMultiway = (tree: Tree, node: number): boolean => (testOf(tree, node) & MULTIWAY) !== 0;
 
 /** Every row reaches exactly one leaf, by two-way splits of its own cells. */
 export const isTwoWay = ({ flags }: Tree): boolean => (flags & (MULTIWAY | GAPS_SPREAD | BINNED)) === 0;
 
-/** Flips bit `code - UNSEEN` of the bitmap at `words[first]` for each code that a subset sends away from the others. */
-export function toggleOpposites(
-  tables: Int32Array,
-  table: number,
-  test: number,
-  words: Int32Array,
-  first: number,
-): void {
-  const others = tables[table + TABLE_OTHERS_RIGHT];
-  const start = table + TABLE_BITMAP + tables[table + TABLE_WORD_COUNT];
-  words[first] ^= ((test & GAPS_LAST) ^ others) << (MISSING - UNSEEN);
-  for (let at = start + tables[table + TABLE_ENTRY_COUNT] - 1; at >= start; at--) {
-    const bit = (tables[at] >> 1) - UNSEEN;
-    words[first + (bit >> 5)] ^= ((tables[at] & 1) ^ others) << bit;
-  }
-}
-
 export function childCountOf(tree: Tree, node: number): number {
   const test = testOf(tree, node);
-  if (test & MULTIWAY) return tree.tables[numberOf(tree, node) + TABLE_ENTRY_COUNT] + (test & GAPS_LAST);
-  return test === 0 ? 0 : 2;
+  if (test & MULTIWAY) return tree.tables[tableOf(tree, node) + TABLE_ENTRY_COUNT] + (test & GAPS_LAST);
+  return test && 2;
 }
 
 /** How many numbers make up one answer. */
@@ -101,7 +87,7 @@ export function addLeafAnswer(
   sums: Float64Array,
   at: number,
 ): void {
-  const answer = tree.numbers[leaf << 1];
+  const answer = numberOf(tree, leaf);
   if (width === 1) sums[at] += share * answer;
   else if (answer >= 0) sums[at + (answer | 0)] += share;
   else {

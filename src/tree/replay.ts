@@ -11,16 +11,16 @@ import {
   MULTIWAY,
   numberOf,
   SUBSET,
-  TABLE_BITMAP,
   TABLE_CUTS,
+  TABLE_ENTRIES,
   TABLE_ENTRY_COUNT,
   TABLE_OTHERS_RIGHT,
   TABLE_POOLED,
-  TABLE_WORD_COUNT,
   type Tree,
+  tableOf,
   testOf,
 } from './layout.js';
-import type { CategorySplit, Split, ThresholdSplit, TreeSink } from './split.js';
+import type { CategorySplit, Split, ThresholdSplit } from './split.js';
 
 /** Visits `root` and all below it, in the order of TreeSink. */
 export function forEachNode(tree: Tree, root: number, visit: (node: number) => void): void {
@@ -55,14 +55,14 @@ function thresholdGaps(test: number): ThresholdSplit['gaps'] {
 function categorySplitOf(tree: Tree, node: number): CategorySplit {
   const test = testOf(tree, node);
   const feature = featureOf(tree, node);
-  const table = tree.tables.subarray(numberOf(tree, node));
+  const table = tableOf(tree, node);
+  const { tables } = tree;
   const sides: [number[], number[]] = [[], []];
-  for (let i = 0; i < table[TABLE_ENTRY_COUNT]; i++) {
-    const entry = table[TABLE_BITMAP + table[TABLE_WORD_COUNT] + i];
+  for (let i = 0; i < tables[table + TABLE_ENTRY_COUNT]; i++) {
+    const entry = tables[table + TABLE_ENTRIES + i];
     sides[entry & 1].push(entry >> 1);
   }
-  const cutsAt = table[TABLE_CUTS] + 1;
-  const bins = test & BINNED ? { cuts: [...tree.cuts.subarray(cutsAt, cutsAt + tree.cuts[cutsAt - 1])] } : {};
+  const bins = (test & BINNED) !== 0 && { cuts: [...tree.cuts[tables[table + TABLE_CUTS]]] };
   if (test & MULTIWAY) {
     const gaps = test & GAPS_SPREAD ? 'spread' : test & GAPS_LAST ? 'branch' : 'none';
     return { kind: 'multiway', feature, categories: sides[0], gaps, ...bins };
@@ -73,8 +73,8 @@ function categorySplitOf(tree: Tree, node: number): CategorySplit {
     left: sides[0],
     right: sides[1],
     gaps: test & GAPS_LAST ? 'right' : 'left',
-    others: table[TABLE_OTHERS_RIGHT] ? 'right' : 'left',
-    pooled: table[TABLE_POOLED] === 1,
+    others: tables[table + TABLE_OTHERS_RIGHT] ? 'right' : 'left',
+    pooled: tables[table + TABLE_POOLED] === 1,
     ...bins,
   };
 }
@@ -85,14 +85,4 @@ export function splitOf(tree: Tree, node: number): Split {
   if (test & (SUBSET | MULTIWAY)) return categorySplitOf(tree, node);
   const threshold = numberOf(tree, node);
   return { kind: 'threshold', feature: featureOf(tree, node), threshold, gaps: thresholdGaps(test) };
-}
-
-/** Sends a tree to `sink` just as its builder received it. */
-export function replayTree(tree: Tree, sink: TreeSink): void {
-  forEachNodeWithEntries(tree, (node, entries, count) => {
-    const test = testOf(tree, node);
-    if (test === 0) sink.leaf(entries, count);
-    else if (test & (SUBSET | MULTIWAY)) sink.categories(categorySplitOf(tree, node));
-    else sink.threshold(featureOf(tree, node), numberOf(tree, node), thresholdGaps(test));
-  });
 }

@@ -1,17 +1,17 @@
-import { sharedBuffer } from '../core/arrays.js';
+import type { Copier } from '../core/arrays.js';
 import { addLeafAnswer, answerWidth, isLeaf, type Tree } from './layout.js';
-import { nodeTotals, sumUpward } from './totals.js';
+import { sumUpward, weighNodes } from './totals.js';
 
 /**
  * Hierarchical shrinkage (Agarwal and others, 2022): a split moves the answer only by the part
  * weight / (weight + strength) of what its rows suggest, so splits of a few rows count for little.
  * The argument, a freshly built tree, shares the result's memory and is spent.
  */
-export function shrinkTree(tree: Tree, classCount: number, strength: number): Tree {
+export function shrinkTree(tree: Tree, classCount: number, strength: number, copies: Copier): Tree {
   if (strength === 0) return tree;
   const { nodeCount, leafCount, numbers } = tree;
   const width = answerWidth({ classCount });
-  const { parents, weights } = nodeTotals(tree);
+  const { parents, weights } = weighNodes(tree);
   // Summed from the leaves' answers, not their entries: saved models depend on this rounding.
   const sums = new Float64Array(nodeCount * width);
   for (let node = 0; node < nodeCount; node++) {
@@ -20,8 +20,7 @@ export function shrinkTree(tree: Tree, classCount: number, strength: number): Tr
   sumUpward(parents, sums, width);
 
   const answers = new Float64Array(sums.length);
-  const mixtures =
-    width > 1 ? new Float64Array(sharedBuffer(8 * leafCount * (1 + 2 * width))) : tree.mixtures;
+  const mixtures = width > 1 ? copies([new Float64Array(leafCount * (1 + 2 * width))])[0] : tree.mixtures;
   for (let node = 0, free = 0; node < nodeCount; node++) {
     const parent = parents[node];
     const trust = weights[parent] / (weights[parent] + strength);

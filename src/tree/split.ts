@@ -44,9 +44,22 @@ export function branchCount(split: Split): number {
   return split.kind === 'multiway' ? split.categories.length + Number(split.gaps === 'branch') : 2;
 }
 
+/** A split's categories in ascending order, each doubled, plus 1 if it is on a subset's right. */
+export function entriesOf(split: CategorySplit): number[] {
+  const isSubset = split.kind === 'subset';
+  const left = isSubset ? split.left : split.categories;
+  const right = isSubset ? split.right : [];
+  const entries = [];
+  for (let l = 0, r = 0; l < left.length || r < right.length; ) {
+    const isRight = r < right.length && (l === left.length || right[r] < left[l]);
+    entries.push(isRight ? (right[r++] << 1) + 1 : left[l++] << 1);
+  }
+  return entries;
+}
+
 /**
  * Receives a tree node by node, each parent before its children and the first child first. Growing,
- * pruning, loading and saving all speak this, so none of them knows how a tree lies in memory.
+ * pruning and loading all speak this, so none of them knows how a tree lies in memory.
  */
 export interface TreeSink {
   /** Takes a ThresholdSplit's fields one by one, as most nodes are these. */

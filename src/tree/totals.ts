@@ -1,5 +1,6 @@
+import { ByteReader } from '../core/bytes.js';
 import { addLeafAnswer, childCountOf, firstChildOf, isLeaf, type Tree } from './layout.js';
-import { forEachNode, forEachNodeWithEntries } from './replay.js';
+import { forEachNode } from './replay.js';
 
 /** What the training rows add up to in every node. */
 export interface NodeTotals {
@@ -18,26 +19,40 @@ export function sumUpward(parents: Int32Array, values: Float64Array, width: numb
   }
 }
 
-/** With no `classSlots`, a class counts as the number that is its position. With too few, classes share them. */
-export function nodeTotals(tree: Tree, classSlots = 0): NodeTotals {
-  const width = classSlots || 1;
+/** `addEntry` sees each of every leaf's entries. */
+export function weighNodes(
+  tree: Tree,
+  addEntry?: (leaf: number, label: number, weight: number) => void,
+): Pick<NodeTotals, 'parents' | 'weights'> {
   const parents = new Int32Array(tree.nodeCount);
   const weights = new Float64Array(tree.nodeCount);
-  const totals = new Float64Array(tree.nodeCount * width);
-  forEachNodeWithEntries(tree, (node, entries, count) => {
-    for (let i = childCountOf(tree, node) - 1; i >= 0; i--) parents[firstChildOf(tree, node) + i] = node;
-    for (let at = 0; at < 2 * count; at += 2) {
-      weights[node] += entries[at + 1];
-      if (classSlots > 0) totals[node * width + ((entries[at] | 0) % width)] += entries[at + 1];
-      else totals[node] += entries[at] * entries[at + 1];
+  const reader = new ByteReader(tree.leaves);
+  forEachNode(tree, 0, (node) => {
+    for (let i = childCountOf(tree, node); i--; ) parents[firstChildOf(tree, node) + i] = node;
+    for (let left = isLeaf(tree, node) ? reader.count() : 0; left--; ) {
+      const label = reader.number();
+      const weight = reader.number();
+      weights[node] += weight;
+      addEntry?.(node, label, weight);
     }
   });
   sumUpward(parents, weights, 1);
+  return { parents, weights };
+}
+
+/** With no `classSlots`, a class counts as the number that is its position. With too few, classes share them. */
+export function nodeTotals(tree: Tree, classSlots = 0): NodeTotals {
+  const width = classSlots || 1;
+  const totals = new Float64Array(tree.nodeCount * width);
+  const { parents, weights } = weighNodes(tree, (leaf, label, weight) => {
+    if (classSlots > 0) totals[leaf * width + ((label | 0) % width)] += weight;
+    else totals[leaf] += label * weight;
+  });
   sumUpward(parents, totals, width);
   return { parents, weights, totals, width };
 }
 
-export const nodeWeights = (tree: Tree): Float64Array => nodeTotals(tree).weights;
+export const nodeWeights = (tree: Tree): Float64Array => weighNodes(tree).weights;
 
 /** What a node answers for a row that it has no branch for: its leaves' answers, averaged by weight. */
 export function nodeAnswer(tree: Tree, node: number, weights: Float64Array, width: number): Float64Array {

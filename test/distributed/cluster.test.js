@@ -9,7 +9,7 @@ import { Parcels } from '../../src/distributed/parcels.js';
 import { unpackTrees } from '../../src/distributed/remote.js';
 import * as remote from '../../src/distributed.js';
 import * as local from '../../src/index.js';
-import { treeToBytes } from '../../src/model/format/tree-bytes.js';
+import { treeToBytes } from '../../src/model/format/tree-nodes.js';
 import { copse, outcomeOf, scratchFolder } from '../support/cli.js';
 import { closedPort, noRedis, startRedis, startWorkerProcess } from '../support/cluster.js';
 import { mixedRecords, OF_AMOUNT, OF_KIND } from '../support/mixed-records.js';

@@ -3,6 +3,7 @@ import { crc32 } from '../../src/core/checksum.js';
 import { Random } from '../../src/core/random.js';
 import { CopseError, loadModel, trainSync } from '../../src/index.js';
 import { toFile } from '../../src/model/format/file.js';
+import { treeToBytes } from '../../src/model/format/tree-nodes.js';
 import { mixedRecords } from '../support/mixed-records.js';
 
 const records = mixedRecords(60);
@@ -58,7 +59,7 @@ describe.each(LEARNERS)('a model file of %o, with its checksum made valid', (lea
       [null, undefined, -1, 1e300, 'text', [], {}, [[]]].map((replacement) => {
         const header = structuredClone(model.header);
         path.slice(0, -1).reduce((parent, key) => parent[key], header)[path.at(-1)] = replacement;
-        return opensAndPredicts(toFile({ header, trees: model.forest.trees }));
+        return opensAndPredicts(toFile(header, model.forest.trees.map(treeToBytes)));
       }),
     );
     expect(new Set(outcomes)).toEqual(new Set([true, false]));

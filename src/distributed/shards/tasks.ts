@@ -14,7 +14,7 @@ import { leakNotices } from '../../learn/problem/leaks.js';
 import { frameProblem, type Problem } from '../../learn/problem/problem.js';
 import type { LeftOut } from '../../learn/problem/sift.js';
 import { meanWeightOf, withoutIdleRows } from '../../learn/training-set.js';
-import { treeToBytes } from '../../model/format/tree-bytes.js';
+import { treeToBytes } from '../../model/format/tree-nodes.js';
 import type { LearnerOptions } from '../../options/types.js';
 import type { RunOptions } from '../../parallel/plan.js';
 import { runOnPool } from '../../parallel/pool.js';

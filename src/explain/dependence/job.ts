@@ -1,6 +1,6 @@
 import type { Job } from '../../parallel/plan.js';
 import type { Forest } from '../../predict/forest.js';
-import { quickFinder } from '../../predict/kernels/lockstep.js';
+import { countQuickly } from '../../predict/quick.js';
 import { scoreBlocks } from '../../predict/score-blocks.js';
 import type { FeatureColumns } from '../../table/column.js';
 import { answeringOf } from '../../tasks/answering.js';
@@ -24,7 +24,7 @@ export const dependenceJob: Job<DependenceContext, Setting, number> = {
     const columns = rows.columns.with(feature, new Float64Array(rows.rowCount).fill(cell));
     const { width } = answeringOf(forest);
     let sum = 0;
-    scoreBlocks(quickFinder, forest, { ...rows, columns }, {}, (answers) => {
+    scoreBlocks(countQuickly, forest, { ...rows, columns }, {}, (answers) => {
       for (let at = output; at < answers.length; at += width) sum += answers[at];
     });
     return sum / rows.rowCount;

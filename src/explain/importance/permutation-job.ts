@@ -8,6 +8,7 @@ import { answersOf } from '../../predict/answers.js';
 import { blockOf, rowsPerBlock } from '../../predict/blocks.js';
 import type { Forest } from '../../predict/forest.js';
 import { quickFinder } from '../../predict/kernels/lockstep.js';
+import { addTree } from '../../predict/quick.js';
 import { Tally } from '../../predict/tally.js';
 import { type FeatureColumns, UNSEEN } from '../../table/column.js';
 import { type MetricName, metricOf } from '../../tasks/metrics/metric.js';
@@ -36,7 +37,7 @@ function leftOutAnswers(forest: Forest, rows: FeatureColumns, bags: readonly Bag
     const places = new Int32Array(block.rowCount);
     for (const [index, tree] of forest.trees.entries()) {
       const leftOut = leftOutOf(bags[index].subarray(start, end), { index: 0, count: 1 }, places);
-      tally.addTree(tree, leftOut, block.columns, findLeaves);
+      addTree(tally, tree, leftOut, block.columns, findLeaves);
     }
     return tally.answers();
   });

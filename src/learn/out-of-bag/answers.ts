@@ -6,6 +6,7 @@ import type { ModelHeader } from '../../model/header.js';
 import { type Job, type Plan, perform } from '../../parallel/plan.js';
 import { type LeafFinder, rowsPerBlock } from '../../predict/blocks.js';
 import { quickFinder } from '../../predict/kernels/lockstep.js';
+import { addTree } from '../../predict/quick.js';
 import { Tally } from '../../predict/tally.js';
 import { decisionsOf } from '../../tasks/answering.js';
 import { joinPacked, type PackedAnswers, packed } from '../../tasks/packed-answers.js';
@@ -92,7 +93,7 @@ export const outOfBagJob: Job<BaggedForest, Block, BlockResult> = {
         // A tree is judged on one block, so that its nodes are added up once.
         const isJudged = index < gainTrees && index % block.count === block.index;
         const leftOut = leftOutOf(bags[index], block, places);
-        tally.addTree(trees[index], leftOut, cells.columns, isJudged ? findAndJudge : findLeaves);
+        addTree(tally, trees[index], leftOut, cells.columns, isJudged ? findAndJudge : findLeaves);
       }
       return lossOf(context, rows, decisionsOf(forest, tally.answers(sample)));
     });

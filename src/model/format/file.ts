@@ -1,15 +1,10 @@
 /** The model file and its JSON form; docs/model-format.md is the specification. */
-import { ByteReader, ByteWriter, damagedModel } from '../../core/bytes.js';
+import { ByteReader, ByteWriter } from '../../core/bytes.js';
 import { crc32 } from '../../core/checksum.js';
 import { CopseError } from '../../core/errors.js';
-import { TreeBuilder } from '../../tree/builder.js';
-import type { Tree, TreeShape } from '../../tree/layout.js';
-import { shrinkTree } from '../../tree/shrink.js';
-import type { TreeSink } from '../../tree/split.js';
-import { type ModelHeader, shapeOf } from '../header.js';
-import { sendTreeBytes, treeToBytes } from './tree-bytes.js';
-import { type NodeJson, sendTreeJson, treeToJson } from './tree-json.js';
-import { verify, verifyHeader, verifyingSink } from './validate.js';
+import type { ModelHeader } from '../header.js';
+import { type NodeJson, writeTree } from './tree-bytes.js';
+import { verify } from './validate.js';
 
 const MAGIC = [0x89, 0x43, 0x50, 0x53];
 const VERSION = 2;
@@ -19,10 +14,8 @@ const CHECKSUM_BYTES = 4;
 /** The CRC-32 of any bytes that end in the little-endian CRC-32 of the rest. */
 const CRC_RESIDUE = 0x2144df1c;
 
-export interface ModelParts {
-  readonly header: ModelHeader;
-  readonly trees: readonly Tree[];
-}
+/** A model's header, and the bytes of each tree. Only the checksum has been verified. */
+export type Saved = readonly [header: ModelHeader, sections: readonly Uint8Array[]];
 
 export interface ModelJson {
   readonly format: 'copse';
@@ -32,108 +25,75 @@ export interface ModelJson {
   readonly trees: readonly (readonly NodeJson[])[];
 }
 
-export function notAModel(): CopseError {
-  return new CopseError('BAD_MODEL', 'This is not a copse model: neither a model file nor its JSON form.');
-}
-
 function checkVersion(version: number): void {
-  if (version >= 1 && version <= VERSION) return;
-  throw new CopseError(
-    'BAD_MODEL',
-    `The model has format ${version}; this copse reads up to ${VERSION}. Upgrade copse.`,
-  );
+  if (!(version >= 1 && version <= VERSION)) {
+    throw new CopseError('BAD_MODEL', `The model has format ${version}. Upgrade copse.`);
+  }
 }
 
-function buildTrees<Source>(
-  header: ModelHeader,
-  sources: readonly Source[],
-  send: (source: Source, sink: TreeSink) => void,
-): Tree[] {
-  verifyHeader(header);
-  verify(sources.length > 0, 'the list of trees');
-  return buildShapedTrees(shapeOf(header), header.shrinkageWeight, sources, send);
-}
+export const isModelFile = (bytes: Uint8Array): boolean => MAGIC.every((byte, i) => bytes[i] === byte);
 
-/** Builds trees from untrusted sources, refusing any that does not fit `shape`. */
-export function buildShapedTrees<Source>(
-  shape: TreeShape,
-  shrinkageWeight: number,
-  sources: readonly Source[],
-  send: (source: Source, sink: TreeSink) => void,
-): Tree[] {
-  const builder = new TreeBuilder(shape);
-  const sink = verifyingSink(builder, shape);
-  return sources.map((source) => {
-    send(source, sink);
-    verify(builder.isComplete, 'a tree');
-    return shrinkTree(builder.finish(), shape.classCount, shrinkageWeight);
-  });
-}
-
-export function isModelFile(bytes: Uint8Array): boolean {
-  return MAGIC.every((byte, i) => bytes[i] === byte);
-}
-
-export function toFile({ header, trees }: ModelParts): Uint8Array<ArrayBuffer> {
+export function toFile(header: ModelHeader, sections: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
   const writer = new ByteWriter();
   const writeSection = (kind: number, bytes: Uint8Array): void => {
     writer.count(kind);
     writer.count(bytes.length);
     writer.append(bytes);
   };
-  writer.append(Uint8Array.of(...MAGIC, VERSION));
+  writer.append(MAGIC);
+  writer.count(VERSION);
   writeSection(HEADER_SECTION, new TextEncoder().encode(JSON.stringify(header)));
-  for (const tree of trees) writeSection(TREE_SECTION, treeToBytes(tree));
-  writer.append(new Uint8Array(Int32Array.of(crc32(writer.written())).buffer));
+  for (const section of sections) writeSection(TREE_SECTION, section);
+  writer.append(new Uint8Array(new Int32Array([crc32(writer.written())]).buffer));
   return writer.written().slice();
 }
 
-export function fromFile(file: Uint8Array): ModelParts {
-  if (crc32(file) !== CRC_RESIDUE) throw damagedModel('it was cut short or changed');
-  const reader = new ByteReader(file.subarray(MAGIC.length, -CHECKSUM_BYTES));
+export function fromFile(file: Uint8Array): Saved {
+  verify(crc32(file) === CRC_RESIDUE, 'it was cut short or changed');
+  const reader = new ByteReader(file);
+  reader.at = MAGIC.length;
   checkVersion(reader.count());
-  let headerText = '';
-  const treeSections = [];
-  while (reader.remaining > 0) {
+  let headerBytes: Uint8Array | undefined;
+  const sections = [];
+  while (reader.at < file.length - CHECKSUM_BYTES) {
     const kind = reader.count();
-    const bytes = reader.take(reader.count());
-    if (kind === HEADER_SECTION) headerText = new TextDecoder().decode(bytes.slice());
-    else if (kind === TREE_SECTION) treeSections.push(bytes);
+    const length = reader.count();
+    const bytes = file.subarray(reader.at, reader.at + length);
+    reader.at += length;
+    if (kind === HEADER_SECTION) headerBytes = bytes;
+    if (kind === TREE_SECTION) sections.push(bytes);
   }
-  const header: ModelHeader = JSON.parse(headerText);
-  return { header, trees: buildTrees(header, treeSections, sendTreeBytes) };
+  return [JSON.parse(new TextDecoder().decode(headerBytes)), sections];
 }
 
-/** The same in every version, so it sees no short forms. Keys are sorted, since databases that store JSON reorder them. */
-function jsonChecksum({ header, trees }: ModelParts): number {
+/** The checksum is the same in every version, so it sees no short forms. */
+const longSectionsOf = (trees: ModelJson['trees']): Uint8Array[] =>
+  trees.map((nodes) => writeTree(nodes, false));
+
+/** Keys are sorted, since databases that store JSON reorder them. */
+function jsonChecksum(header: ModelHeader, longSections: readonly Uint8Array[]): number {
   const text = JSON.stringify(header, (_, value) =>
-    typeof value === 'object' && value !== null && !Array.isArray(value)
+    typeof value === 'object' && value && !Array.isArray(value)
       ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
       : value,
   );
-  return (
-    trees.reduce(
-      (sum, tree) => crc32(treeToBytes(tree, false), sum),
-      crc32(new TextEncoder().encode(text)),
-    ) >>> 0
-  );
+  return [new TextEncoder().encode(text), ...longSections].reduce((sum, bytes) => crc32(bytes, sum), 0) >>> 0;
 }
 
-export function toJson(parts: ModelParts): ModelJson {
-  const { header, trees } = parts;
-  return {
-    format: 'copse',
-    version: VERSION,
-    checksum: jsonChecksum(parts),
-    header,
-    trees: trees.map(treeToJson),
-  };
-}
+export const toJson = (header: ModelHeader, trees: ModelJson['trees']): ModelJson => ({
+  format: 'copse',
+  version: VERSION,
+  checksum: jsonChecksum(header, longSectionsOf(trees)),
+  header,
+  trees,
+});
 
-export function fromJson(json: ModelJson): ModelParts {
-  if (json?.format !== 'copse') throw notAModel();
+export function fromJson(json: ModelJson): Saved {
+  if (json?.format !== 'copse') {
+    throw new CopseError('BAD_MODEL', 'This is not a copse model.');
+  }
   checkVersion(json.version);
-  const parts = { header: json.header, trees: buildTrees(json.header, json.trees, sendTreeJson) };
-  if (jsonChecksum(parts) !== json.checksum) throw damagedModel('it was changed');
-  return parts;
+  const sections = longSectionsOf(json.trees);
+  verify(jsonChecksum(json.header, sections) === json.checksum, 'it was cut short or changed');
+  return [json.header, sections];
 }

@@ -1,74 +1,62 @@
 /** A model file is untrusted input: whatever passes here predicts without a crash or a hang. */
 
-import { damagedModel } from '../../core/bytes.js';
-import { partOf } from '../../features/parts.js';
-import type { Feature } from '../../table/column.js';
-import type { TreeBuilder } from '../../tree/builder.js';
-import type { TreeShape } from '../../tree/layout.js';
-import { branchCount, type TreeSink } from '../../tree/split.js';
-import type { ModelHeader } from '../header.js';
+import type { Copier } from '../../core/arrays.js';
+import { CopseError } from '../../core/errors.js';
+import { TreeBuilder } from '../../tree/builder.js';
+import type { Tree, TreeShape } from '../../tree/layout.js';
+import { shrinkTree } from '../../tree/shrink.js';
+import { entriesOf } from '../../tree/split.js';
+import { readTree } from './tree-bytes.js';
 
-export function verify(condition: unknown, part: string): asserts condition {
-  if (!condition) throw damagedModel(`${part} is not valid`);
+const damaged = (reason: string): CopseError =>
+  new CopseError('BAD_MODEL', `The model is damaged: ${reason}. Copy it again, or train it anew.`);
+
+export function verify(condition: unknown, reason = 'its parts do not fit'): asserts condition {
+  if (!condition) throw damaged(reason);
 }
 
-const isIndex = (value: number, count: number): boolean =>
-  Number.isInteger(value) && value >= 0 && value < count;
-
-function isFeature({ name, type, categories }: Feature): boolean {
-  if (typeof name !== 'string') return false;
-  if (type !== 'categorical') return (type === 'numeric' || type === 'date') && categories === undefined;
-  return Array.isArray(categories) && categories.every((label) => typeof label !== 'object');
+/** Content of the wrong shape trips over itself in more ways than are worth a check each. */
+export function refusingDamage<Result>(read: () => Result): Result {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof CopseError ? error : damaged((error as Error).message);
+  }
 }
 
-export function verifyHeader(header: ModelHeader): void {
-  const { options, target, features, notices, shrinkageWeight } = header;
-  verify(
-    isFeature(target) &&
-      features.every(isFeature) &&
-      !header.sources?.some(({ column, part }, at) => column > at || (part && !(partOf(0, part) >= 0))) &&
-      options.task === (target.categories ? 'classification' : 'regression') &&
-      target.categories?.length !== 0 &&
-      (target.categories?.length !== 2 || target.categories.some((label) => label === options.positive)) &&
-      Array.isArray(notices) &&
-      Object.values(header.decision ?? {})
-        .flat()
-        .every(Number.isFinite) &&
-      Number.isFinite(shrinkageWeight) &&
-      shrinkageWeight >= 0,
-    'the header',
-  );
-}
-
-/** Passes nodes on to `builder`, once it is sure that they fit the shape and each other. */
-export function verifyingSink(builder: TreeBuilder, { classCount, categoryCounts }: TreeShape): TreeSink {
-  const verifyNode = (condition: boolean): void => verify(condition && !builder.isComplete, 'a node');
-  return {
-    threshold(feature, threshold, gaps) {
-      verifyNode(categoryCounts[feature] === -1 && !Number.isNaN(threshold));
-      builder.threshold(feature, threshold, gaps);
-    },
-    categories(split) {
-      const { cuts } = split;
-      const known = categoryCounts[split.feature];
-      const count = cuts ? cuts.length + 1 : known;
-      const isList = (list: readonly number[]): boolean =>
-        list.every((code, i) => isIndex(code, count) && (i === 0 || code > list[i - 1]));
-      verifyNode(
-        (cuts ? known === -1 && cuts.every(Number.isFinite) : known >= 0) &&
-          split.gaps !== undefined &&
-          branchCount(split) > 0 &&
-          (split.kind === 'subset' ? isList(split.left) && isList(split.right) : isList(split.categories)),
-      );
-      builder.categories(split);
-    },
-    leaf(entries, count) {
-      verifyNode(true);
-      for (let i = 0; i < 2 * count; i += 2) {
-        const isLabel = classCount > 0 ? isIndex(entries[i], classCount) : Number.isFinite(entries[i]);
-        verifyNode(isLabel && entries[i + 1] > 0 && Number.isFinite(entries[i + 1]));
+/** Builds trees from their bytes, refusing any node that does not fit `shape` or the nodes before it. */
+export function buildTrees(
+  shape: TreeShape,
+  shrinkageWeight: number,
+  sections: readonly Uint8Array[],
+  copies: Copier,
+): Tree[] {
+  const { classCount, categoryCounts } = shape;
+  const builder = new TreeBuilder(shape);
+  const isLabel = (value: number): boolean =>
+    !classCount || (value >= 0 && value < classCount && value % 1 === 0);
+  verify(sections.length && shrinkageWeight >= 0);
+  return sections.map((section) => {
+    for (const node of readTree(section)) {
+      verify(!builder.isComplete);
+      if (node.kind === 'leaf') {
+        const { entries } = node;
+        verify(entries.every((value, at) => Number.isFinite(value) && (at & 1 ? value > 0 : isLabel(value))));
+        builder.leaf(entries, entries.length >> 1);
+        continue;
       }
-      builder.leaf(entries, count);
-    },
-  };
+      const known = categoryCounts[node.feature];
+      if (node.kind === 'threshold') {
+        verify(known < 0 && !Number.isNaN(+node.threshold));
+        builder.threshold(node.feature, +node.threshold, node.gaps);
+        continue;
+      }
+      const entries = entriesOf(node);
+      const count = node.cuts ? node.cuts.length + 1 : known;
+      verify((node.cuts ? known < 0 : known >= 0) && entries.every((entry) => entry >>> 1 < count));
+      builder.categories(node, entries);
+    }
+    verify(builder.isComplete);
+    return shrinkTree(builder.finish(copies), classCount, shrinkageWeight, copies);
+  });
 }
