@@ -1,5 +1,4 @@
-/** Which parts of each date the trees may split. docs/algorithms.md gives the reasons. */
-
+/** Which parts of each date the trees may split. docs/dates.md gives the reasons. */
 import { treeKindOf } from '../options/applicability.js';
 import { DATE_PARTS } from '../options/learner-options.js';
 import type { LearnerOptions } from '../options/types.js';
@@ -7,11 +6,13 @@ import { findColumn } from '../table/cells.js';
 import type { Column, FeatureValues } from '../table/column.js';
 import { DAY } from '../table/format-date.js';
 import { drifts, monthNumber } from './drift.js';
-import { partOf, type Source } from './parts.js';
+import { partsOf, type Source } from './parts.js';
 
 export type DatePart = (typeof DATE_PARTS)[number];
 
 const HOUR = DAY / 24;
+/** So many rows nearly always show that a part varies. */
+const FIRST_LOOK = 1 << 14;
 /** In milliseconds from 1970, as for `Date`. */
 export const CALENDAR_END = 8.64e15;
 
@@ -42,13 +43,11 @@ function usualParts(dates: FeatureValues, target: Column): DatePart[] {
 
 function varies(dates: FeatureValues, part: DatePart): boolean {
   if (part === 'instant') return true;
-  let seen = Number.NaN;
-  for (let row = 0; row < dates.length; row++) {
-    const value = partOf(dates[row], part);
-    if (Number.isNaN(seen)) seen = value;
-    else if (value !== seen && !Number.isNaN(value)) return true;
-  }
-  return false;
+  const differ = (cells: FeatureValues): boolean => {
+    const [least, most] = rangeOf(partsOf(cells, part));
+    return least < most;
+  };
+  return differ(dates.subarray(0, FIRST_LOOK)) || differ(dates);
 }
 
 /** The parts that are worth splitting, of a column that has these dates in the rows of `target`. */

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { noBrowser } from '../support/browser.js';
+import { asCsv, datedRows, isWeekend } from '../support/dated.js';
 import { dropFile, goTo, press, trainOn } from '../support/studio.js';
 import { sampleCsv } from './scenario.js';
 import {
@@ -104,6 +105,14 @@ describe.skipIf(noBrowser)("the studio's results", () => {
     await dropFile(page, 'other.csv', 'sex,age,y\nmale,1,0\nfemale,2,1');
     await textOf(result).toMatch(/not a class that the model knows: "0", "1". So there are no scores/);
     expect(await result.innerText()).not.toContain('Accuracy');
+  });
+
+  test('a model of dates is scored on the latest rows too', async () => {
+    const page = await visit();
+    await learn(page, asCsv(datedRows(100, (day) => 10 * isWeekend(day))), 'y');
+    await textOf(page.locator('.panel')).toMatch(
+      /On the latest fifth.*day from 2019-03-22 on.*day \(weekday, instant\)/s,
+    );
   });
 
   test('dates are off by days, close answers differ, and a broken number is no missing value', async () => {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Random } from '../../src/core/random.js';
 import { partByArithmetic } from '../../src/features/arithmetic.js';
-import { PART_READERS, partOf } from '../../src/features/parts.js';
+import { PART_READERS, partOf, partsOf } from '../../src/features/parts.js';
 import { trainSync } from '../../src/index.js';
 import { DAY, datedRows, isWeekend, season } from '../support/dated.js';
 
@@ -19,6 +19,16 @@ test.each([
 
 test('a missing or endless date has no parts', () => {
   for (const part of PARTS) for (const cell of [NaN, Infinity, -9e15]) expect(partOf(cell, part)).toBeNaN();
+});
+
+test('a column has the parts of its cells, whether or not they share days', () => {
+  const random = new Random(2);
+  for (const span of [3 * DAY, 4000 * DAY]) {
+    const dates = Float64Array.from({ length: 500 }, (_, row) =>
+      row % 50 ? Math.round(span * (random.fraction() - 0.5)) : NaN,
+    );
+    for (const part of PARTS) expect(partsOf(dates, part)).toEqual(dates.map((date) => partOf(date, part)));
+  }
 });
 
 test("the exports' arithmetic agrees with the calendar", () => {
