@@ -5,8 +5,9 @@ import type { LearnerOptions } from '../options/types.js';
 import { findColumn } from '../table/cells.js';
 import type { Column, FeatureValues } from '../table/column.js';
 import { DAY } from '../table/format-date.js';
+import { partsOf } from './columns.js';
 import { drifts, monthNumber } from './drift.js';
-import { partsOf, type Source } from './parts.js';
+import type { Source } from './parts.js';
 
 export type DatePart = (typeof DATE_PARTS)[number];
 

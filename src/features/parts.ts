@@ -1,5 +1,4 @@
 /** From a model's columns to the features that its trees split. `copse/predict` holds all of this file. */
-import type { FeatureColumns, FeatureValues } from '../table/column.js';
 import { DAY } from '../table/format-date.js';
 
 /** Each is a whole number, in UTC. A reader may change the date that it is given. */
@@ -30,29 +29,7 @@ export interface Sourced {
 export const partOf = (cell: number, part?: CalendarPart): number =>
   part ? PART_READERS[part](new Date(cell)) : cell;
 
-/** The calendar is slow, so it is asked once for each day or hour, in a cache where each has one slot. */
-export function partsOf(cells: FeatureValues, part?: CalendarPart): FeatureValues {
-  if (!part) return cells;
-  const parts = new Float64Array(cells.length);
-  const rowOfSlot = new Int32Array(cells.length);
-  const period = part === 'hour' ? DAY / 24 : DAY;
-  for (let row = 0; row < cells.length; row++) {
-    const key = Math.floor(cells[row] / period);
-    const slot = (key >>> 0) % cells.length;
-    const known = rowOfSlot[slot];
-    parts[row] = known && Math.floor(cells[known] / period) === key ? parts[known] : partOf(cells[row], part);
-    rowOfSlot[slot] = row;
-  }
-  return parts;
-}
-
-/** Rows of the model's columns, as its trees read them. */
-export const withParts = ({ sources }: Sourced, { rowCount, columns }: FeatureColumns): FeatureColumns => ({
-  rowCount,
-  columns: sources?.map(({ column, part }) => partsOf(columns[column], part)) ?? columns,
-});
-
-/** As `withParts` for one row, in place: no feature comes before its column, so the last is written first. */
+/** One row's columns become its features, in place: none comes before its column, so the last is written first. */
 export function spreadParts({ sources = [] }: Sourced, cells: Float64Array): void {
   for (let at = sources.length; at--; ) cells[at] = partOf(cells[sources[at].column], sources[at].part);
 }

@@ -1,5 +1,5 @@
 import { indices } from '../core/arrays.js';
-import { withParts } from '../features/parts.js';
+import { withParts } from '../features/columns.js';
 import type { FeatureColumns } from '../table/column.js';
 import { isTwoWay, type Tree } from '../tree/layout.js';
 import type { Forest } from './forest.js';

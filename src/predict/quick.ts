@@ -1,5 +1,7 @@
 /** Many rows through one tree at a time, by the kernels that `copse/predict` does without. */
+
 import { indices } from '../core/arrays.js';
+import { withParts } from '../features/columns.js';
 import type { Tree } from '../tree/layout.js';
 import type { LeafFinder } from './blocks.js';
 import { countBlockInTurn } from './kernels/in-turn.js';
@@ -39,8 +41,9 @@ export function addTree(
   else for (let i = 0; i < rows.length; i++) tally.addLeaf(tree, leaves[rows[i]], rows[i]);
 }
 
-export const countQuickly: BlockCounter = (tally, block) => {
-  if (block.rowCount < FEWEST_ROWS) return countBlockInTurn(tally, block);
+export const countQuickly: BlockCounter = (tally, rows) => {
+  if (rows.rowCount < FEWEST_ROWS) return countBlockInTurn(tally, rows);
+  const block = withParts(tally.forest, rows);
   const findLeaves = quickFinder(block, tally.forest);
   const everyRow = indices(block.rowCount);
   for (const tree of tally.forest.trees) addTree(tally, tree, everyRow, block.columns, findLeaves);

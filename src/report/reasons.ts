@@ -6,7 +6,7 @@ import { impurityPlan, ranked } from '../explain/importance/importance.js';
 import { judgedOn } from '../explain/importance/judged.js';
 import { permutationMetric, permutationPlan, usedColumns } from '../explain/importance/permutation.js';
 import { shapPlan } from '../explain/shap/shap.js';
-import { withParts } from '../features/parts.js';
+import { withParts } from '../features/columns.js';
 import { treeFeatures, valueNamesOf } from '../features/sources.js';
 import type { Model } from '../model/model.js';
 import type { Plan } from '../parallel/plan.js';

@@ -1,5 +1,5 @@
 import { numberText } from '../core/words.js';
-import { withParts } from '../features/parts.js';
+import { withParts } from '../features/columns.js';
 import {
   columnOfFeature,
   PART_NAMES,

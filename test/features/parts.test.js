@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { Random } from '../../src/core/random.js';
 import { partByArithmetic } from '../../src/features/arithmetic.js';
-import { PART_READERS, partOf, partsOf } from '../../src/features/parts.js';
+import { partsOf } from '../../src/features/columns.js';
+import { PART_READERS, partOf } from '../../src/features/parts.js';
 import { trainSync } from '../../src/index.js';
 import { DAY, datedRows, isWeekend, season } from '../support/dated.js';
 

@@ -1,6 +1,6 @@
 import { indices, joinedBlocks, pick } from '../../core/arrays.js';
 import { Random } from '../../core/random.js';
-import { withParts } from '../../features/parts.js';
+import { withParts } from '../../features/columns.js';
 import { type Bag, ROWS_PER_WORD } from '../../grow/rows/sample.js';
 import { leftOutOf } from '../../learn/out-of-bag/blocks.js';
 import { type Job, ranges } from '../../parallel/plan.js';

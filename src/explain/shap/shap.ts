@@ -1,5 +1,5 @@
 import { indices, sharedCopies } from '../../core/arrays.js';
-import { withParts } from '../../features/parts.js';
+import { withParts } from '../../features/columns.js';
 import { columnOfFeature } from '../../features/sources.js';
 import { checkModel, type Model, rowsFor } from '../../model/model.js';
 import { checked } from '../../options/option.js';

@@ -5,7 +5,7 @@ import { phrase, setting } from '../../core/message.js';
 import { Random } from '../../core/random.js';
 import { sortedOrder } from '../../core/sort.js';
 import { decodeRows } from '../../encode/decode.js';
-import { withParts } from '../../features/parts.js';
+import { withParts } from '../../features/columns.js';
 import type { TrainingSet } from '../../grow/recipe.js';
 import { DEFAULT_SEED } from '../../options/learner-options.js';
 import type { LearnerOptions } from '../../options/types.js';

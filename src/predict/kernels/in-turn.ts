@@ -2,7 +2,9 @@
  * Walks of any rows through any trees, which each take a step in turn, so that their cache misses overlap. It needs
  * no preparation, so it is the kernel for a few rows, and the only one in `copse/predict`.
  */
+
 import { joinedBlocks } from '../../core/arrays.js';
+import { partOf } from '../../features/parts.js';
 import { FLAG_BITS, SUBSET, sideBit, type Tree } from '../../tree/layout.js';
 import { branchOf } from '../route.js';
 import type { BlockCounter } from '../score-blocks.js';
@@ -68,5 +70,9 @@ export function countInTurn(tally: Tally, cells: Float64Array): void {
   }
 }
 
-export const countBlockInTurn: BlockCounter = (tally, { columns }) =>
-  countInTurn(tally, joinedBlocks(columns));
+export const countBlockInTurn: BlockCounter = (tally, { columns }) => {
+  const features = tally.forest.sources?.map(({ column, part }) =>
+    columns[column].map((cell) => partOf(cell, part)),
+  );
+  countInTurn(tally, joinedBlocks(features ?? columns));
+};
