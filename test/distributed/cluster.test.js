@@ -12,6 +12,7 @@ import * as local from '../../src/index.js';
 import { treeToBytes } from '../../src/model/format/tree-nodes.js';
 import { copse, outcomeOf, scratchFolder } from '../support/cli.js';
 import { closedPort, noRedis, startRedis, startWorkerProcess } from '../support/cluster.js';
+import { shopRows } from '../support/dated.js';
 import { mixedRecords, OF_AMOUNT, OF_KIND } from '../support/mixed-records.js';
 import { cliPath } from '../support/paths.js';
 
@@ -120,6 +121,15 @@ describe.skipIf(noRedis)('with redis-server', () => {
       workers = await Promise.all([startWorkerProcess(redis), startWorkerProcess(redis)]);
     });
     afterAll(() => Promise.all(workers.map((worker) => worker.stop())));
+
+    it('splits dates by the parts that one machine does', async () => {
+      const [rows, options] = [shopRows(), { target: 'y', trees: 8 }];
+      expect((await remote.train(rows, { ...options, redis })).toBytes()).toEqual(
+        local.trainSync(rows, options).toBytes(),
+      );
+      const { predictions } = await remote.crossValidate(rows, { ...options, redis }, { folds: 2 });
+      expect(predictions).toEqual((await local.crossValidate(rows, options, { folds: 2 })).predictions);
+    });
 
     it.each([
       LONG,
