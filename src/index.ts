@@ -26,6 +26,14 @@ export { type PermutationOptions, permutationImportance } from './explain/import
 export type { PathStep } from './explain/path.js';
 export { type Reasons, type ReasonsOptions, reasons } from './explain/reasons.js';
 export { type ShapValues, shap } from './explain/shap/shap.js';
+export {
+  leaves,
+  leavesAsync,
+  type SimilarOptions,
+  type SimilarRow,
+  similarRows,
+  similarRowsAsync,
+} from './explain/similar/similar.js';
 export { toJavaScript } from './export/javascript/javascript.js';
 export { toOnnx } from './export/onnx/onnx.js';
 export type { ExportOptions } from './export/options.js';
@@ -35,6 +43,7 @@ export { toRules } from './export/rules.js';
 export type { SqlDialect } from './export/sql/dialect.js';
 export { type SqlOptions, toSql } from './export/sql/sql.js';
 export { toText } from './export/text.js';
+export { type CompactOptions, compact, compactAsync } from './learn/compact/compact.js';
 export { type TrainOptions, train, trainSync } from './learn/train.js';
 export type { ModelJson } from './model/format/file.js';
 export { loadModel } from './model/load.js';

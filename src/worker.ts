@@ -9,6 +9,8 @@ import { dependenceJob } from './explain/dependence/job.js';
 import { importanceJob } from './explain/importance/impurity-job.js';
 import { permutationJob } from './explain/importance/permutation-job.js';
 import { shapJob } from './explain/shap/job.js';
+import { leavesJob, sharedLeavesJob } from './explain/similar/jobs.js';
+import { measureJob, pruneJob, splitGainsJob } from './learn/compact/jobs.js';
 import { growJob } from './learn/grow-job.js';
 import { outOfBagJob } from './learn/out-of-bag/answers.js';
 import { sizeTrialJob } from './learn/out-of-bag/stopping-size.js';
@@ -27,6 +29,11 @@ serveJobs([
   growPackedJob,
   unpackJob,
   shapJob,
+  leavesJob,
+  sharedLeavesJob,
+  measureJob,
+  splitGainsJob,
+  pruneJob,
   permutationJob,
   dependenceJob,
   importanceJob,

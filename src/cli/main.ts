@@ -25,8 +25,11 @@ const COMMANDS: readonly (readonly [name: string, summary: string, load: Loader]
     () => import('./commands/show.js'),
   ],
   ['explain', 'Show why a row gets its prediction', () => import('./commands/explain.js')],
+  ['importance', 'Rank the features by how much they matter', () => import('./commands/importance.js')],
+  ['similar', 'List the rows that a model finds most like one row', () => import('./commands/similar.js')],
   ['report', "Write one HTML page of a model's scores and reasons", () => import('./commands/report.js')],
   ['studio', 'Serve a web page where you drop a table and get a model', () => import('./commands/studio.js')],
+  ['compact', 'Drop and prune trees until a model fits a size', () => import('./commands/compact.js')],
   [
     'export',
     'Write a model as rules, a picture, JSON, SQL, JavaScript or ONNX',

@@ -41,6 +41,8 @@ export interface ModelHeader extends Sourced {
   readonly heaviestWeight?: number;
   /** Rows that are equal in features and target were drawn together. */
   readonly keepsCopiesTogether?: true;
+  /** Trees were dropped or pruned after training, so `options` no longer train the model's like. */
+  readonly isCompacted?: true;
   /** Recognises the training table: see `fingerprint`. */
   readonly fingerprint: number;
   readonly outOfBag: Scores | null;

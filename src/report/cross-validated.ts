@@ -20,6 +20,7 @@ export async function crossValidated(
   data: Data,
   run: RunOptions,
 ): Promise<CrossValidated | null> {
+  if (model.header.isCompacted) return null;
   const folds = Math.min(FOLDS, model.header.rowCount);
   try {
     const { pooled, predictions, probabilities } = await crossValidate(data, learnerOf(model), {

@@ -4,6 +4,7 @@ import { grouped } from '../../core/words.js';
 import { dim } from './terminal.js';
 
 const INDENT = '  ';
+const LONGEST_BAR = 30;
 const WIDEST_LINE = 110;
 
 /** Terminal cells: two for a Chinese character, none for an accent. */
@@ -26,6 +27,22 @@ export function columns(rows: readonly (readonly string[])[], alignment = 'l'): 
     const line = INDENT + padded.join('  ').trimEnd();
     return index === 0 ? dim(line) : line;
   });
+}
+
+/** As many of the first columns as the terminal has room for; all of them where the output is no terminal. */
+export function fittingColumns(rows: readonly (readonly string[])[]): (readonly string[])[] {
+  let room = process.stdout.columns || Number.POSITIVE_INFINITY;
+  const firstHidden = rows[0].findIndex((_, at) => {
+    room -= INDENT.length + rows.reduce((most, row) => Math.max(most, widthOf(printable(row[at]))), 0);
+    return room < 0;
+  });
+  return rows.map((row) => (firstHidden < 0 ? row : row.slice(0, firstHidden)));
+}
+
+/** A bar for a share from 0 to 1, in eighths of a character. */
+export function bar(share: number): string {
+  const eighths = Math.round(8 * LONGEST_BAR * share) || 0;
+  return '█'.repeat(eighths >> 3) + ' ▏▎▍▌▋▊▉'[eighths & 7].trim();
 }
 
 /** Labelled lists, wrapped between their items. Empty lists are passed over, and long ones cut short. */
