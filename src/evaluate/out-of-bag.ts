@@ -1,6 +1,6 @@
 /** Out-of-bag answers after training. A model does not keep them, but its seed draws the same bags again. */
 
-import { indices, pick } from '../core/arrays.js';
+import { pick } from '../core/arrays.js';
 import { CopseError } from '../core/errors.js';
 import { phrase, setting } from '../core/message.js';
 import { encodeTable } from '../encode/encode.js';
@@ -57,7 +57,7 @@ function* rebagged(model: Model, data: Data, all: FeatureColumns): Plan<Rebagged
     features: features.map((feature, index) => columnOf(feature, columns[index])),
     target: columnOf(header.target, targets),
     rowWeights: weights && pick(weights, used),
-    copies: header.keepsCopiesTogether ? equalRows([...columns, targets], indices(used.length)) : null,
+    copies: header.keepsCopiesTogether ? equalRows([...columns, targets]) : null,
     notices: [],
     leftOut: [],
   };

@@ -4,7 +4,7 @@ import type { InputSummary } from '../model/header.js';
 import type { Column } from '../table/column.js';
 import { sampleRows } from './problem/sample-rows.js';
 
-const SAMPLED_ROWS = 400;
+const SAMPLED_ROWS = 300;
 /** With fewer values than these, a range or a quartile would say too much of one row and too little of the next. */
 const FEWEST_FOR_RANGE = 10;
 const FEWEST_FOR_MIDDLE = 100;

@@ -110,6 +110,11 @@ test.each([1, 2, 3])('copies are told from chance (seed %i)', (seed) => {
   for (const width of [2, 6, 10, 12]) expect(hasCopies(bits(3000, width))).toBe(false);
 });
 
+test('a tally of cases to look up has no copies', () => {
+  expect(hasCopies(times(30, noise(4)))).toBe(false);
+  expect(hasCopies(times(3, noise(200)).map((row, at) => ({ ...row, y: `class ${at % 200}` })))).toBe(false);
+});
+
 test('rows are equal exactly where their cells are', () => {
   const random = new Random(4);
   const cells = [0, -0, 1, 1 + 2 ** -52, 1e-300, Number.NaN, Infinity];
@@ -119,7 +124,7 @@ test('rows are equal exactly where their cells are', () => {
     const key = columns.map((column) => column[row]).join();
     return numbers.get(key) ?? numbers.set(key, numbers.size).size - 1;
   });
-  expect([...equalRows(columns, Int32Array.from(expected.keys())).originals]).toEqual(expected);
+  expect([...equalRows(columns).originals]).toEqual(expected);
 });
 
 describe.skipIf(noData)('public tables', () => {

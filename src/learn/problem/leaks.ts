@@ -15,15 +15,19 @@ import { isNamedLikeIdentifier, isNamedLikePerson } from './identifiers.js';
 import type { Problem } from './problem.js';
 import { sampleRows } from './sample-rows.js';
 
-/** A feature goes on to the next size only while it may be a leak, which clears nearly all at the first. */
-const SAMPLE_SIZES = [128, 1024, 8192];
+/** A feature gets a larger sample only while it is suspect, and the first clears nearly all. */
+const FIRST_SAMPLE = 128;
+const LAST_SAMPLE = 8192;
 /** Of the error of a guess. A mushroom's odour, about as good as an honest feature gets, leaves 0.06. */
 const MOST_ERROR_OF_LEAK = 0.03;
 const MOST_ERROR_OF_SUSPECT = 0.25;
 /** A smaller table may be split cleanly by chance, or by a textbook's design. */
 const FEWEST_ROWS = 30;
 const LEAST_GUESSING_ERRORS = 10;
+const MOST_TIE_ERROR_OF_CODE = { named: 0.75, unnamed: 0.4 };
+const LEAST_STEP_ERROR_OF_CODE = 0.7;
 const FEWEST_GROUPS = 20;
+const FEWEST_PEOPLE = 10;
 const FEWEST_PAIRS = 30;
 
 interface Sample {
@@ -32,11 +36,15 @@ interface Sample {
   readonly isWhole: boolean;
   /** As ranks, so that a few extreme amounts do not outweigh the rest. */
   readonly targets: Float64Array;
+  /** Room for one feature's cells. */
+  readonly values: Float64Array;
   /** How many classes occur; 0 for amounts. */
   readonly classCount: number;
   /** The mean error of taking one row's target for another's. */
   readonly guessError: number;
 }
+
+type SampleAt = (size: number) => Sample;
 
 function sampleOf(target: Column, rows: Int32Array, isWhole: boolean): Sample {
   const targets = new Float64Array(pick(cellsOf(target), rows));
@@ -50,17 +58,20 @@ function sampleOf(target: Column, rows: Int32Array, isWhole: boolean): Sample {
     equalPairs += (end - start) ** 2;
     rankSquares += (end - start) * rank * rank;
   }
+  const drawn = { rows, isWhole, targets, values: new Float64Array(size) };
   return target.type === 'categorical'
-    ? { rows, isWhole, targets, classCount: runCount, guessError: 1 - equalPairs / size ** 2 }
-    : { rows, isWhole, targets, classCount: 0, guessError: (2 * rankSquares) / size };
+    ? { ...drawn, classCount: runCount, guessError: 1 - equalPairs / size ** 2 }
+    : { ...drawn, classCount: 0, guessError: (2 * rankSquares) / size };
 }
 
 /** Pairs of neighbours in a feature's order: those with the same value, and those with a step between them. */
-type Neighbours = Record<'ties' | 'tieErrors' | 'steps' | 'stepErrors', number>;
+interface Neighbours extends Record<'ties' | 'tieErrors' | 'steps' | 'stepErrors', number> {
+  readonly sample: Sample;
+}
 
-function compareNeighbours(column: Column, { rows, targets, classCount }: Sample): Neighbours {
+function compareNeighbours(column: Column, sample: Sample): Neighbours {
+  const { rows, targets, classCount, values } = sample;
   const cells = cellsOf(column);
-  const values = new Float64Array(rows.length);
   for (let i = 0; i < rows.length; i++) values[i] = cells[rows[i]];
   const order = fleetingOrder(values);
   let [ties, tieErrors, stepErrors] = [0, 0, 0];
@@ -73,14 +84,13 @@ function compareNeighbours(column: Column, { rows, targets, classCount }: Sample
       tieErrors += error;
     } else stepErrors += error;
   }
-  return { ties, tieErrors, steps: order.length - 1 - ties, stepErrors };
+  return { sample, ties, tieErrors, steps: order.length - 1 - ties, stepErrors };
 }
 
 /** The errors of predicting rows by their neighbours, and those of guessing for the same rows. */
-function errorsOf(column: Column, sample: Sample): { errors: number; guessing: number; pairs: number } {
-  const { ties, tieErrors, steps, stepErrors } = compareNeighbours(column, sample);
+function errorsOf({ type }: Column, { sample, ties, tieErrors, steps, stepErrors }: Neighbours) {
   // Categories have no order, and neither need a few numbers have.
-  const isUnordered = column.type === 'categorical' || steps < Math.min(FEWEST_GROUPS, ties / 4);
+  const isUnordered = type === 'categorical' || steps < Math.min(FEWEST_GROUPS, ties / 4);
   // Even a perfect feature has to step from each class to the next.
   const borders = Math.max(0, sample.classCount - 1);
   const pairs = isUnordered ? ties : ties + steps - borders;
@@ -88,35 +98,52 @@ function errorsOf(column: Column, sample: Sample): { errors: number; guessing: n
   return { errors, guessing: pairs * sample.guessError, pairs };
 }
 
-function givesTargetAway(column: Column, sampleAt: (size: number) => Sample): boolean {
-  for (const size of SAMPLE_SIZES) {
-    const sample = sampleAt(size);
-    const { errors, guessing, pairs } = errorsOf(column, sample);
-    const oneError = sample.classCount > 0 ? 1 : sample.guessError;
-    if (errors > MOST_ERROR_OF_SUSPECT * guessing + 2 * oneError) return false;
-    if (!sample.isWhole && size !== SAMPLE_SIZES.at(-1)) continue;
-    const isTested = 2 * pairs >= sample.rows.length && guessing > LEAST_GUESSING_ERRORS * oneError;
-    return isTested && errors <= MOST_ERROR_OF_LEAK * guessing;
-  }
-  return false;
+/** The error of one wrong neighbour. */
+const oneErrorOf = ({ classCount, guessError }: Sample): number => (classCount > 0 ? 1 : guessError);
+
+function givesTargetAway(
+  column: Column,
+  first: Neighbours,
+  sampleAt: SampleAt,
+  size = FIRST_SAMPLE,
+): boolean {
+  const { errors, guessing, pairs } = errorsOf(column, first);
+  const { sample } = first;
+  if (errors > MOST_ERROR_OF_SUSPECT * guessing + 2 * oneErrorOf(sample)) return false;
+  if (!sample.isWhole && size < LAST_SAMPLE)
+    return givesTargetAway(column, compareNeighbours(column, sampleAt(8 * size)), sampleAt, 8 * size);
+  const isTested = 2 * pairs >= sample.rows.length && guessing > LEAST_GUESSING_ERRORS * oneErrorOf(sample);
+  return isTested && errors <= MOST_ERROR_OF_LEAK * guessing;
 }
 
-/** A number that measures something says as much of the next value as of its own. A code does not. */
-function namesGroups(column: Column, sampleAt: (size: number) => Sample, size: number): boolean {
-  const isPerson = isNamedLikePerson(column);
+/**
+ * A number that measures something says as much of the next value as of its own. A code does not. `slack` is the
+ * benefit of the doubt, in errors.
+ */
+function isLikeCode(
+  column: Column,
+  { sample, ties, tieErrors, steps, stepErrors }: Neighbours,
+  slack: number,
+): boolean {
+  const leeway = slack * oneErrorOf(sample);
+  return (
+    steps + 1 >= FEWEST_GROUPS &&
+    stepErrors + leeway > LEAST_STEP_ERROR_OF_CODE * steps * sample.guessError &&
+    tieErrors - leeway <
+      MOST_TIE_ERROR_OF_CODE[isNamedLikeIdentifier(column) ? 'named' : 'unnamed'] * ties * sample.guessError
+  );
+}
+
+/** `size` is of a sample in which rows of one group meet. */
+function namesGroups(column: Column, first: Neighbours, sampleAt: SampleAt, size: number): boolean {
+  const isPerson = first.steps + 1 >= FEWEST_PEOPLE && isNamedLikePerson(column);
   if (!isPerson) {
-    if (column.type !== 'numeric') return false;
-    const few = pick(column.values, sampleAt(SAMPLE_SIZES[0]).rows);
-    const distinct = new Set(few);
-    if (distinct.size < FEWEST_GROUPS || ![...distinct].every((value) => !(value % 1))) return false;
+    if (column.type !== 'numeric' || !isLikeCode(column, first, 2)) return false;
+    if (first.sample.rows.some((row) => column.values[row] % 1)) return false;
   }
-  const sample = sampleAt(size);
-  const { ties, tieErrors, steps, stepErrors } = compareNeighbours(column, sample);
-  if (ties < FEWEST_PAIRS || steps + 1 < (isPerson ? FEWEST_GROUPS / 2 : FEWEST_GROUPS)) return false;
-  if (isPerson) return true;
-  const isStepBlind = stepErrors > 0.7 * steps * sample.guessError;
-  const isTieTelling = tieErrors < (isNamedLikeIdentifier(column) ? 0.7 : 0.4) * ties * sample.guessError;
-  return isStepBlind && isTieTelling && !hasCommonValue(column, sample);
+  const closer = compareNeighbours(column, sampleAt(size));
+  if (closer.ties < FEWEST_PAIRS) return false;
+  return isPerson || (isLikeCode(column, closer, -2) && !hasCommonValue(column, closer.sample));
 }
 
 /** Such as the 0 of an amount that most rows lack, whose rows would be most of the ties. */
@@ -171,8 +198,12 @@ export function leakNotices({ features, target, rowCount, copies }: Omit<Problem
   }
   // Enough for two rows of a group to meet some thirty times, even if groups have only two.
   const groupSample = Math.max(512, 8 * Math.sqrt(count));
-  const groups = features.filter((column) => namesGroups(column, sampleAt, groupSample));
-  const leaks = features.filter((column) => !groups.includes(column) && givesTargetAway(column, sampleAt));
-  const names = leaks.map(({ name }) => name);
+  const groups: Column[] = [];
+  const names: string[] = [];
+  for (const column of features) {
+    const first = compareNeighbours(column, sampleAt(FIRST_SAMPLE));
+    if (namesGroups(column, first, sampleAt, groupSample)) groups.push(column);
+    else if (givesTargetAway(column, first, sampleAt)) names.push(column.name);
+  }
   return [...(names.length > 0 ? [leakNotice(names, target.name)] : []), ...groups.map(groupNotice)];
 }

@@ -1,4 +1,5 @@
 /** Whether chance explains a table's equal rows, as it does where the columns have few values to combine. */
+import { indices } from '../../../core/arrays.js';
 import type { Copies } from '../../../grow/recipe.js';
 import { countByCode } from '../../../table/categories.js';
 import type { FeatureValues } from '../../../table/column.js';
@@ -76,17 +77,19 @@ function repeatsOf({ originals, originalCount }: Copies): Int32Array {
   return repeats;
 }
 
-/** `equal` is of `all` the rows of `columns`. A few of the repeats are tried, until the answer is settled. */
-export function isBeyondChance(columns: readonly FeatureValues[], all: Int32Array, equal: Copies): boolean {
-  const repeats = repeatsOf(equal);
-  if (repeats.length < Math.max(FEWEST_COPIES, Math.floor(LEAST_COPIED_SHARE * all.length))) return false;
+/** `equal` is of `columns`. A few of the repeats are tried, until the answer is settled. */
+export function isBeyondChance(columns: readonly FeatureValues[], equal: Copies): boolean {
+  const rowCount = equal.originals.length;
+  if (rowCount - equal.originalCount < Math.max(FEWEST_COPIES, Math.floor(LEAST_COPIED_SHARE * rowCount)))
+    return false;
   if (isRepeatedWhole(equal)) return true;
-  const rows = { all, surveyed: sampleRows(all.length, SURVEYED_ROWS) };
-  const room = new Int32Array(all.length);
+  const repeats = repeatsOf(equal);
+  const rows = { all: indices(rowCount), surveyed: sampleRows(rowCount, SURVEYED_ROWS) };
+  const room = new Int32Array(rowCount);
   const probes = sampleRows(repeats.length, PROBES);
   // Even where chance is the whole cause, it gives a few unlikely rows an equal.
   let needed = Math.ceil(
-    probes.length * Math.max(0.3, (LEAST_COPIED_SHARE * all.length) / (2 * repeats.length)),
+    probes.length * Math.max(0.3, (LEAST_COPIED_SHARE * rowCount) / (2 * repeats.length)),
   );
   for (let at = 0; needed > 0 && needed <= probes.length - at; at++)
     if (isUnlikelyToRepeat(columns, repeats[probes[at]], rows, equal, room)) needed--;

@@ -1,5 +1,5 @@
 /** Copied rows. One that is held out while its copy is learned from is no test of a model. */
-import { indices } from '../../../core/arrays.js';
+import { pick } from '../../../core/arrays.js';
 import { grouped } from '../../../core/words.js';
 import { cellsOf } from '../../../encode/encode.js';
 import type { Copies } from '../../../grow/recipe.js';
@@ -22,14 +22,13 @@ export function findCopies(
 ): Copies | null {
   const cells = (target ? [...features, target] : features).map(cellsOf);
   const sample = sampleRows(rowCount, SAMPLE_FACTOR * Math.sqrt(rowCount));
-  const repeats = sample.length - equalRows(cells, sample).originalCount;
+  const repeats = sample.length - equalRows(cells.map((column) => pick(column, sample))).originalCount;
   const leastExpected = (LEAST_COPIED_SHARE * sample.length ** 2) / rowCount;
-  if (repeats < leastExpected / 3) return null;
-  const all = indices(rowCount);
-  const equal = equalRows(cells, all);
+  if (repeats < leastExpected / 2) return null;
+  const equal = equalRows(cells);
   const classCount = target?.type === 'categorical' ? target.categories.length : 0;
   if (equal.originalCount < Math.max(FEWEST_ORIGINALS, FEWEST_ORIGINALS_PER_CLASS * classCount)) return null;
-  return isBeyondChance(cells, all, equal) ? equal : null;
+  return isBeyondChance(cells, equal) ? equal : null;
 }
 
 export const copiedRowCount = ({ originals, originalCount }: Copies): number =>
