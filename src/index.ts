@@ -23,6 +23,7 @@ export {
 export { type ExplainOptions, type Explanation, explain } from './explain/explain.js';
 export { type Importance, type ImportanceOptions, importance } from './explain/importance/importance.js';
 export { type PermutationOptions, permutationImportance } from './explain/importance/permutation.js';
+export { type Outlier, type OutlierOptions, outliers } from './explain/outliers.js';
 export type { PathStep } from './explain/path.js';
 export { type Reasons, type ReasonsOptions, reasons } from './explain/reasons.js';
 export { type ShapValues, shap } from './explain/shap/shap.js';
@@ -47,10 +48,10 @@ export { type CompactOptions, compact, compactAsync } from './learn/compact/comp
 export { type TrainOptions, train, trainSync } from './learn/train.js';
 export type { ModelJson } from './model/format/file.js';
 export { loadModel } from './model/load.js';
-export type { Classifier, Model, Regressor, Vote } from './model/model.js';
+export type { AnomalyDetector, Classifier, Model, Regressor, Vote } from './model/model.js';
 export { predictAsync } from './model/predict-async.js';
 export { predictQuantiles } from './model/predict-quantiles.js';
-export type { Algorithm, LearnerOptions, PredictOptions, Task } from './options/types.js';
+export type { Algorithm, IsolationOptions, LearnerOptions, PredictOptions, Task } from './options/types.js';
 export type { Progress, RunOptions } from './parallel/plan.js';
 export { setWorkerUrl } from './parallel/thread.js';
 export type { Format, ReadOptions } from './read/options.js';

@@ -120,6 +120,18 @@ class Peer:
         explainer = shap.TreeExplainer(self.model)
         return timed(lambda: explainer.shap_values(self.test_x[:rows], check_additivity=False))[1]
 
+    def outliers(self, options):
+        """Scoring takes its threads from joblib, and small tables are quicker without any."""
+        from joblib import parallel_config
+
+        def attempt(threads):
+            forest = ensemble.IsolationForest(n_jobs=1, **parameters(options))
+            with parallel_config("threading", n_jobs=threads):
+                return timed(lambda: -forest.fit(self.x).score_samples(self.test_x))
+
+        answers, timing = min(map(attempt, {1, THREADS}), key=lambda result: result[1]["seconds"])
+        return {**timing, "answers": answers.tolist()}
+
     def start_onnx(self):
         import onnxruntime
         from skl2onnx import to_onnx

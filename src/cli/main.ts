@@ -24,6 +24,11 @@ const COMMANDS: readonly (readonly [name: string, summary: string, load: Loader]
     "Print a tree, a forest's summary, or the steps that grew a tree",
     () => import('./commands/show.js'),
   ],
+  [
+    'outliers',
+    'List the strangest rows of a table, and what is strange in each',
+    () => import('./commands/outliers.js'),
+  ],
   ['explain', 'Show why a row gets its prediction', () => import('./commands/explain.js')],
   ['importance', 'Rank the features by how much they matter', () => import('./commands/importance.js')],
   ['similar', 'List the rows that a model finds most like one row', () => import('./commands/similar.js')],

@@ -50,6 +50,17 @@ export class Random {
     return (this.fraction() * bound) | 0;
   }
 
+  /** Fills `into` with different numbers below the length of `marks`, which is zero before and after (Floyd). */
+  distinct(into: Int32Array, marks: Uint8Array): Int32Array {
+    for (let i = 0, last = marks.length - into.length; i < into.length; i++, last++) {
+      const drawn = this.below(last + 1);
+      into[i] = marks[drawn] ? last : drawn;
+      marks[into[i]] = 1;
+    }
+    for (let i = 0; i < into.length; i++) marks[into[i]] = 0;
+    return into;
+  }
+
   /** Moves a uniform sample of `count` items to the front, in random order. */
   shuffle<Items extends Int32Array | number[]>(items: Items, count: number = items.length): Items {
     for (let i = 0; i < count; i++) {

@@ -5,6 +5,7 @@ import { phrase, setting } from '../core/message.js';
 import { treeFeatures, valueNamesOf } from '../features/sources.js';
 import { checkModel, type Model } from '../model/model.js';
 import { checkCount } from '../options/option.js';
+import { answerOfMean } from '../tasks/task.js';
 import { type NodeView, viewTree } from '../tree/view.js';
 import { testText } from './condition-text.js';
 import { branchCondition, type Condition, withCondition } from './conditions.js';
@@ -57,6 +58,14 @@ export function answerRange(nodes: readonly NodeView[]): [number, number] {
   return [answers.reduce((a, b) => Math.min(a, b)), answers.reduce((a, b) => Math.max(a, b))];
 }
 
+/** How far apart a tree's predicted numbers lie, which decides how many digits they need. */
+export function answerSpread({ forest }: Model, nodes: readonly NodeView[]): number {
+  const [one, other] = answerRange(nodes).map((mean) =>
+    forest.classCount > 0 ? mean : answerOfMean(forest, mean),
+  );
+  return Math.abs(other - one);
+}
+
 /** Where a regression node's answer lies in the tree's range, from 0 to 1. */
 export function placeInRange(view: NodeView, [lowest, highest]: readonly [number, number]): number {
   return (view.answer[0] - lowest) / (highest - lowest) || 0;
@@ -101,13 +110,13 @@ export function outlineTree(
   maxDepth = Number.POSITIVE_INFINITY,
 ): OutlineNode[] {
   const leaves = leafCounts(nodes);
-  const [lowest, highest] = answerRange(nodes);
+  const spread = answerSpread(model, nodes);
   const outline: OutlineNode[] = [];
   const pending: [NodeView, OutlineNode | null][] = [[nodes[0], null]];
   for (let next = pending.pop(); next; next = pending.pop()) {
     const [view, parent] = next;
     const isFolded = view.split && view.depth >= maxDepth;
-    const whole = outlineNode(model, view, parent, highest - lowest);
+    const whole = outlineNode(model, view, parent, spread);
     const node = isFolded ? { ...whole, feature: null, hiddenLeaves: leaves[view.id] } : whole;
     parent?.children.push(node);
     outline.push(node);

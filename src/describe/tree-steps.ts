@@ -11,6 +11,7 @@ import type { Problem } from '../learn/problem/problem.js';
 import { withoutIdleRows } from '../learn/training-set.js';
 import type { SplitTrial } from '../model/header.js';
 import { checkModel, type Model } from '../model/model.js';
+import { treeKindOf } from '../options/applicability.js';
 import { checkCount, checkOptionNames } from '../options/option.js';
 import { type Column, type Feature, type Label, UNSEEN } from '../table/column.js';
 import { columnOf } from '../table/feature-column.js';
@@ -79,7 +80,7 @@ export function treeSteps(model: Model, data: Data, options: { tree?: number } =
   const start = openRoot(trainingProblem(model, data), model.options, tree, model.forest);
   const features = treeFeatures(model);
   const { node, keys, recipe } = start;
-  const listCandidates = CANDIDATE_LISTERS[recipe.kind](start, features);
+  const listCandidates = CANDIDATE_LISTERS[treeKindOf(model.options)](start, features);
   const trials = new Map(model.header.pruning?.trials.map((trial) => [trial[0], trial]));
   const views = viewTree(model.forest.trees[tree], model.forest);
   const steps: TreeStep[] = [];

@@ -1,6 +1,7 @@
 import { CopseError } from '../core/errors.js';
 import { phrase, setting } from '../core/message.js';
 import { type Classifier, checkModel, classIndexOf, type Model, rowsFor } from '../model/model.js';
+import { checkHasTarget } from '../options/learner.js';
 import { checkOptionNames } from '../options/option.js';
 import type { PredictOptions } from '../options/types.js';
 import { answersOf } from '../predict/answers.js';
@@ -72,6 +73,7 @@ export function classNamed(model: Model, option: string, label: Label | undefine
 
 /** Each row's target: a number or NaN, or a class's position, MISSING or UNSEEN. */
 export function readTargets(model: Model, data: Data): FeatureValues {
+  checkHasTarget(model.options);
   const name = quote(model.target);
   if (Array.isArray(data) && (Array.isArray(data[0]) || ArrayBuffer.isView(data[0]))) {
     throw new CopseError('BAD_DATA', `Rows as arrays have no target ${name}.`, {

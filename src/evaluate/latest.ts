@@ -60,7 +60,8 @@ function* judgeLatest(whole: Problem, options: LearnerOptions): Plan<LatestScore
 
 /** `data` is what the model was trained on. Null where no feature is a date that orders enough of its rows. */
 export function* scoreLatest(model: Model, data: Data): Plan<LatestScores | null> {
-  if (model.header.isCompacted || !model.features.some(({ type }) => type === 'date')) return null;
+  if (model.header.isCompacted || model.task === 'anomaly') return null;
+  if (!model.features.some(({ type }) => type === 'date')) return null;
   const learner = learnerOf(model);
   const options = { ...learner, trees: learner.trees && Math.min(learner.trees, MOST_TREES) };
   try {

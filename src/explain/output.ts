@@ -17,13 +17,13 @@ export function outputIndexOf(model: Model, label: Label | undefined): number {
   return isOnlyOutput ? 0 : classNamed(model, 'label', label);
 }
 
-/** Gives what a tree adds to the output, from the `answerWidth` numbers that it answers, which it may change. */
+/** Gives what a tree adds to the sum behind the output, from the `answerWidth` numbers that it answers, which it may change. */
 export function outputReader(forest: Forest, output: number): (answer: Float64Array) => number {
   const { width, vote, average } = answeringOf(forest);
   const ofForest = new Float64Array(width);
   return (answer) => {
     vote(answer);
-    if (answer.length > 1) return answer[output];
+    if (answer.length > 1 || forest.classCount === 0) return answer[output];
     average(answer, 1, 0, ofForest);
     return ofForest[output];
   };

@@ -2,7 +2,7 @@ import { percentText } from '../core/words.js';
 import { conditionText, labelText, testText } from '../describe/condition-text.js';
 import { branchCondition } from '../describe/conditions.js';
 import { summarizeNode } from '../describe/node-summary.js';
-import { answerRange, chosenTree } from '../describe/outline.js';
+import { answerSpread, chosenTree } from '../describe/outline.js';
 import { spreadParts } from '../features/parts.js';
 import { type TreeFeature, treeFeatures, valueNamesOf } from '../features/sources.js';
 import type { Model } from '../model/model.js';
@@ -64,7 +64,7 @@ export function pathOf(model: Model, tree: number, row: Float64Array): PathStep[
   const features = treeFeatures(model);
   const cells = Float64Array.from(features, (_, at) => row[at]);
   spreadParts(model.forest, cells);
-  const [lowest, highest] = answerRange(nodes);
+  const spread = answerSpread(model, nodes);
   const steps: PathStep[] = [];
   const levelsBelow = new Map<number, { level: number; spreads: boolean }>();
   const visit: Visitor = (node, share, branch) => {
@@ -83,7 +83,7 @@ export function pathOf(model: Model, tree: number, row: Float64Array): PathStep[
     if (branch === EVERY_BRANCH)
       steps.push({ node, share, level, text: `${fact}, so the row is shared out` });
     if (branch !== NO_BRANCH) return;
-    const { answer, evidence } = summarizeNode(model, view, highest - lowest);
+    const { answer, evidence } = summarizeNode(model, view, spread);
     if (fact) steps.push({ node, share, level, text: `${fact}, and no training row here was like that` });
     steps.push({ node, share, level, text: `→ ${answer} (${evidence})` });
   };

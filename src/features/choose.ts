@@ -32,11 +32,11 @@ function rangeOf(dates: FeatureValues): [first: number, last: number] {
  * order, and sends later dates back to the start. Year and month keep the order where seasons repeat, as the
  * instant would let a tree copy a row's neighbours in time, which no later row has.
  */
-function usualParts(dates: FeatureValues, target: Column): DatePart[] {
+function usualParts(dates: FeatureValues, target: Column | null): DatePart[] {
   const [first, last] = rangeOf(dates);
   const monthCount = monthNumber(last) - monthNumber(first) + 1;
   const parts: DatePart[] =
-    monthCount >= 12 && !drifts(dates, target, monthCount) ? ['year', 'month'] : ['instant'];
+    target && monthCount >= 12 && !drifts(dates, target, monthCount) ? ['year', 'month'] : ['instant'];
   if (last - first >= 6 * DAY) parts.push('weekday');
   if (last - first >= 23 * HOUR) parts.push('hour');
   return parts;
@@ -55,7 +55,7 @@ function varies(dates: FeatureValues, part: DatePart): boolean {
 export function chooseParts(
   name: string,
   dates: FeatureValues,
-  target: Column,
+  target: Column | null,
   options: LearnerOptions,
 ): DatePart[] {
   const { dateParts = 'auto', monotonic = {} } = options;

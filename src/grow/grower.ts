@@ -2,8 +2,10 @@ import { sharedCopies } from '../core/arrays.js';
 import { Random } from '../core/random.js';
 import { TreeBuilder } from '../tree/builder.js';
 import type { Tree } from '../tree/layout.js';
+import type { TreeSink } from '../tree/split.js';
 import { CartSplitter } from './cart/splitter.js';
 import { FeatureDraw } from './feature-draw.js';
+import { IsolationSplitter } from './isolation/splitter.js';
 import { sendEvidentLeaf, sendLeaf } from './leaf.js';
 import { C45Splitter } from './multiway/c45.js';
 import { Id3Splitter } from './multiway/id3.js';
@@ -18,7 +20,7 @@ import { type Bag, drawFeatures, Sampler } from './rows/sample.js';
 import { loadWorkspace } from './rows/workspace.js';
 import type { Splitter } from './splitter.js';
 
-const SPLITTERS = { cart: CartSplitter, id3: Id3Splitter, c45: C45Splitter };
+const SPLITTERS = { cart: CartSplitter, id3: Id3Splitter, c45: C45Splitter, isolation: IsolationSplitter };
 
 /** The one node loop. A grower holds the working memory for any number of trees of one recipe. */
 export class Grower {
@@ -28,19 +30,21 @@ export class Grower {
   private readonly splitter: Splitter;
   private readonly pruner: C45Pruner | null;
   private readonly builder: TreeBuilder;
+  private readonly leafSink: Pick<TreeSink, 'leaf'>;
   private readonly draw: FeatureDraw;
 
   constructor(set: TrainingSet, recipe: Recipe) {
     this.recipe = recipe;
     this.sampler = new Sampler(set, recipe);
     this.node = new Node(set);
-    this.splitter = new SPLITTERS[recipe.kind](this.node, recipe);
+    this.builder = new TreeBuilder(set);
+    this.splitter = new SPLITTERS[recipe.kind](this.node, recipe, this.builder);
+    this.leafSink = this.splitter.leafSink ?? this.builder;
     this.pruner =
       recipe.pruneConfidence > 0
         ? new C45Pruner(this.node, new Keys(set.table, recipe.equalWidthBins), recipe.pruneConfidence)
         : null;
-    this.builder = new TreeBuilder(set);
-    this.draw = new FeatureDraw(set.table.features.length, recipe.featuresPerSplit);
+    this.draw = new FeatureDraw(set.categoryCounts.length, recipe.featuresPerSplit);
   }
 
   /** Tree `index` depends on the seed and the index alone. Unless `bag` is empty, it is filled. */
@@ -49,9 +53,9 @@ export class Grower {
     const random = new Random(recipe.seed, index);
     loadWorkspace(this.node.set, this.sampler.capacity);
     const root = this.sampler.draw(random, bag);
-    const features = drawFeatures(this.node.set.table.features.length, recipe, random);
+    const features = drawFeatures(this.node.set.categoryCounts.length, recipe, random);
     this.draw.startTree(features, recipe.shufflesFeatures ? random : null);
-    this.splitter.startTree(root, random);
+    this.splitter.startTree(root, random, features);
     this.growFrom(root);
     const tree = builder.finish(sharedCopies);
     if (recipe.kind !== 'c45' && recipe.costComplexity === 0) return tree;
@@ -65,9 +69,9 @@ export class Grower {
   }
 
   private growFrom(root: Rows): void {
-    const { node, builder } = this;
+    const { node, leafSink } = this;
     for (let rows: Rows | null = root; rows !== null; ) {
-      rows = sendEvidentLeaf(rows, node.set, builder) ? rows.next : this.growNode(rows);
+      rows = sendEvidentLeaf(rows, node.set, leafSink) ? rows.next : this.growNode(rows);
     }
   }
 
@@ -79,7 +83,7 @@ export class Grower {
     draw.startNode(rows.spentCount);
     const maySplit = node.isPure === false && rows.depth < maxDepth && node.drawCount >= minRowsPerSplit;
     if (!maySplit || splitter.findSplit(draw) === false || (minGain > 0 && !(splitter.gain() >= minGain))) {
-      sendLeaf(node, builder, keepsTargets);
+      sendLeaf(node, this.leafSink, keepsTargets);
       return rows.next;
     }
     const firstChild = splitter.split(builder);

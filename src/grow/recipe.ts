@@ -1,12 +1,13 @@
 import type { EncodedTable } from '../encode/encoded.js';
 import type { Criterion, TreeKind } from '../options/types.js';
 import type { TreeShape } from '../tree/layout.js';
+import type { RawCells } from './isolation/cells.js';
 
 export const MAX_CLASSES = 10_000;
 
 /** How to grow a tree. Every algorithm is one of these, run by the one node loop. */
 export interface Recipe {
-  readonly kind: TreeKind;
+  readonly kind: TreeKind | 'isolation';
   readonly criterion: Criterion | 'squared-error';
   /** CART's candidates: every threshold, bucket edges refined as nodes narrow, or one at random. */
   readonly cuts: 'exact' | 'bucketed' | 'random';
@@ -59,4 +60,6 @@ export interface TrainingSet extends TreeShape {
   readonly weights: Float64Array | null;
   /** Null unless the table has copied rows, which are then drawn together. */
   readonly copies: Copies | null;
+  /** What isolation trees read, in place of the table's features. */
+  readonly raw?: RawCells;
 }

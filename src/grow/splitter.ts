@@ -1,11 +1,14 @@
 import type { Random } from '../core/random.js';
 import type { TreeBuilder } from '../tree/builder.js';
+import type { TreeSink } from '../tree/split.js';
 import type { FeatureDraw } from './feature-draw.js';
 import type { Rows } from './rows/rows.js';
 
-/** What differs between CART, ID3 and C4.5 in the node loop. Each call is about the node that is open. */
+/** What differs between CART, ID3, C4.5 and isolation trees in the node loop. Each call is about the node that is open. */
 export interface Splitter {
-  startTree(root: Rows, random: Random): void;
+  /** Takes the leaves in the builder's place, where they are to hold something other than their rows' targets. */
+  readonly leafSink?: Pick<TreeSink, 'leaf'>;
+  startTree(root: Rows, random: Random, features: Int32Array): void;
   /** Chooses among the features that it draws. False if the node is a leaf by this algorithm's own rules. */
   findSplit(draw: FeatureDraw): boolean;
   /** What the chosen split gains for each unit of weight, in the units of `minGain`. */

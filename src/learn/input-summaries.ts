@@ -1,5 +1,6 @@
 /** What a model remembers of its inputs' values, for `checkData`. It is too coarse to give any row away. */
 import { type EncodedFeature, type EncodedTable, GAP_BUCKET } from '../encode/encoded.js';
+import type { Profile } from '../grow/isolation/cells.js';
 import type { InputSummary } from '../model/header.js';
 import type { Column } from '../table/column.js';
 import { sampleRows } from './problem/sample-rows.js';
@@ -19,6 +20,9 @@ function widened(low: number, high: number, digits: number): Span | undefined {
   const span = [rounded(Math.floor(low / step)), rounded(Math.ceil(high / step))] as const;
   return span.every(Number.isFinite) ? span : undefined;
 }
+
+const missingShare = (gaps: number, rows: number): number =>
+  Math.max(1, Math.round((100 * gaps) / rows)) / 100;
 
 function countBuckets(buckets: Uint8Array, start: number, rows: Int32Array, counts: Int32Array): void {
   counts.fill(0);
@@ -50,11 +54,23 @@ export function summarizeInputs(columns: readonly Column[], table: EncodedTable)
     const known = rows.length - counts[GAP_BUCKET];
     const hasRange = isNumeric && known >= FEWEST_FOR_RANGE && values.length > 1;
     return {
-      missing: hasGaps ? Math.max(1, Math.round((100 * counts[GAP_BUCKET]) / rows.length)) / 100 : undefined,
+      missing: hasGaps ? missingShare(counts[GAP_BUCKET], rows.length) : undefined,
       range: hasRange ? widened(values[0], values[values.length - 1], 1) : undefined,
       middle: hasRange && known >= FEWEST_FOR_MIDDLE ? middleHalf(feature, counts, known) : undefined,
     };
   });
+}
+
+/** For a column that was never encoded. */
+export function summarizeProfile(
+  { type }: Column,
+  { rowCount, gapCount, lowest, highest }: Profile,
+): InputSummary {
+  const hasRange = type === 'numeric' && rowCount - gapCount >= FEWEST_FOR_RANGE && lowest < highest;
+  return {
+    missing: gapCount > 0 ? missingShare(gapCount, rowCount) : undefined,
+    range: hasRange ? widened(lowest, highest, 1) : undefined,
+  };
 }
 
 /** Of a table's parts, with so many rows each. */

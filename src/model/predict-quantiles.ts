@@ -7,7 +7,10 @@ import { checkModel, type Model, rowsFor } from './model.js';
 export function checkQuantiles(model: Model, quantiles: readonly number[]): void {
   checkModel(model);
   if (model.task !== 'regression') {
-    throw new CopseError('WRONG_TASK', 'Quantiles are for regression, and this model predicts classes.');
+    throw new CopseError(
+      'WRONG_TASK',
+      `Quantiles are for regression, and this model predicts ${model.classes ? 'classes' : 'anomaly scores'}.`,
+    );
   }
   if (!model.options.quantiles) {
     throw new CopseError('BAD_OPTION', 'This model keeps only the means of its leaves.', {

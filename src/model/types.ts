@@ -65,5 +65,10 @@ export interface Regressor extends ModelOf<'regression', number, RegressionScore
   readonly classes?: undefined;
 }
 
-export type Model = Classifier | Regressor;
+/** An isolation forest. It predicts scores from 0 to 1, higher for stranger rows, and `target` is their name. */
+export interface AnomalyDetector extends ModelOf<'anomaly', number, never> {
+  readonly classes?: undefined;
+}
+
+export type Model = Classifier | Regressor | AnomalyDetector;
 export type ModelFor<T extends Task> = Extract<Model, { task: T }>;

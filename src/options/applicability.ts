@@ -11,11 +11,13 @@ interface Shape {
 }
 
 export function isForest({ algorithm = 'forest' }: Shape): boolean {
-  return algorithm === 'forest' || algorithm === 'extra-trees';
+  return !(algorithm in TREE_NAMES);
 }
 
+export const isIsolation = ({ algorithm }: Shape): boolean => algorithm === 'isolation-forest';
+
 export function treeKindOf({ algorithm = 'forest', base = 'cart' }: Shape): TreeKind {
-  return algorithm === 'forest' || algorithm === 'extra-trees' ? base : algorithm;
+  return isForest({ algorithm }) ? base : (algorithm as TreeKind);
 }
 
 /** What scopes and defaults go by. Until the task is known, every scope allows any task. */
@@ -52,6 +54,16 @@ export const needsTask =
   (wanted: Task): Scope =>
   ({ task = wanted }) =>
     unless(task === wanted, `needs ${wanted}, and this is ${task}.`);
+
+export const withTarget: Scope = (learner) =>
+  unless(
+    !isIsolation(learner),
+    'is not for the isolation forest, which has no target and cuts at random.',
+    'leave it out',
+  );
+
+export const isolation: Scope = (learner) =>
+  unless(isIsolation(learner), phrase`needs ${setting('algorithm', 'isolation-forest')}.`);
 
 export const forests: Scope = (learner) =>
   unless(

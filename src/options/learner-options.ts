@@ -8,6 +8,7 @@ import {
   goalsUnlessValidated,
   id3Trees,
   isForest,
+  isolation,
   keepsOrder,
   needsTask,
   notExtraTrees,
@@ -21,9 +22,10 @@ import {
   whenBinned,
   whenPruned,
   whenValidated,
+  withTarget,
 } from './applicability.js';
 import { SEED } from './folds.js';
-import { option } from './option.js';
+import { type OptionTable, option } from './option.js';
 import {
   AT_LEAST_ZERO,
   BOOLEAN,
@@ -60,10 +62,11 @@ export const PROBLEM_OPTIONS = {
     aliases: ['y', 'label', 'className'],
   }),
   /** Inferred from the target by default. */
-  task: option(oneOf('classification', 'regression'), {
+  task: option(oneOf('classification', 'regression', 'anomaly'), {
     label: 'Kind of answer',
     help: 'the kind of answer',
-    choiceLabels: { classification: 'A class', regression: 'A number' },
+    choiceLabels: { classification: 'A class', regression: 'A number', anomaly: 'An anomaly score' },
+    only: [forValues(['anomaly'], isolation), forValues(['classification', 'regression'], withTarget)],
     usual: 'inferred',
     aliases: ['isClassifier'],
   }),
@@ -97,11 +100,16 @@ export const PROBLEM_OPTIONS = {
 
 const GENERAL_OPTIONS = {
   ...PROBLEM_OPTIONS,
-  /** A random forest by default; `'id3'`, `'c45'` and `'cart'` grow one tree. */
-  algorithm: option(oneOf('forest', 'extra-trees', 'id3', 'c45', 'cart'), {
+  /** A random forest by default; `'id3'`, `'c45'` and `'cart'` grow one tree, and `'isolation-forest'` finds outliers. */
+  algorithm: option(oneOf('forest', 'extra-trees', 'id3', 'c45', 'cart', 'isolation-forest'), {
     label: 'Learner',
     help: 'the learner',
-    choiceLabels: { forest: 'Random forest', 'extra-trees': 'Extra trees', ...TREE_NAMES },
+    choiceLabels: {
+      forest: 'Random forest',
+      'extra-trees': 'Extra trees',
+      ...TREE_NAMES,
+      'isolation-forest': 'Isolation forest',
+    },
     shortFlag: 'a',
     default: 'forest',
     only: [forValues(MULTIWAY, classesOnly)],
@@ -168,6 +176,7 @@ const FOREST_OPTIONS = {
     label: 'Rows for each tree',
     help: 'rows drawn for each tree',
     default: { fraction: 1 },
+    usual: '100%; isolation forest 256',
     only: [forests],
     aliases: ['max_samples', 'sample.fraction', 'subsample'],
   }),
@@ -240,7 +249,7 @@ const TREE_OPTIONS = {
   maxDepth: option(whole(0), {
     label: 'Greatest depth',
     help: 'the root has depth 0',
-    usual: 'no limit',
+    usual: 'no limit; isolation forest 8',
     aliases: ['max_leaf_nodes'],
   }),
   /** The smallest leaf. */
@@ -355,10 +364,36 @@ const TREE_OPTIONS = {
   ),
 };
 
+/** The options that the isolation forest takes. It refuses every other, so that a new one cannot be ignored by it. */
+export const TARGETLESS_OPTIONS = [
+  'algorithm',
+  'task',
+  'features',
+  'ignore',
+  'types',
+  'dateParts',
+  'seed',
+  'trees',
+  'sampleRows',
+  'featuresPerTree',
+  'maxDepth',
+] as const;
+export type TargetlessOption = (typeof TARGETLESS_OPTIONS)[number];
+
+const scoped = <Table extends OptionTable>(table: Table): Table =>
+  Object.fromEntries(
+    Object.entries(table).map(([name, entry]) => [
+      name,
+      TARGETLESS_OPTIONS.includes(name as TargetlessOption)
+        ? entry
+        : { ...entry, only: [withTarget, ...(entry.only ?? [])] },
+    ]),
+  ) as Table;
+
 /** By the headings that help, forms and docs/options.md show. */
 export const LEARNER_GROUPS = {
-  'What to learn': GENERAL_OPTIONS,
-  Forests: FOREST_OPTIONS,
-  Trees: TREE_OPTIONS,
+  'What to learn': scoped(GENERAL_OPTIONS),
+  Forests: scoped(FOREST_OPTIONS),
+  Trees: scoped(TREE_OPTIONS),
 };
-export const LEARNER_OPTIONS = { ...GENERAL_OPTIONS, ...FOREST_OPTIONS, ...TREE_OPTIONS };
+export const LEARNER_OPTIONS = scoped({ ...GENERAL_OPTIONS, ...FOREST_OPTIONS, ...TREE_OPTIONS });

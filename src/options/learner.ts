@@ -3,7 +3,7 @@ import { CopseError } from '../core/errors.js';
 import { phrase, setting } from '../core/message.js';
 import type { RunOptions } from '../parallel/plan.js';
 import { quote } from '../table/cells.js';
-import { objection } from './applicability.js';
+import { isIsolation, objection } from './applicability.js';
 import { LEARNER_OPTIONS } from './learner-options.js';
 import { checked, type Option, pickOptions } from './option.js';
 import { RUN_OPTIONS } from './run.js';
@@ -20,12 +20,24 @@ const ADVICE = {
 export function checkOptions(input: unknown): { options: LearnerOptions; run: RunOptions } {
   const all = checked({ ...LEARNER_OPTIONS, ...RUN_OPTIONS }, input, ADVICE);
   const options = pickOptions(LEARNER_OPTIONS, all) as LearnerOptions;
-  if (options.target === undefined && !objection(LEARNER_OPTIONS.target, options)) {
+  if (
+    options.target === undefined &&
+    options.task !== 'anomaly' &&
+    !objection(LEARNER_OPTIONS.target, options)
+  ) {
     throw new CopseError('BAD_OPTION', phrase`Name the column to predict with ${setting('target')}.`);
   }
   checkOptionsApply(options, options.task);
   checkHasValidation(options);
   return { options, run: pickOptions(RUN_OPTIONS, all) };
+}
+
+/** For all that judges answers against the truth. `options` are a learner's, or a model's. */
+export function checkHasTarget(options: LearnerOptions): void {
+  if (!isIsolation(options)) return;
+  throw new CopseError('WRONG_TASK', 'This needs a target, and an isolation forest has none.', {
+    cures: ['list its outliers', 'predict its scores and compare them with what you know'],
+  });
 }
 
 /** Refuses an option that would have to be ignored. `inferredFrom` is the column that suggested the task. */

@@ -1,5 +1,6 @@
 import {
   answerRange,
+  answerSpread,
   chosenTree,
   leafCounts,
   type OutlineNode,
@@ -56,6 +57,7 @@ function reportNode(model: Model, node: OutlineNode, parent: number, range: [num
 export function lazyTree(model: Model, options: TreeOptions) {
   const views = chosenTree(model, options);
   const range = answerRange(views);
+  const spread = answerSpread(model, views);
   const order: NodeView[] = [];
   const positions = new Int32Array(views.length);
   for (const pending = [0]; pending.length > 0; ) {
@@ -70,7 +72,7 @@ export function lazyTree(model: Model, options: TreeOptions) {
     const unworded: NodeView[] = [];
     for (let at = id; at >= 0 && !outlined.has(at); at = views[at].parent) unworded.push(views[at]);
     for (const view of unworded.reverse())
-      outlined.set(view.id, outlineNode(model, view, outlined.get(view.parent) ?? null, range[1] - range[0]));
+      outlined.set(view.id, outlineNode(model, view, outlined.get(view.parent) ?? null, spread));
     return reportNode(model, outlined.get(id) as OutlineNode, positions[parent] ?? -1, range);
   }
   return { depths: Int32Array.from(order, ({ depth }) => depth), nodeAt };

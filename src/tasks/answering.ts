@@ -81,17 +81,19 @@ function classAnswering(settings: TaskSettings): Answering {
   };
 }
 
-const numberAnswering: Answering = {
+/** An isolation tree answers with a path length, as a multiple of the usual one. The shorter, the stranger. */
+const numberAnswering = ({ task }: TaskSettings): Answering => ({
   width: 1,
   vote() {},
   average(sums, voters, row, answers) {
-    answers[row] = sums[row] / voters;
+    const mean = sums[row] / voters;
+    answers[row] = task === 'anomaly' ? 2 ** -mean : mean;
   },
   decide: (answers, row) => answers[row],
-};
+});
 
 export function answeringOf(settings: TaskSettings): Answering {
-  return settings.task === 'classification' ? classAnswering(settings) : numberAnswering;
+  return settings.task === 'classification' ? classAnswering(settings) : numberAnswering(settings);
 }
 
 /** `decide` for every row. */

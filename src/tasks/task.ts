@@ -69,7 +69,12 @@ const regression: TaskMaker = (settings) => ({
     }),
 });
 
-const TASKS: Readonly<Record<TaskSettings['task'], TaskMaker>> = { classification, regression };
+/** An anomaly score has no truth beside it, and `checkHasTarget` keeps it from being judged. */
+const TASKS: Readonly<Record<TaskSettings['task'], TaskMaker>> = {
+  classification,
+  regression,
+  anomaly: regression,
+};
 
 /** A model's `forest` is its task's settings. */
 export function taskOf(settings: TaskSettings): Task {
@@ -82,4 +87,11 @@ export function taskOf(settings: TaskSettings): Task {
         ? { ...task.score({ ...answered, weights: workableWeights(answered.weights) }), weighted: true }
         : task.score(answered),
   };
+}
+
+/** For a task whose answer is one number: that answer, where this is the mean of the trees' numbers. */
+export function answerOfMean(settings: TaskSettings, mean: number): number {
+  const answer = Float64Array.of(mean);
+  answeringOf(settings).average(answer, 1, 0, answer);
+  return answer[0];
 }

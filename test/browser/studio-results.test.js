@@ -79,6 +79,22 @@ describe.skipIf(noBrowser)("the studio's results", () => {
     await textOf(page.locator('.panel')).toContain('Rows count by their weights');
   });
 
+  test('an isolation forest lists outliers, and scores a file', async () => {
+    const page = await visit();
+    const table = csvOf('age,kind', 200, (row) => [row === 41 ? 900 : 20 + (row % 31), 'abc'[row % 3]]);
+    await dropFile(page, 'ages.csv', table);
+    await press(page, 'Next: train a model');
+    await page.getByRole('radio', { name: /Isolation forest/ }).check();
+    expect(await field(page, 'Column to predict').count()).toBe(0);
+    await press(page, 'Train');
+    await textOf(page.locator('.outlier').first()).toMatch(/Row 42\s+0\.\d{3}\s+age is 900 \(the highest/);
+    await press(page, 'See more outliers');
+    await press(page, 'Row 42');
+    await textOf(page.locator('.answer')).toMatch(/anomaly score\s+0\.[7-9].*age is 900/s);
+    await goTo(page, 'Score');
+    expect(await score(page, 'new.csv', 'age,kind\n35,a\n35,z')).toMatch(/35,a,0\.[45]\d+\n35,z,0\.9\d+\n$/);
+  });
+
   test('a file with no header is scored without the target that came first', async () => {
     const page = await visit();
     await dropFile(

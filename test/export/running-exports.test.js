@@ -121,6 +121,19 @@ describe.each(Object.keys(ENGINES))('%s', (engine) => {
     const tolerance = name.includes('C4.5') && engine !== 'javascript' ? 1e-14 : 0;
     expect(errors.reduce((a, b) => Math.max(a, b))).toBeLessThanOrEqual(tolerance);
   });
+
+  test.each([1, 12])('scores as an isolation forest of %i does', async (trees) => {
+    const odd = [...rows, { ...rows[0], step: 1e6 }, { ...rows[1], step: -1e6 }, { ...rows[2], step: null }];
+    const [model, records] = on(
+      odd,
+      { algorithm: 'isolation-forest', features, trees, sampleRows: 64 },
+      odd.slice(-80),
+    );
+    const results = await ENGINES[engine](model, records);
+    // Engines round a power in their own ways.
+    const wanted = model.predict(records).map((score) => expect.closeTo(score, 14));
+    expect(results.map(({ prediction }) => prediction)).toEqual(wanted);
+  });
 });
 
 describe('a forest too large for CASE expressions', () => {

@@ -4,7 +4,7 @@ import { decisionText } from '../../describe/decision-text.js';
 import { featureText, latestText } from '../../describe/model-text.js';
 import type { LatestScores } from '../../evaluate/latest.js';
 import type { Model } from '../../model/model.js';
-import { isForest, TREE_NAMES, treeKindOf } from '../../options/applicability.js';
+import { isForest, isIsolation, TREE_NAMES, treeKindOf } from '../../options/applicability.js';
 import { quote } from '../../table/cells.js';
 import type { ColumnType } from '../../table/column.js';
 import { lists, shortened } from './layout.js';
@@ -12,6 +12,7 @@ import { scoreLines } from './scores.js';
 import { bold } from './terminal.js';
 
 function learnerName({ options, treeCount }: Model): string {
+  if (isIsolation(options)) return `Isolation forest of ${counted(treeCount, 'tree')}`;
   const tree = `${TREE_NAMES[treeKindOf(options)]} tree`;
   if (!isForest(options)) return tree;
   return `Forest of ${counted(treeCount, options.algorithm === 'extra-trees' ? 'extra tree' : tree)}`;
@@ -22,7 +23,8 @@ export function summaryLines(model: Model): string[] {
   const { rowCount, leftOut, pruning } = model.header;
   const ofType = (wanted: ColumnType) =>
     model.features.flatMap(({ type }, column) => (type === wanted ? featureText(model.header, column) : []));
-  const title = `${learnerName(model)} for ${quote(model.target)}: ${model.task}, from ${counted(rowCount, 'row')}`;
+  const aim = isIsolation(model.options) ? '' : ` for ${quote(model.target)}: ${model.task}`;
+  const title = `${learnerName(model)}${aim}, from ${counted(rowCount, 'row')}`;
   return [
     bold(printable(title)),
     ...lists([

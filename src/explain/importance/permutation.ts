@@ -4,6 +4,7 @@ import { phrase, setting } from '../../core/message.js';
 import { columnOfFeature } from '../../features/sources.js';
 import { checkModel, type Model, rowsFor } from '../../model/model.js';
 import { SEED } from '../../options/folds.js';
+import { checkHasTarget } from '../../options/learner.js';
 import { checked } from '../../options/option.js';
 import { whole, words } from '../../options/rules.js';
 import { RUN_OPTIONS } from '../../options/run.js';
@@ -78,6 +79,7 @@ export async function permutationImportance(
   options: PermutationOptions = {},
 ): Promise<Importance[]> {
   checkModel(model);
+  checkHasTarget(model.options);
   const {
     metric: wanted,
     repeats = 5,

@@ -10,6 +10,7 @@ import { runOnPool } from '../../parallel/pool.js';
 import type { Forest } from '../../predict/forest.js';
 import type { FeatureColumns } from '../../table/column.js';
 import type { Data } from '../../table/table.js';
+import { answerOfMean } from '../../tasks/task.js';
 import { type OutputOptions, outputIndexOf } from '../output.js';
 import { shapJob } from './job.js';
 
@@ -69,7 +70,21 @@ export function* questionsPlan(
       for (const row of rows) values[row][column] += piece.values[at++] / treeCount;
     }
   }
-  return { baselines: baselines.map((sum) => sum / treeCount), values };
+  const means = baselines.map((sum) => sum / treeCount);
+  if (forest.task !== 'anomaly') return { baselines: means, values };
+  return {
+    baselines: [answerOfMean(forest, means[0])],
+    values: values.map((row) => inScores(forest, means[0], row)),
+  };
+}
+
+/** An anomaly score is no sum over trees. So a row's values, of its path length, are scaled to add up to it. */
+function inScores(forest: Forest, baseline: number, values: readonly number[]): number[] {
+  const total = values.reduce((sum, value) => sum + value, 0);
+  // Values that cancel out take the slope at the baseline.
+  const change = Math.abs(total) > 1e-8 ? total : 1e-8;
+  const slope = (answerOfMean(forest, baseline + change) - answerOfMean(forest, baseline)) / change;
+  return values.map((value) => value * slope + 0);
 }
 
 export function* shapPlan(forest: Forest, rows: FeatureColumns, output: number): Plan<ShapValues> {

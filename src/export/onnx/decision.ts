@@ -67,4 +67,5 @@ function numberOutput(ofMean: (graph: Graph, mean: string, forest: Forest) => st
 export const OUTPUT_WRITERS: Readonly<Record<Task, OutputWriter>> = {
   classification: classOutputs,
   regression: numberOutput((_, mean) => mean),
+  anomaly: numberOutput((graph, mean) => graph.apply('Pow', [scalar(0.5), mean])),
 };

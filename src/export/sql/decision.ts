@@ -80,6 +80,7 @@ function numberDecision(ofMean: (mean: string, forest: Forest, dialect: Dialect)
 export const DECIDERS: Readonly<Record<Task, Decider>> = {
   classification: classDecision,
   regression: numberDecision((mean) => mean),
+  anomaly: numberDecision((mean) => `POWER(0.5, ${mean})`),
 };
 
 /** A single tree needs no sums: each leaf is decided now, and written as its prediction. */

@@ -29,7 +29,9 @@ export class Sampler {
     const isPair = set.classCount === 2;
     const count = writeWords(set.rows, rowCount === set.table.rowCount, isPair);
     const stored =
-      recipe.kind === 'cart' ? null : { words: workspace.words.slice(0, count), fractions: null };
+      recipe.kind === 'cart' || recipe.kind === 'isolation'
+        ? null
+        : { words: workspace.words.slice(0, count), fractions: null };
     return new Rows(stored, 0, count, isPair ? BOTH_CLASSES : null);
   }
 }

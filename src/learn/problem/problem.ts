@@ -3,6 +3,7 @@ import type { Message } from '../../core/message.js';
 import { phrase, setting } from '../../core/message.js';
 import { counted } from '../../core/words.js';
 import type { Copies } from '../../grow/recipe.js';
+import { checkHasTarget } from '../../options/learner.js';
 import type { LearnerOptions, Task } from '../../options/types.js';
 import { quote } from '../../table/cells.js';
 import { requireColumn } from '../../table/choose-columns.js';
@@ -13,7 +14,7 @@ import type { Data, Table } from '../../table/table.js';
 import { checkedWeights } from '../../tasks/weights.js';
 import { copiesText } from './copies/copies.js';
 import { leakNotices } from './leaks.js';
-import { type LeftOut, siftColumns } from './sift.js';
+import { type LeftOut, type Sifted, siftColumns } from './sift.js';
 import { doubtsAbout, readTarget } from './target.js';
 
 /** What is to be learned from what. Every row of the data is still here, with or without a target. */
@@ -40,6 +41,7 @@ const copiesNotice = (copies: Copies): string =>
   `${copiesText(copies)}. Random draws and folds keep a row with its copies, so that they do not flatter the scores.`;
 
 export function frameProblem(data: Data, options: LearnerOptions): Problem {
+  checkHasTarget(options);
   const table = asTable(data, options);
   const { rowCount } = table;
   if (rowCount === 0) throw new CopseError('BAD_DATA', 'The data has no rows to learn from.');
@@ -62,24 +64,36 @@ export function frameProblem(data: Data, options: LearnerOptions): Problem {
     throw new CopseError('BAD_OPTION', phrase`${setting('weightColumn')} cannot be the target.`);
   const rowWeights = weights && readWeights(weights, target);
 
-  const candidates = candidateFeatures(table, options, targetColumn, weights);
-  // A C4.5 tree is Weka's J48, which takes every attribute that an ARFF file declares.
-  const isWanted = ({ declared }: Column): boolean =>
-    !!options.features || declared === 'user' || (!!declared && options.algorithm === 'c45');
-  const { features, leftOut, copies, ...sifted } = siftColumns(candidates, target, rowCount, isWanted);
-  if (features.length === 0) {
-    const reasons = leftOut.map(({ name, reason }) => ` ${quote(name)} was left out, as ${reason}.`).join('');
-    const cures = reasons
-      ? [
-          phrase`name a column in ${setting('features')} to use it anyway`,
-          phrase`set its ${setting('types')}`,
-        ]
-      : [];
-    throw new CopseError('BAD_DATA', `No column is left to predict ${targetName} from.${reasons}`, { cures });
-  }
+  const { features, leftOut, copies, ...sifted } = chooseFeatures(table, options, target, [
+    targetColumn,
+    weights,
+  ]);
   const problem = { rowCount, task, features, target, rowWeights, copies, leftOut };
   notices.push(...sifted.notices, ...(copies ? [copiesNotice(copies)] : []), ...leakNotices(problem));
   return { ...problem, notices };
+}
+
+/** The columns to learn from. Those that are `taken` for something else are not among them, and the target is the first. */
+export function chooseFeatures(
+  table: Table,
+  options: LearnerOptions,
+  target: Column | null = null,
+  taken: readonly (Column | null)[] = [],
+): Sifted {
+  // A C4.5 tree is Weka's J48, which takes every attribute that an ARFF file declares.
+  const isWanted = ({ declared }: Column): boolean =>
+    !!options.features || declared === 'user' || (!!declared && options.algorithm === 'c45');
+  const candidates = candidateFeatures(table, options, taken);
+  const sifted = siftColumns(candidates, target, table.rowCount, isWanted);
+  if (sifted.features.length > 0) return sifted;
+  const reasons = sifted.leftOut
+    .map(({ name, reason }) => ` ${quote(name)} was left out, as ${reason}.`)
+    .join('');
+  const cures = reasons
+    ? [phrase`name a column in ${setting('features')} to use it anyway`, phrase`set its ${setting('types')}`]
+    : [];
+  const aim = target ? `predict ${quote(target.name)} from` : 'seek outliers in';
+  throw new CopseError('BAD_DATA', `No column is left to ${aim}.${reasons}`, { cures });
 }
 
 const namesOf = ({ columns, skipped }: Table): string[] => [...columns.map(({ name }) => name), ...skipped];
@@ -98,15 +112,15 @@ export function columnNamed(table: Table, name: string, option: string, names = 
 function candidateFeatures(
   table: Table,
   { features, ignore = [] }: LearnerOptions,
-  target: Column,
-  weights: Column | null,
+  taken: readonly (Column | null)[],
 ): Column[] {
   const names = namesOf(table);
   const ignored = new Set(ignore.map((name) => names[requireColumn(names, name, 'ignore')]));
   const chosen = features
     ? [...new Set(features.map((name) => columnNamed(table, name, 'features', names)))]
-    : table.contents.filter((column) => column !== target && column !== weights);
-  if (chosen.includes(target)) {
+    : table.contents.filter((column) => !taken.includes(column));
+  const [target] = taken;
+  if (target && chosen.includes(target)) {
     throw new CopseError(
       'BAD_OPTION',
       phrase`${setting('features')} names the target, ${quote(target.name)}.`,

@@ -16,7 +16,7 @@ export function verifyHeader(header: ModelHeader): void {
     isFeature(target) &&
       features.every(isFeature) &&
       !header.sources?.some(({ column, part }, at) => column > at || (part && !(partOf(0, part) >= 0))) &&
-      options.task === (target.categories ? 'classification' : 'regression') &&
+      (target.categories ? ['classification'] : ['regression', 'anomaly']).includes(options.task) &&
       target.categories?.length !== 0 &&
       (target.categories?.length !== 2 || target.categories.some((label) => label === options.positive)) &&
       Array.isArray(notices) &&

@@ -30,6 +30,7 @@ export function rowsUsed(count: number, { rows }: ReportData): string {
 export function learnerText({ options, treeCount }: Pick<ReportData, 'options' | 'treeCount'>): string {
   const { algorithm = 'forest', base = 'cart' } = options;
   if (algorithm === 'extra-trees') return `A forest of ${counted(treeCount, 'extra tree')}`;
+  if (algorithm === 'isolation-forest') return `An isolation forest of ${counted(treeCount, 'tree')}`;
   if (algorithm === 'forest') return `A random forest of ${counted(treeCount, `${TREE_NAMES[base]} tree`)}`;
   return `One ${TREE_NAMES[algorithm]} tree`;
 }

@@ -1,5 +1,5 @@
 import { decisionText } from '../../describe/decision-text.js';
-import { answerRange, chosenTree } from '../../describe/outline.js';
+import { answerSpread, chosenTree } from '../../describe/outline.js';
 import { type LatestScores, scoreLatest } from '../../evaluate/latest.js';
 import { EXPORT_FORMATS, type FormatOptions } from '../../export/formats.js';
 import {
@@ -8,6 +8,7 @@ import {
   explain,
   importance,
   type Model,
+  outliers,
   type ReadOptions,
   type ReportData,
   type RunOptions,
@@ -74,6 +75,10 @@ export class HeldModel {
     return runOnPool(scoreLatest(this.#model, this.#table), run);
   }
 
+  outliers(top: number, run: RunOptions) {
+    return outliers(this.#model, this.#table, { top, ...run });
+  }
+
   async report(name: RowsName, label: string | undefined, run: RunOptions): Promise<ReportData> {
     const { data, reports } = this.#rows.get(name) as Rows;
     const { gatherReport } = await import('../../report/gather.js');
@@ -115,8 +120,7 @@ export class HeldModel {
 
   /** How far apart a regressor's answers lie, which decides how many digits they need. */
   spread(): number {
-    const [lowest, highest] = answerRange(chosenTree(this.#model, {}));
-    return highest - lowest;
+    return answerSpread(this.#model, chosenTree(this.#model, {}));
   }
 
   row(index: number): Map<string, Cell> {

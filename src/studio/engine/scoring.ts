@@ -5,6 +5,7 @@ import { type CsvDialect, csvLine } from '../../describe/csv-cells.js';
 import { InputCheck } from '../../evaluate/check/input-check.js';
 import { freeNames, predictedCells, predictionNames } from '../../explain/prediction-columns.js';
 import type { Cell, Data, Model, ReadOptions, RunOptions, Scores } from '../../index.js';
+import { isIsolation } from '../../options/applicability.js';
 import { chunksOf } from '../../read/input/bytes.js';
 import { readInputChunks, type TableChunk } from '../../read/read.js';
 import { findColumn } from '../../table/cells.js';
@@ -89,7 +90,7 @@ export async function scoreFile(
     rowCount += rows.rowCount;
 
     // Rows are gathered only where they have targets, for the scores and the report.
-    const written = kept[findColumn(keptNames, model.target)];
+    const written = isIsolation(model.options) ? undefined : kept[findColumn(keptNames, model.target)];
     for (const cell of written ?? []) targets.push(cell);
     if (weightColumn !== undefined)
       for (const cell of kept[findColumn(keptNames, weightColumn)] ?? []) weights.push(cell);

@@ -5,6 +5,7 @@ import type { ModelSummary } from '../../engine/held-model.js';
 import type { Session } from '../state/session.js';
 import { FIELDS, TYPE_NAMES, valueLabel } from '../wording.js';
 import { Activity, Notices } from './activity.js';
+import { OutlierList } from './outlier-list.js';
 import { HeadlineScores } from './scores.js';
 
 /** Scores on rows that the trees did not see: out of bag where the model has them, or else by cross-validation. */
@@ -60,9 +61,15 @@ export function ModelPanel({ session, children }: { session: Session; children: 
   const size = `${counted(model.treeCount, 'tree')} with ${counted(leafCount, 'leaf', 'leaves')}`;
   return (
     <div class="panel">
-      <h3 tabIndex={-1}>{`Trained to predict ${target.name}`}</h3>
+      <h3 tabIndex={-1}>
+        {session.hasTarget ? `Trained to predict ${target.name}` : 'Trained to find outliers'}
+      </h3>
       <span class="soft">{`${learner}: ${size}, from ${table}${training ? `, in ${time}` : ''}.`}</span>
-      <HonestScores session={session} />
+      {session.hasTarget ? (
+        <HonestScores session={session} />
+      ) : (
+        training && <OutlierList session={session} most={3} />
+      )}
       <LatestScores session={session} />
       <Columns model={model} />
       <Notices messages={model.notices} offered={training ? undefined : {}} />

@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals';
 import { type Remote, releaseProxy } from 'comlink';
-import type { ReportData, RunOptions } from '../../../index.js';
+import type { Outlier, ReportData, RunOptions } from '../../../index.js';
+import { isIsolation } from '../../../options/applicability.js';
 import { FILE_OPTIONS } from '../../../read/options.js';
 import type { HeldModel, ModelSummary, RowsName } from '../../engine/held-model.js';
 import type { Scored } from '../../engine/scoring.js';
@@ -9,6 +10,8 @@ import { Form } from './form.js';
 import type { Recipe } from './source.js';
 import { WhatIf } from './what-if.js';
 import { Work } from './work.js';
+
+const LISTED_OUTLIERS = 50;
 
 type Held = Remote<HeldModel>;
 
@@ -46,6 +49,9 @@ export class Session {
   readonly isSaved = signal(false);
   readonly validation = new Work<ReportData['crossValidation']>();
   readonly latest = new Work<ReportData['latest']>();
+  /** Without one, the model is an isolation forest: it has outliers in place of scores and a report. */
+  readonly hasTarget: boolean;
+  readonly outliers = new Work<Outlier[]>();
   readonly report: Reporting;
   readonly tree = { number: signal('0'), levels: signal('') };
   readonly whatIf: WhatIf;
@@ -68,9 +74,11 @@ export class Session {
     this.report = new Reporting(held, 'training');
     this.scoredReport = new Reporting(held, 'scored');
     this.whatIf = new WhatIf(held, model);
-    if (recipe && !model.outOfBag) this.validation.start((run) => held.crossValidate(run));
-    if (recipe && model.features.some(({ type }) => type === 'date'))
-      this.latest.start((run) => held.scoreLatest(run));
+    this.hasTarget = !isIsolation(model.options);
+    if (recipe && !this.hasTarget) this.outliers.start((run) => held.outliers(LISTED_OUTLIERS, run));
+    if (!recipe || !this.hasTarget) return;
+    if (!model.outOfBag) this.validation.start((run) => held.crossValidate(run));
+    if (model.features.some(({ type }) => type === 'date')) this.latest.start((run) => held.scoreLatest(run));
   }
 
   /** The start of the names of files made from `file`: its own name, and the target's. */
@@ -108,6 +116,7 @@ export class Session {
     for (const work of [
       this.validation,
       this.latest,
+      this.outliers,
       this.report.work,
       this.scoring.work,
       this.scoredReport.work,

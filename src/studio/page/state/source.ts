@@ -8,8 +8,9 @@ import type { Example } from '../examples.js';
 import { Form } from './form.js';
 import { Work } from './work.js';
 
-/** The table's step settles which columns are used, and as what. */
-const { features: _, ignore: __, types: ___, ...LEARNER_FIELDS } = LEARNER_OPTIONS;
+/** The table's step settles which columns are used, and as what. The learner comes first, as it may take no target. */
+const { features: _, ignore: __, types: ___, algorithm, ...OTHER_FIELDS } = LEARNER_OPTIONS;
+const LEARNER_FIELDS = { algorithm, ...OTHER_FIELDS };
 
 /** What is true of one target, and must not pass to the next. */
 const NO_TARGET_SETTINGS = { task: '', positive: '', threshold: '' };
@@ -66,7 +67,8 @@ export class Source {
   }
 
   setLearner(name: string, text: string): void {
-    const isNewTarget = name === 'target' && text !== this.target.value;
+    const isNewTarget =
+      name === 'target' ? text !== this.target.value : name === 'algorithm' && text === 'isolation-forest';
     this.learnerForm.set({ target: this.target.value, ...(isNewTarget && NO_TARGET_SETTINGS), [name]: text });
   }
 

@@ -89,7 +89,7 @@ export class WhatIf {
     const [ranking, spread] = await Promise.all([
       this.#held.importance(),
       this.#held.spread(),
-      this.loadRow(1),
+      this.row.peek() ?? this.loadRow(1),
     ]);
     this.outline.value = { features: ranking.map(({ feature }) => byName.get(feature) as Feature), spread };
   }

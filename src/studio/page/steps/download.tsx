@@ -153,7 +153,7 @@ export function DownloadStep({ session }: { session: Session }) {
     },
     ...offers('keep'),
   ];
-  if (recipe)
+  if (recipe && session.hasTarget)
     keeping.push({
       ending: 'html',
       title: 'Report',

@@ -63,11 +63,11 @@ function Result({ session, scored }: { session: Session; scored: Scored }) {
 
 export function ScoreStep({ session }: { session: Session }) {
   const { file, form, work } = session.scoring;
+  const outcome = session.hasTarget
+    ? `If it has ${session.model.target.name} too, you also see how well the model does.`
+    : 'Each row gets a score from 0 to 1, higher for stranger rows.';
   return (
-    <Step
-      title="Score another file"
-      lead={`It needs the columns that the model learned from. If it has ${session.model.target.name} too, you also see how well the model does.`}
-    >
+    <Step title="Score another file" lead={`It needs the columns that the model learned from. ${outcome}`}>
       <DropZone
         invitation="Drop new rows here"
         file={file.value}

@@ -15,6 +15,7 @@ const LEARNERS: readonly (readonly [Algorithm, about: string])[] = [
   ['cart', 'One tree of yes-or-no questions.'],
   ['c45', 'One pruned tree, by gain ratio. Classes only.'],
   ['id3', 'The textbook tree, by information gain. Classes only.'],
+  ['isolation-forest', 'Finds the strangest rows. Needs no column to predict.'],
 ];
 const IN_SIGHT = ['target', 'task'];
 
@@ -77,7 +78,7 @@ function LearnerForm({ source }: { source: Source }) {
   }
   return (
     <form noValidate onSubmit={submit}>
-      <div class="fields">{IN_SIGHT.map(field)}</div>
+      {shown.includes('target') && <div class="fields">{IN_SIGHT.map(field)}</div>}
       <fieldset>
         <legend>{FIELDS.algorithm.label}</legend>
         <div class="choices">{LEARNERS.map(learnerCard)}</div>
@@ -117,7 +118,7 @@ export function TrainStep() {
         {session.value?.recipe && status !== 'running' && (
           <ModelPanel session={session.value}>
             <Button isPrimary onClick={() => go('Report')}>
-              Read the report
+              {session.value.hasTarget ? 'Read the report' : 'See more outliers'}
             </Button>
             <Button onClick={() => go('Tree')}>Explore the tree</Button>
             <Button onClick={() => go('Download')}>Download the model</Button>

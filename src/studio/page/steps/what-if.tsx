@@ -33,7 +33,13 @@ function FeatureField({ whatIf, feature }: { whatIf: WhatIf; feature: Feature })
   );
 }
 
-function RowChoice({ session: { whatIf, model }, rowCount }: { session: Session; rowCount: number }) {
+function RowChoice({
+  session: { whatIf, model, hasTarget },
+  rowCount,
+}: {
+  session: Session;
+  rowCount: number;
+}) {
   const { rowNumber, row } = whatIf;
   const range = { min: 1, max: rowCount };
   const actual = textOf(model.target, row.value?.get(model.target.name)) || 'missing';
@@ -51,7 +57,7 @@ function RowChoice({ session: { whatIf, model }, rowCount }: { session: Session;
         problem={rowNumber.value && !wholeIn(rowNumber.value, range) ? 'There is no such row.' : undefined}
         onValue={choose}
       />
-      <p class="soft">{`In the table, its ${model.target.name} is ${actual}.`}</p>
+      {hasTarget && <p class="soft">{`In the table, its ${model.target.name} is ${actual}.`}</p>}
     </>
   );
 }

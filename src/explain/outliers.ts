@@ -1,0 +1,83 @@
+/** The rows that an isolation forest finds strangest, and what is strange in each. */
+import { indices, pick } from '../core/arrays.js';
+import { CopseError } from '../core/errors.js';
+import { phrase, setting } from '../core/message.js';
+import { checkModel, type Model, rowsFor } from '../model/model.js';
+import { answersAsync } from '../model/predict-async.js';
+import { checked } from '../options/option.js';
+import { COUNT } from '../options/rules.js';
+import { RUN_OPTIONS } from '../options/run.js';
+import type { RunOptions } from '../parallel/plan.js';
+import { runOnPool } from '../parallel/pool.js';
+import type { Data } from '../table/table.js';
+import type { Contribution } from './contributions.js';
+import { valueOfCell } from './dependence/dependence.js';
+import { rarityTeller } from './rarity.js';
+import { shapPlan } from './shap/shap.js';
+
+export interface OutlierOptions extends RunOptions {
+  /** How many rows to list; 10 by default. */
+  top?: number;
+}
+
+/** Plain JSON. */
+export interface Outlier {
+  /** Its position in the data, from 0. */
+  readonly row: number;
+  readonly score: number;
+  /** The values that raise the score most, strongest first. Each `text` compares one with the rest of its column. */
+  readonly reasons: readonly Contribution[];
+}
+
+export const OUTLIER_OPTIONS = { top: COUNT, ...RUN_OPTIONS };
+
+const MOST_REASONS = 3;
+/** Of the strongest reason. What adds less is not worth reading. */
+const LEAST_SHARE = 1 / 4;
+
+/** The highest first, and of equals the earliest. */
+function highestRows(scores: Float64Array, count: number): Int32Array {
+  const least = scores.toSorted()[Math.max(0, scores.length - count)];
+  return indices(scores.length)
+    .filter((row) => scores[row] >= least)
+    .sort((a, b) => scores[b] - scores[a] || a - b)
+    .slice(0, count);
+}
+
+function strongestColumns(contributions: readonly number[]): number[] {
+  const order = [...contributions.keys()].sort((a, b) => contributions[b] - contributions[a]);
+  const least = Math.max(1e-9, LEAST_SHARE * contributions[order[0]]);
+  return order.slice(0, MOST_REASONS).filter((column) => contributions[column] >= least);
+}
+
+/** The strangest rows of `data`, which may be the training data or new rows, strangest first. */
+export async function outliers(model: Model, data: Data, options: OutlierOptions = {}): Promise<Outlier[]> {
+  checkModel(model);
+  const { top = 10, ...run } = checked(OUTLIER_OPTIONS, options);
+  if (model.task !== 'anomaly') {
+    throw new CopseError(
+      'WRONG_TASK',
+      `This is a ${model.task} model, and outliers need an isolation forest.`,
+      {
+        cures: [phrase`train with ${setting('algorithm', 'isolation-forest')}`],
+      },
+    );
+  }
+  const { forest, features } = model;
+  const all = rowsFor(model, data);
+  const scores = await answersAsync(forest, all, {}, run);
+  const rows = highestRows(scores, top);
+  const chosen = { rowCount: rows.length, columns: all.columns.map((column) => pick(column, rows)) };
+  const { values } = await runOnPool(shapPlan(forest, chosen, 0), run);
+  const rarityOf = rarityTeller(model, all);
+  return Array.from(rows, (row, at) => ({
+    row,
+    score: scores[row],
+    reasons: strongestColumns(values[at]).map((column) => ({
+      feature: features[column].name,
+      value: valueOfCell(features[column], all.columns[column][row]),
+      text: rarityOf(column, row),
+      contribution: values[at][column],
+    })),
+  }));
+}
