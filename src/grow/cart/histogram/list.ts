@@ -47,18 +47,17 @@ function listMarked(
   const firstWord = wordOfFirstBit | 0;
   let count = listed | 0;
   let left = touched | 0;
+  // One loop for all the words, since each loop's end is a misprediction.
   do {
-    const word = (firstWord + Math.clz32(left)) | 0;
-    left ^= FIRST_BIT >>> Math.clz32(left);
-    const firstBucket = ((word << 5) - firstSlot) | 0;
-    let bits = occupancy[word];
-    occupancy[word] = 0;
-    do {
-      const bit = Math.clz32(bits);
-      bits ^= FIRST_BIT >>> bit;
-      drain(firstSlot, firstBucket | bit, count, isCounted);
-      count = (count + 1) | 0;
-    } while (bits !== 0);
+    const wordBit = Math.clz32(left);
+    const word = (firstWord + wordBit) | 0;
+    const bit = Math.clz32(occupancy[word]);
+    const rest = occupancy[word] ^ (FIRST_BIT >>> bit);
+    occupancy[word] = rest;
+    // The highest bit has been cleared, so only 0 turns negative.
+    left ^= ((rest - 1) & FIRST_BIT) >>> wordBit;
+    drain(firstSlot, (((word << 5) | bit) - firstSlot) | 0, count, isCounted);
+    count = (count + 1) | 0;
   } while (left !== 0);
   return count;
 }
