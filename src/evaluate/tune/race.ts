@@ -3,7 +3,7 @@
  * whole forest is estimated at every stopping size. On the opening folds the entrants climb toward the best count of
  * features; on each further fold, only those near the leader go on.
  */
-import { MOST_CLASS_SLOTS } from '../../learn/out-of-bag/blocks.js';
+import { MOST_CLASS_SLOTS } from '../../learn/out-of-bag/node-means.js';
 import { bestStep, FEWEST_ROWS, SIZES } from '../../learn/out-of-bag/stopping-size.js';
 import type { Problem } from '../../learn/problem/problem.js';
 import { recipeFor } from '../../learn/resolve.js';

@@ -1,6 +1,6 @@
 /** Each row, answered by the trees that did not draw it. */
 
-import { joinedBlocks } from '../../core/arrays.js';
+import { joinedBlocks, pick } from '../../core/arrays.js';
 import { sumByColumn } from '../../features/sources.js';
 import type { ModelHeader } from '../../model/header.js';
 import { type Job, type Plan, perform } from '../../parallel/plan.js';
@@ -10,18 +10,11 @@ import { addTree } from '../../predict/quick.js';
 import { Tally } from '../../predict/tally.js';
 import { decisionsOf } from '../../tasks/answering.js';
 import { joinPacked, type PackedAnswers, packed } from '../../tasks/packed-answers.js';
-import { taskOf } from '../../tasks/task.js';
+import { type Task, taskOf } from '../../tasks/task.js';
 import { isTwoWay } from '../../tree/layout.js';
-import {
-  type BaggedForest,
-  type Block,
-  blocksOf,
-  classSlotsOf,
-  leftOutOf,
-  openBlock,
-  truthOf,
-} from './blocks.js';
+import { type BaggedForest, type Block, blocksOf, leftOutOf, openBlock } from './blocks.js';
 import { addHeldOutGains, type HeldOutGains, sharesOfGains } from './held-out-gain.js';
+import { slotsOf, truthsOf } from './node-means.js';
 
 const CURVE_POINTS = 12;
 /** The error curve is taken on as many rows as have this many numbers in their answers. */
@@ -39,21 +32,24 @@ function curveSizes(treeCount: number): number[] {
 
 /** Summed over the rows that have an answer. */
 interface Loss {
-  readonly loss: number;
-  readonly weight: number;
+  loss: number;
+  weight: number;
 }
 
-function lossOf({ set, forest }: BaggedForest, rows: Int32Array, decisions: Float64Array): Loss {
-  const task = taskOf(forest);
-  let loss = 0;
-  let answered = 0;
+function lossOf(
+  loss: Task['loss'],
+  decisions: Float64Array,
+  actual: Float64Array,
+  weights: Float64Array,
+  scale: number,
+): Loss {
+  const sums = { loss: 0, weight: 0 };
   for (let i = 0; i < decisions.length; i++) {
     if (Number.isNaN(decisions[i])) continue;
-    const weight = set.weights === null ? 1 : set.weights[rows[i]];
-    answered += weight;
-    loss += weight * task.loss(decisions[i] * set.targetScale, truthOf(set, rows[i]) * set.targetScale);
+    sums.weight += weights[i];
+    sums.loss += weights[i] * loss(decisions[i] * scale, actual[i] * scale);
   }
-  return { loss, weight: answered };
+  return sums;
 }
 
 interface BlockResult extends HeldOutGains {
@@ -68,20 +64,22 @@ export const outOfBagJob: Job<BaggedForest, Block, BlockResult> = {
   run(context, block) {
     const { set, forest, bags } = context;
     const { trees } = forest;
-    const { width } = taskOf(forest);
+    const { width, loss } = taskOf(forest);
     const { rows, cells } = openBlock(set, block);
+    const truths = truthsOf(set, rows);
+    const actual = new Float64Array(pick(set.classCount > 0 ? set.labels : set.targets, rows));
     const tally = new Tally(forest, rows.length, false);
     const places = new Int32Array(rows.length);
     const sums = { gains: new Float64Array(cells.columns.length), spread: 0 };
     const gainTrees = Math.max(
       FEWEST_GAIN_TREES,
       block.count,
-      GAIN_CELLS / trees[0].nodeCount / (classSlotsOf(set) || 1),
+      GAIN_CELLS / trees[0].nodeCount / slotsOf(set),
     );
     const findLeaves = quickFinder(cells, forest);
     const findAndJudge: LeafFinder = (tree, leftOut) => {
       const leaves = findLeaves(tree, leftOut);
-      addHeldOutGains(sums, set, tree, { rows, leftOut, leaves });
+      addHeldOutGains(sums, set, tree, { truths, leftOut, leaves });
       return leaves;
     };
     const sample = new Float64Array(
@@ -95,7 +93,13 @@ export const outOfBagJob: Job<BaggedForest, Block, BlockResult> = {
         const leftOut = leftOutOf(bags[index], block, places);
         addTree(tally, trees[index], leftOut, cells.columns, isJudged ? findAndJudge : findLeaves);
       }
-      return lossOf(context, rows, decisionsOf(forest, tally.answers(sample)));
+      return lossOf(
+        loss,
+        decisionsOf(forest, tally.answers(sample)),
+        actual,
+        truths.rowWeights,
+        set.targetScale,
+      );
     });
     const answers = tally.answers();
     return { rows, answers: packed(answers, width), decisions: decisionsOf(forest, answers), curve, ...sums };

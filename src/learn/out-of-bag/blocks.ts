@@ -1,5 +1,3 @@
-/** The rows that were learned from, dealt into blocks, and those of a block that a tree left out. */
-import { pick } from '../../core/arrays.js';
 import { decodeRows } from '../../encode/decode.js';
 import type { TrainingSet } from '../../grow/recipe.js';
 import { type Bag, ROWS_PER_WORD } from '../../grow/rows/sample.js';
@@ -28,38 +26,31 @@ export function blocksOf(rowCount: number, mostRows: number): Block[] {
 }
 
 /** The block's rows of the table, and their cells. */
-export function openBlock(
-  set: TrainingSet,
-  { index, count }: Block,
-): { rows: Int32Array; cells: FeatureColumns } {
-  const positions = new Int32Array(Math.ceil(set.rows.length / count) + ROWS_PER_WORD);
+export function openBlock(set: TrainingSet, block: Block): { rows: Int32Array; cells: FeatureColumns } {
+  const room = new Int32Array(Math.ceil(set.rows.length / block.count) + ROWS_PER_WORD);
+  const rows = room.subarray(0, listRows(set.rows, block, room));
+  return { rows, cells: { rowCount: rows.length, columns: decodeRows(set.table, rows) } };
+}
+
+function listRows(all: Int32Array, { index, count }: Block, into: Int32Array): number {
   let size = 0;
-  for (let first = index * ROWS_PER_WORD; first < set.rows.length; first += count * ROWS_PER_WORD) {
-    const end = Math.min(first + ROWS_PER_WORD, set.rows.length);
-    for (let position = first; position < end; position++) positions[size++] = position;
+  for (let first = index * ROWS_PER_WORD; first < all.length; first += count * ROWS_PER_WORD) {
+    const end = Math.min(first + ROWS_PER_WORD, all.length);
+    for (let position = first; position < end; position++) into[size++] = all[position];
   }
-  const rows = pick(set.rows, positions.subarray(0, size));
-  return { rows, cells: { rowCount: size, columns: decodeRows(set.table, rows) } };
+  return size;
 }
 
 /** The places in the block of the rows that a tree did not draw, as a view of `into`. */
-export function leftOutOf(bag: Bag, { index, count }: Block, into: Int32Array): Int32Array {
+export const leftOutOf = (bag: Bag, block: Block, into: Int32Array): Int32Array =>
+  into.subarray(0, listLeftOut(bag, block, into));
+
+function listLeftOut(bag: Bag, { index, count }: Block, into: Int32Array): number {
   let size = 0;
   for (let word = index, first = 0; word < bag.length; word += count, first += ROWS_PER_WORD) {
     for (let bits = bag[word]; bits !== 0; bits &= (bits - 1) | 0) {
       into[size++] = first + 31 - Math.clz32(bits & (0 - bits));
     }
   }
-  return into.subarray(0, size);
+  return size;
 }
-
-/** Classes beyond this many share their slots, which bounds the work for a node. */
-export const MOST_CLASS_SLOTS = 32;
-
-/** As `nodeTotals` takes it: two classes are one number, as an amount is. */
-export const classSlotsOf = ({ classCount }: TrainingSet): number =>
-  classCount > 2 ? Math.min(classCount, MOST_CLASS_SLOTS) : 0;
-
-/** A row's class or amount. */
-export const truthOf = (set: TrainingSet, row: number): number =>
-  set.classCount > 0 ? set.labels[row] : set.targets[row];

@@ -5,8 +5,8 @@
  */
 import type { TrainingSet } from '../../grow/recipe.js';
 import { featureOf, type Tree } from '../../tree/layout.js';
-import { nodeTotals, sumUpward } from '../../tree/totals.js';
-import { classSlotsOf, truthOf } from './blocks.js';
+import { sumUpward } from '../../tree/totals.js';
+import { type NodeMeans, nodeMeans, type Truths } from './node-means.js';
 
 /** Chance alone gains about 1/√rows of the targets' spread. Less than this many times that is no whole to share. */
 const CHANCE_MARGIN = 5;
@@ -19,52 +19,63 @@ export interface HeldOutGains {
   spread: number;
 }
 
-/** `leftOut` are places among the block's `rows`, by which `leaves` is indexed too. */
+/** Adds each left-out row's weight and targets to its leaf's, and returns their spread about the root's means. */
+function addToLeaves(
+  { means, width }: NodeMeans,
+  { targets, rowWeights }: Truths,
+  leftOut: Int32Array,
+  leaves: Int32Array,
+  held: Float64Array,
+): number {
+  let spread = 0;
+  for (let i = 0; i < leftOut.length; i++) {
+    const place = leftOut[i];
+    const first = leaves[place] * (width + 1);
+    const weight = rowWeights[place];
+    held[first + width] += weight;
+    for (let k = 0; k < width; k++) {
+      const deviation = targets[place * width + k] - means[k];
+      held[first + k] += weight * deviation;
+      spread += weight * deviation * deviation;
+    }
+  }
+  return spread;
+}
+
+function addSplitGains(
+  tree: Tree,
+  { parents, means, width }: NodeMeans,
+  held: Float64Array,
+  gains: Float64Array,
+): void {
+  for (let child = 1; child < parents.length; child++) {
+    const parent = parents[child];
+    const own = child * (width + 1);
+    const above = parent * (width + 1);
+    if (held[above + width] === 0) continue;
+    const share = held[own + width] / held[above + width];
+    let gain = 0;
+    for (let k = 0; k < width; k++) {
+      gain +=
+        (means[child * width + k] - means[parent * width + k]) * (held[own + k] - share * held[above + k]);
+    }
+    gains[featureOf(tree, parent)] += gain;
+  }
+}
+
+/** `leftOut` are places in a block, by which `leaves` and `truths` are indexed too. */
 export function addHeldOutGains(
   sums: HeldOutGains,
   set: TrainingSet,
   tree: Tree,
-  { rows, leftOut, leaves }: Record<'rows' | 'leftOut' | 'leaves', Int32Array>,
+  { truths, leftOut, leaves }: { truths: Truths; leftOut: Int32Array; leaves: Int32Array },
 ): void {
-  const { parents, weights, totals, width } = nodeTotals(tree, classSlotsOf(set));
-  const { targetScale: scale } = set;
-  const heldWeights = new Float64Array(weights.length);
-  const heldTotals = new Float64Array(totals.length);
-  const rootMean = totals[0] / weights[0];
-  let spread = 0;
-  for (let i = 0; i < leftOut.length; i++) {
-    const row = rows[leftOut[i]];
-    const leaf = leaves[leftOut[i]];
-    const weight = set.weights === null ? 1 : set.weights[row];
-    const truth = truthOf(set, row);
-    heldWeights[leaf] += weight;
-    if (width > 1) {
-      const slot = (truth | 0) % width;
-      heldTotals[leaf * width + slot] += weight;
-      spread += weight * (1 - totals[slot] / weights[0]);
-    } else {
-      const deviation = (truth - rootMean) * scale;
-      heldTotals[leaf] += weight * deviation;
-      spread += weight * deviation * deviation;
-    }
-  }
-  sums.spread += spread;
-  sumUpward(parents, heldWeights, 1);
-  sumUpward(parents, heldTotals, width);
-
-  for (let child = 1; child < parents.length; child++) {
-    const parent = parents[child];
-    if (heldWeights[parent] === 0) continue;
-    const heldShare = heldWeights[child] / heldWeights[parent];
-    const [perChild, perParent] = [scale / weights[child], scale / weights[parent]];
-    let gain = 0;
-    for (let at = child * width, above = parent * width, end = at + width; at < end; at++, above++) {
-      gain +=
-        (totals[at] * perChild - totals[above] * perParent) *
-        (heldTotals[at] - heldShare * heldTotals[above]);
-    }
-    sums.gains[featureOf(tree, parent)] += gain;
-  }
+  const nodes = nodeMeans(set, tree);
+  // For each node: its left-out rows' sums, and then their weight.
+  const held = new Float64Array(tree.nodeCount * (nodes.width + 1));
+  sums.spread += addToLeaves(nodes, truths, leftOut, leaves, held);
+  sumUpward(nodes.parents, held, nodes.width + 1);
+  addSplitGains(tree, nodes, held, sums.gains);
 }
 
 /** Each feature's share of the gain. They sum to 1, or to less where the forest has learned no more than chance would give. */

@@ -10,21 +10,13 @@ import type { LearnerOptions } from '../../options/types.js';
 import { type Job, type Plan, perform } from '../../parallel/plan.js';
 import { rowsPerBlock } from '../../predict/blocks.js';
 import { quickFinder } from '../../predict/kernels/lockstep.js';
-import { type NodeTotals, nodeTotals } from '../../tree/totals.js';
 import type { GrowContext } from '../grow-job.js';
 import { meanWeightOf } from '../training-set.js';
-import {
-  type BaggedForest,
-  type Block,
-  blocksOf,
-  classSlotsOf,
-  leftOutOf,
-  MOST_CLASS_SLOTS,
-  openBlock,
-  truthOf,
-} from './blocks.js';
+import { type BaggedForest, type Block, blocksOf, leftOutOf, openBlock } from './blocks.js';
+import { MOST_CLASS_SLOTS, type NodeMeans, nodeMeans, slotsOf, type Truths, truthsOf } from './node-means.js';
 
-export const SIZES = [2, 4, 8, 16, 32, 64, 128, 256, 512];
+const STEPS = 9;
+export const SIZES = Array.from({ length: STEPS }, (_, step) => 2 << step);
 /** Two blocks are judged, each with at most so many numbers in its answers. */
 const MOST_BLOCK_CELLS = 1 << 16;
 /** A larger size is preferred while its error is within this share of the least. */
@@ -38,59 +30,47 @@ export interface Trial extends BaggedForest {
   readonly meanWeight: number;
 }
 
-/** By row and size: the sum of the trees' residuals, `width` numbers, and the sum of their squares. */
+/** What the trees so far have said of a block. */
 interface Residuals {
+  /** By row, size and slot: the sum of the residuals. By row: how many trees left it out. */
   readonly sums: Float64Array;
-  readonly squares: Float64Array;
   readonly voters: Int32Array;
+  /** By size, and after them the weight that they are summed over. A row counts once for each pair of trees. */
+  readonly errors: Float64Array;
 }
 
+/** Pairs the tree's residual for each row that it left out with those of the trees before it. */
 function addResiduals(
-  { set, meanWeight }: Trial,
-  { parents, weights, totals, width }: NodeTotals,
-  { rows, leftOut, leaves }: Record<'rows' | 'leftOut' | 'leaves', Int32Array>,
-  { sums, squares, voters }: Residuals,
+  { treeCount, meanWeight }: Trial,
+  { parents, weights, means, width }: NodeMeans,
+  { targets, rowWeights }: Truths,
+  leftOut: Int32Array,
+  leaves: Int32Array,
+  { sums, voters, errors }: Residuals,
 ): void {
+  const shareOfSingles = 1 / treeCount;
   for (let i = 0; i < leftOut.length; i++) {
     const place = leftOut[i];
-    const truth = truthOf(set, rows[place]);
-    voters[place]++;
-    for (let step = 0, node = leaves[place]; step < SIZES.length; step++) {
-      while (node > 0 && weights[parents[node]] < SIZES[step] * meanWeight) node = parents[node];
-      const at = place * SIZES.length + step;
-      const perWeight = 1 / weights[node];
-      let square = 0;
+    const earlier = voters[place]++;
+    const perPair = rowWeights[place] * (1 - shareOfSingles);
+    const perSingle = rowWeights[place] * shareOfSingles * earlier;
+    errors[STEPS] += rowWeights[place] * earlier;
+    let at = place * STEPS * width;
+    for (
+      let step = 0, node = leaves[place], least = SIZES[0] * meanWeight;
+      step < STEPS;
+      step++, least *= 2
+    ) {
+      while (node > 0 && weights[parents[node]] < least) node = parents[node];
+      let error = 0;
       for (let k = 0; k < width; k++) {
-        const residual =
-          (totals[node * width + k] * perWeight - (width > 1 ? +(k === truth) : truth)) * set.targetScale;
-        sums[at * width + k] += residual;
-        square += residual * residual;
+        const residual = means[node * width + k] - targets[place * width + k];
+        error += residual * (perPair * sums[at] + perSingle * residual);
+        sums[at++] += residual;
       }
-      squares[at] += square;
+      errors[step] += error;
     }
   }
-}
-
-/** By size, and after them the weight that they are summed over. A row counts once for each pair of trees that left it out. */
-function errorsOf(
-  { set, treeCount }: Trial,
-  rows: Int32Array,
-  { sums, squares, voters }: Residuals,
-): Float64Array {
-  const width = sums.length / squares.length;
-  const errors = new Float64Array(SIZES.length + 1);
-  for (let place = 0; place < rows.length; place++) {
-    if (voters[place] < 2) continue;
-    const weight = set.weights === null ? 1 : set.weights[rows[place]];
-    errors[SIZES.length] += weight * voters[place] * (voters[place] - 1);
-    for (let step = 0, at = place * SIZES.length; step < SIZES.length; step++, at++) {
-      let ofPairs = -squares[at];
-      for (let k = at * width; k < (at + 1) * width; k++) ofPairs += sums[k] * sums[k];
-      const ofSingles = squares[at] * (voters[place] - 1);
-      errors[step] += weight * (ofPairs + (ofSingles - ofPairs) / treeCount);
-    }
-  }
-  return errors;
 }
 
 export const sizeTrialJob: Job<Trial, Block, Float64Array> = {
@@ -98,31 +78,26 @@ export const sizeTrialJob: Job<Trial, Block, Float64Array> = {
   run(trial, block) {
     const { set, forest, bags } = trial;
     const { rows, cells } = openBlock(set, block);
-    const slots = classSlotsOf(set);
+    const truths = truthsOf(set, rows);
     const residuals = {
-      sums: new Float64Array(rows.length * SIZES.length * (slots || 1)),
-      squares: new Float64Array(rows.length * SIZES.length),
+      sums: new Float64Array(STEPS * truths.targets.length),
       voters: new Int32Array(rows.length),
+      errors: new Float64Array(STEPS + 1),
     };
     const findLeaves = quickFinder(cells, forest);
     const places = new Int32Array(rows.length);
     for (const [index, tree] of forest.trees.entries()) {
       const leftOut = leftOutOf(bags[index], block, places);
-      addResiduals(
-        trial,
-        nodeTotals(tree, slots),
-        { rows, leftOut, leaves: findLeaves(tree, leftOut) },
-        residuals,
-      );
+      addResiduals(trial, nodeMeans(set, tree), truths, leftOut, findLeaves(tree, leftOut), residuals);
     }
-    return errorsOf(trial, rows, residuals);
+    return residuals.errors;
   },
 };
 
 /** The mean squared error of a forest of `treeCount`, in the set's scale, by size. */
 export function* errorsOfSizes(pilot: BaggedForest, treeCount: number): Plan<number[]> {
   const { set, forest } = pilot;
-  const mostRows = Math.min(MOST_BLOCK_CELLS / (classSlotsOf(set) || 1), rowsPerBlock(forest));
+  const mostRows = Math.min(MOST_BLOCK_CELLS / slotsOf(set), rowsPerBlock(forest));
   const blocks = yield* perform({
     job: sizeTrialJob,
     context: { ...pilot, treeCount, meanWeight: meanWeightOf(set) },
@@ -130,7 +105,7 @@ export function* errorsOfSizes(pilot: BaggedForest, treeCount: number): Plan<num
     cost: 100 * forest.trees.length * forest.trees[0].nodeCount,
   });
   const total = (at: number): number => blocks.reduce((sum, errors) => sum + errors[at], 0);
-  return SIZES.map((_, step) => total(step) / total(SIZES.length) || 0);
+  return SIZES.map((_, step) => total(step) / total(STEPS) || 0);
 }
 
 /** The position of the size to stop at. */
