@@ -118,6 +118,8 @@ describe.skipIf(noBrowser)("the studio's results", () => {
     await textOf(result).toContain('This is the training data');
     await dropFile(page, 'few.csv', 'sex,age,y\nM,1,\nF,2,\nmale,3,no');
     await textOf(result).toMatch(/"sex".*never saw.*2 rows.*Only 1 of the 3 rows/s);
+    await dropFile(page, 'days.csv', 'sex,age\nmale,9000\nfemale,14000');
+    await textOf(result).toMatch(/"age": outside training's range/);
     await dropFile(page, 'other.csv', 'sex,age,y\nmale,1,0\nfemale,2,1');
     await textOf(result).toMatch(/not a class that the model knows: "0", "1". So there are no scores/);
     expect(await result.innerText()).not.toContain('Accuracy');

@@ -147,6 +147,15 @@ describe.skipIf(noRedis)('with redis-server', () => {
       expect(model.predict(records)).toEqual(local.loadModel(model.toBytes()).predict(records));
     });
 
+    it('keeps copied rows together as one machine does', async () => {
+      const [rows, options] = [[...records, ...records], { ...OF_KIND, trees: 6 }];
+      const model = await remote.train(rows, { ...options, redis });
+      expect(model.notices.join()).toContain('copies');
+      expect(model.toBytes()).toEqual(local.trainSync(rows, options).toBytes());
+      const { predictions } = await remote.crossValidate(rows, { ...options, redis }, { folds: 2 });
+      expect(predictions).toEqual((await local.crossValidate(rows, options, { folds: 2 })).predictions);
+    });
+
     it('chooses the local threshold, from trees grown on folds', async () => {
       const rows = records.map((row) => ({ ...row, kind: row.kind === 'high' }));
       const options = { ...OF_KIND, algorithm: 'extra-trees', trees: 6, threshold: 'f1' };

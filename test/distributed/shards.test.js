@@ -5,7 +5,7 @@ import { Random } from '../../src/core/random.js';
 import { checkRanges, checkSpread, profileOf } from '../../src/distributed/shards/balance.js';
 import { mergeCategories, shareTrees } from '../../src/distributed/shards/schema.js';
 import { trainShards } from '../../src/distributed.js';
-import { evaluate, loadModel, train } from '../../src/index.js';
+import { checkData, evaluate, loadModel, train } from '../../src/index.js';
 import { readModel } from '../../src/node.js';
 import { copse, scratchFolder } from '../support/cli.js';
 import { noRedis, startRedis, startWorkerProcess } from '../support/cluster.js';
@@ -106,6 +106,14 @@ describe.skipIf(noRedis)('training from shards', () => {
     });
     expect(evaluate(sharded, fresh).accuracy).toBeGreaterThan(evaluate(whole, fresh).accuracy - 0.02);
     expect(loadModel(sharded.toBytes()).probabilities(fresh)).toEqual(sharded.probabilities(fresh));
+  });
+
+  it('names a leak once, and summarises the inputs of all the shards', async () => {
+    const withLeak = (rows, factor) => rows.map((row) => ({ ...row, tax: factor * row.amount }));
+    const model = await fromShards(quarters(withLeak(records, 0.2)), { ...OF_AMOUNT, trees: 4 });
+    expect(model.notices.filter((notice) => notice.includes('leak'))).toHaveLength(1);
+    expect(checkData(model, withLeak(records, 0.2))).toEqual([]);
+    expect(checkData(model, withLeak(records, 20))).toEqual([expect.stringContaining('"tax"')]);
   });
 
   it('chooses one threshold, or one set of class weights, from all the shards', async () => {

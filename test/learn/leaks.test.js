@@ -39,6 +39,7 @@ describe.each([60, 1000, 20_000])('in %i rows', (rowCount) => {
     ['a strong feature', (u, draw) => ({ x: u, y: u + 0.4 * draw() > 0.7 })],
     ['a strong feature of an amount', (u, draw) => ({ x: u, y: u + 0.5 * draw() })],
     ['noise beside a rare class', (u, draw) => ({ x: draw(), y: u > 0.98 })],
+    ['the date of a smooth series', (_, __, row) => ({ x: new Date(864e5 * row), y: Math.sqrt(row) })],
     ['a constant in a sorted table', (_, __, row) => ({ x: 1, y: row < rowCount / 2 })],
     ['a whole number that measures', (u, draw) => ({ x: Math.round(90 * u), y: u + 0.5 * draw() })],
   ])('%s is none', (_, recordOf) => {

@@ -161,16 +161,17 @@ function groupNotice({ name, type }: Column): Message {
       `${quote(name)} ${role}. Trees can memorise each group, ` +
       'so scores on rows that are held out at random are too good for new groups.',
     cures: [
-      phrase`leave it out with ${setting('ignore', [name])}, and cross-validate with ${setting('groupBy', name)}`,
+      phrase`cross-validate with ${setting('groupBy', name)}`,
+      phrase`leave it out with ${setting('ignore', [name])}`,
     ],
     details: { column: name },
   };
 }
 
 function leakNotice(names: string[], target: string): Message {
-  const [gives, it, is] = names.length > 1 ? ['each give', 'them', 'they are'] : ['gives', 'it', 'it is'];
+  const [each, it, is] = names.length > 1 ? ['Each of ', 'them', 'they are'] : ['', 'it', 'it is'];
   return {
-    says: `${listNames(names)} alone ${gives} the target ${quote(target)} away, which usually means a leak.`,
+    says: `${each}${listNames(names)} alone gives the target ${quote(target)} away, which usually means a leak.`,
     cures: [
       phrase`unless ${is} known before the target is, leave ${it} out with ${setting('ignore', names)}`,
     ],
@@ -201,6 +202,8 @@ export function leakNotices({ features, target, rowCount, copies }: Omit<Problem
   const groups: Column[] = [];
   const names: string[] = [];
   for (const column of features) {
+    // Any amount that changes smoothly is like its neighbours in time.
+    if (column.type === 'date' && target.type !== 'categorical') continue;
     const first = compareNeighbours(column, sampleAt(FIRST_SAMPLE));
     if (namesGroups(column, first, sampleAt, groupSample)) groups.push(column);
     else if (givesTargetAway(column, first, sampleAt)) names.push(column.name);
