@@ -7,6 +7,7 @@ import type { LeafFinder } from './blocks.js';
 import { countBlockInTurn } from './kernels/in-turn.js';
 import { quickFinder } from './kernels/lockstep.js';
 import { walks } from './kernels/partition.js';
+import { countIfShallow } from './kernels/shallow.js';
 import type { BlockCounter } from './score-blocks.js';
 import type { Tally } from './tally.js';
 
@@ -44,6 +45,7 @@ export function addTree(
 export const countQuickly: BlockCounter = (tally, rows) => {
   if (rows.rowCount < FEWEST_ROWS) return countBlockInTurn(tally, rows);
   const block = withParts(tally.forest, rows);
+  if (countIfShallow(tally, block)) return;
   const findLeaves = quickFinder(block, tally.forest);
   const everyRow = indices(block.rowCount);
   for (const tree of tally.forest.trees) addTree(tally, tree, everyRow, block.columns, findLeaves);

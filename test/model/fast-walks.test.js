@@ -45,3 +45,28 @@ it('gives the answers of the slow walk: in blocks, row by row, on workers and af
     numRuns: 60,
   });
 });
+
+it('gives the same answers for many rows of small trees as for each row alone', () => {
+  const holds = (shape, learner) => {
+    const { data, options } = randomTable(shape);
+    const features = ['a', 'b', 'c'];
+    const model = trainSync(
+      data,
+      learner.algorithm ? { ...learner, features } : { ...options, ...learner, features },
+    );
+    const fresh = randomTable({
+      ...shape,
+      seed: shape.seed + 1,
+      rows: 1100,
+      categories: shape.categories + 2,
+    }).data;
+    const records = fresh.y.map((_, row) => ({ a: fresh.a[row], b: fresh.b[row], c: fresh.c[row] }));
+    expect(model.predict(fresh)).toEqual(records.map((record) => model.predictOne(record)));
+  };
+  const learners = fc.constantFrom(
+    { trees: 5, maxDepth: 0 },
+    { trees: 7, maxDepth: 5 },
+    { trees: 9, algorithm: 'isolation-forest' },
+  );
+  fc.assert(fc.property(shapes, learners, holds), { seed: 9, numRuns: 60 });
+});
