@@ -62,6 +62,13 @@ describe('500 rows of noise, three times over', () => {
     expect(evaluate(trainSync(parts.train, options), parts.test).accuracy).toBeLessThan(0.62);
   });
 
+  test('a tree that is pruned on a share of them keeps little', () => {
+    const single = { target: 'y', algorithm: 'cart' };
+    const pruned = trainSync(rows, { ...single, prune: 'post', validation: { fraction: 0.3 } });
+    expect(pruned.nodeCount).toBeLessThan(0.4 * trainSync(rows, single).nodeCount);
+    expect([pruned.header.rowCount, pruned.header.pruning.rowCount]).toEqual([1050, 450]);
+  });
+
   test('a saved model draws the same bags again, also beside rows with no target', async () => {
     const data = rows.map((row, at) => (at % 7 === 0 ? { ...row, y: null } : row));
     const model = loadModel(trainSync(data, options).toBytes());

@@ -17,6 +17,7 @@ import type { Data } from '../../table/table.js';
 import { taskOf } from '../../tasks/task.js';
 import { checkedWeights } from '../../tasks/weights.js';
 import type { Fitted } from '../fit.js';
+import { firstRows } from '../problem/copies/equal-rows.js';
 import { growingWeights } from '../weights.js';
 import { pruneOnValidation, type ValidationRows } from './prune.js';
 
@@ -27,15 +28,21 @@ const DEALING_STREAM = -3;
 export function withoutValidationRows(set: TrainingSet, options: LearnerOptions): TrainingSet {
   const fraction = validationShare(options);
   if (fraction === undefined) return set;
-  const { length } = set.rows;
+  const { copies } = set;
+  // Copies follow the first of them.
+  const dealt = copies ? pick(set.rows, firstRows(copies)) : set.rows;
+  const { length } = dealt;
   if (length < 2)
     throw new CopseError('BAD_DATA', phrase`One row cannot be shared with ${setting('validation')}.`);
   const heldCount = Math.min(Math.max(Math.round(fraction * length), 1), length - 1);
-  const shuffled = new Random(options.seed ?? DEFAULT_SEED, DEALING_STREAM).shuffle(set.rows.slice());
+  const shuffled = new Random(options.seed ?? DEFAULT_SEED, DEALING_STREAM).shuffle(dealt.slice());
   const truths = new Float64Array(pick(set.classCount > 0 ? set.labels : set.targets, shuffled));
   const heldBefore = (at: number): number => Math.round((at * heldCount) / length);
   const rows = pick(shuffled, sortedOrder(truths)).filter((_, at) => heldBefore(at + 1) === heldBefore(at));
-  return { ...set, rows: sharedCopy(rows.sort()), copies: null };
+  const isLearned = new Uint8Array(set.table.rowCount);
+  for (const row of rows) isLearned[row] = 1;
+  const learned = set.rows.filter((row, at) => isLearned[copies ? dealt[copies.originals[at]] : row]);
+  return { ...set, rows: sharedCopy(learned), copies: null };
 }
 
 function heldOutRows(whole: TrainingSet, learned: TrainingSet): ValidationRows {
