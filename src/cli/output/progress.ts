@@ -11,6 +11,7 @@ export interface RunFlags {
 
 /** Quicker work shows no bar, which would only flicker. */
 const DELAY_MILLISECONDS = 200;
+const FRAME_MILLISECONDS = 100;
 
 export function addRunFlags(command: Command): Command {
   return addFlags(command, RUN_OPTIONS);
@@ -29,35 +30,30 @@ export async function withBar<Result>(
   work: (onProgress?: RunOptions['onProgress']) => Promise<Result>,
 ): Promise<Result> {
   if (!process.stderr.isTTY) return work();
-  const bar = await createBar();
-  const showFrom = performance.now() + DELAY_MILLISECONDS;
+  let drawFrom = performance.now() + DELAY_MILLISECONDS;
   let shownStage: string | undefined;
-  const onProgress = ({ stage, done, total }: Progress) => {
-    if (performance.now() < showFrom) return;
-    if (stage === shownStage && total === bar.getTotal()) bar.update(done);
-    else {
-      bar.stop();
-      bar.start(total, done, { stage });
-    }
-    shownStage = stage;
-  };
   try {
-    return await work(onProgress);
+    return await work((progress) => {
+      const isNewStage = shownStage !== undefined && shownStage !== progress.stage;
+      if (performance.now() < drawFrom && !isNewStage) return;
+      shownStage = progress.stage;
+      drawFrom = performance.now() + FRAME_MILLISECONDS;
+      replaceLine(barText(progress));
+    });
   } finally {
-    bar.stop();
+    if (shownStage !== undefined) replaceLine('');
   }
 }
 
-async function createBar() {
-  const { default: progress } = await import('cli-progress');
-  return new progress.SingleBar({
-    format: '{stage} {bar} {value}/{total}',
-    formatValue: (value) => grouped(value),
-    barsize: Math.max(5, Math.min(30, (process.stderr.columns || 80) - 45)),
-    barCompleteChar: '█',
-    barIncompleteChar: '░',
-    clearOnComplete: true,
-    // Leaves the terminal's modes alone, so that there is nothing to restore after a kill.
-    linewrap: true,
-  });
+function replaceLine(text: string): void {
+  process.stderr.write(`\r${text}`);
+  process.stderr.clearLine(1);
+}
+
+/** Never as wide as the terminal, since a line that wraps cannot be replaced. */
+function barText({ stage, done, total }: Progress): string {
+  const columns = process.stderr.columns || 80;
+  const width = Math.max(5, Math.min(30, columns - 45));
+  const bar = '█'.repeat(total > 0 ? Math.round((width * done) / total) : 0).padEnd(width, '░');
+  return `${stage} ${bar} ${grouped(done)}/${grouped(total)}`.slice(0, columns - 1);
 }
