@@ -1,8 +1,7 @@
-// The Palmer penguins (K. Gorman, A. Horst and A. Hill; CC0), from the vega-datasets package.
 import { importance, toText, train } from 'copse';
 import { readTable } from 'copse/node';
 
-const penguins = await readTable('node_modules/vega-datasets/data/penguins.json');
+const penguins = await readTable('node_modules/copse/examples/penguins.json');
 
 const forest = await train(penguins, { target: 'Species', task: 'classification' });
 console.log(`Out-of-bag accuracy of ${forest.treeCount} trees: ${forest.outOfBag.accuracy.toFixed(3)}`);

@@ -2,17 +2,7 @@ import { readFileSync } from 'node:fs';
 import { cp } from 'node:fs/promises';
 import { build } from 'rolldown';
 import { inlinePlugin } from './inline-plugin.js';
-import { licenseOf, packagesOf } from './licenses.js';
-
-/** A bundle holds other people's code, so their licences go with it. */
-const licensesPlugin = {
-  name: 'licenses',
-  generateBundle(_, files) {
-    const modules = Object.values(files).flatMap((file) => file.moduleIds ?? []);
-    const source = ['.', ...packagesOf(modules)].map(licenseOf).join(`\n\n${'-'.repeat(72)}\n\n`);
-    this.emitFile({ type: 'asset', fileName: 'LICENSES.txt', source });
-  },
-};
+import { licensesPlugin } from './licenses.js';
 
 /** Serves `example:PATH` as the text of that file. */
 const examplesPlugin = {
@@ -25,11 +15,11 @@ const examplesPlugin = {
 };
 
 /** Modules that import nothing from outside `dir`, for pages with no bundler and no import map. */
-function bundleForBrowsers(input, dir) {
+function bundleForBrowsers(input, dir, scripts) {
   return build({
     input,
     platform: 'browser',
-    plugins: [inlinePlugin(), licensesPlugin, examplesPlugin],
+    plugins: [inlinePlugin(scripts), licensesPlugin('LICENSES.txt'), examplesPlugin],
     output: { dir, chunkFileNames: 'chunks/[name]-[hash].js', minify: true, comments: false },
   });
 }
@@ -43,6 +33,8 @@ export async function buildStudio() {
   await bundleForBrowsers(
     { page: 'src/studio/page/main.tsx', engine: 'src/studio/engine/main.ts' },
     'dist/studio',
+    // Its policy forbids blob: workers, so it starts them from a file.
+    { unused: ['virtual:worker-source'] },
   );
   await cp('src/studio/static', 'dist/studio', { recursive: true });
   await cp('dist/worker.js', 'dist/studio/worker.js');

@@ -1,9 +1,10 @@
-/** Installs the package as users do, from a tarball and from git, and uses every part of it. */
+/** Installs the package as users do, from a tarball and from git, and uses every part of it and of the manual. */
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { pages, runExamples } from '../test/docs/manual.js';
 import { newProject, projectWithPackedCopse, repository, run } from './packed.js';
 
 /** A script that still runs after this long is being kept alive by its workers. */
@@ -20,7 +21,7 @@ function projectWithCopseFromGit() {
 
 function checkProject(folder) {
   cpSync(join(repository, 'test/package'), folder, { recursive: true });
-  cpSync(join(repository, 'examples/interviews.csv'), join(folder, 'interviews.csv'));
+  cpSync(join(folder, 'node_modules/copse/examples/interviews.csv'), join(folder, 'interviews.csv'));
   const inProject = { cwd: folder, stdio: 'inherit', timeout: EXIT_TIMEOUT_MS };
 
   for (const script of ['imports.mjs', 'requires.cjs']) execFileSync(process.execPath, [script], inProject);
@@ -40,6 +41,7 @@ function checkProject(folder) {
 
 const packed = projectWithPackedCopse();
 checkProject(packed);
+for (const page of pages) await runExamples(page, packed);
 execFileSync(tool('publint'), ['run', join(packed, 'node_modules/copse'), '--strict', '--pack', 'false'], {
   stdio: 'inherit',
 });

@@ -1,3 +1,5 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { posix } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'rolldown';
 import { licenseOf, packagesOf } from './licenses.js';
@@ -14,7 +16,12 @@ async function bundleScript(entry, { minify = false, name } = {}) {
 
 const once = (make, made) => () => (made ??= make());
 
-export const bundleWorker = once(async () => (await bundleScript('src/worker.ts')).code);
+/** The kernels' statements stay as they are written, and their names stay for stack traces and profiles. */
+const SHORT_NAMES_ONLY = { compress: false, mangle: { keepNames: true } };
+
+export const bundleWorker = once(
+  async () => (await bundleScript('src/worker.ts', { minify: SHORT_NAMES_ONLY })).code,
+);
 
 function fitForElement(code) {
   if (/<\/script|<!--/i.test(code)) throw new Error('A bundled script would end its own element.');
@@ -41,14 +48,34 @@ const SOURCES = new Map([
   ['virtual:export-runtime', bundleExportRuntime],
 ]);
 
-/** Serves each script as a string, the one form that survives every user's bundler. */
-export function inlinePlugin() {
+const moduleOf = async (source) => `export default ${JSON.stringify(await source())};`;
+
+/** Serves each script as a string, the one form that survives every user's bundler. Those `unused` are empty. */
+export function inlinePlugin({ unused = [] } = {}) {
   return {
     name: 'inline-scripts',
     resolveId: (id) => (SOURCES.has(id) ? `\0${id}` : null),
-    async load(id) {
-      const source = SOURCES.get(id.slice(1));
-      return source ? `export default ${JSON.stringify(await source())};` : null;
+    load(id) {
+      const source = unused.includes(id.slice(1)) ? () => '' : SOURCES.get(id.slice(1));
+      return source ? moduleOf(source) : null;
     },
   };
 }
+
+const fileOf = (id) => `scripts/${id.slice('virtual:'.length)}.js`;
+
+/** Writes those strings as modules in `dist`, once for the library and the command. */
+export async function writeScriptModules() {
+  await mkdir('dist/scripts', { recursive: true });
+  for (const [id, source] of SOURCES) await writeFile(`dist/${fileOf(id)}`, await moduleOf(source));
+}
+
+/** Imports the modules of `writeScriptModules`. */
+export const scriptModulesPlugin = {
+  name: 'script-modules',
+  resolveId: (id) => (SOURCES.has(id) ? { id, external: true, moduleSideEffects: false } : null),
+  renderChunk: (code, { fileName }) =>
+    code.replace(/(?<=^import .*")virtual:[\w-]+/gm, (id) =>
+      `./${posix.relative(posix.dirname(fileName), fileOf(id))}`.replace('./../', '../'),
+    ),
+};

@@ -11,3 +11,13 @@ export function licenseOf(folder) {
   const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
   return `${name} ${version} (${license})\n\n${file ? readFileSync(`${folder}/${file}`, 'utf8').trim() : ''}`;
 }
+
+/** A bundle holds other people's code, so their licences go with it. */
+export const licensesPlugin = (fileName) => ({
+  name: 'licenses',
+  generateBundle(_, files) {
+    const modules = Object.values(files).flatMap((file) => file.moduleIds ?? []);
+    const source = ['.', ...packagesOf(modules)].map(licenseOf).join(`\n\n${'-'.repeat(72)}\n\n`);
+    this.emitFile({ type: 'asset', fileName, source });
+  },
+});

@@ -1,5 +1,5 @@
 export { CopseError, type ErrorCode } from './core/errors.js';
-export type { ClusterOptions } from './distributed/cluster.js';
+export type { ClusterOptions } from './distributed/cluster-options.js';
 export {
   crossValidate,
   type DistributedOptions,

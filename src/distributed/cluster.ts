@@ -9,6 +9,7 @@ import { grouped } from '../core/words.js';
 import { checkValue } from '../options/option.js';
 import { AT_LEAST_ZERO } from '../options/rules.js';
 import { cancelled } from '../parallel/failure.js';
+import type { ClusterOptions } from './cluster-options.js';
 import {
   checked,
   contextName,
@@ -33,13 +34,6 @@ import {
   tidy,
   VERSION,
 } from './redis.js';
-
-export interface ClusterOptions {
-  /** `redis://host:6379`, or `rediss://` for TLS. */
-  redis: string;
-  /** Seconds to wait for the first worker: 5 by default. */
-  waitForWorkers?: number;
-}
 
 const DEFAULT_WAIT_SECONDS = 5;
 /** When the last worker goes in the middle of a run, it is probably being restarted. */

@@ -17,7 +17,8 @@ import type { RunOptions } from '../parallel/plan.js';
 import { runOnPool } from '../parallel/pool.js';
 import { FILE_OPTIONS, type FileOptions } from '../read/options.js';
 import type { Data } from '../table/table.js';
-import { Cluster, type ClusterOptions } from './cluster.js';
+import { Cluster } from './cluster.js';
+import type { ClusterOptions } from './cluster-options.js';
 import { onCluster } from './remote.js';
 import { checkShards, fitShards } from './shards/shards.js';
 

@@ -1,5 +1,6 @@
 // Type-checked by scripts/check-package.js: everyday code needs no cast, and mistakes do not compile.
 import { CopseError, evaluate, type Model, train, trainSync } from 'copse';
+import type { ClusterOptions } from 'copse/distributed';
 import { readModel, readTable, writeModel } from 'copse/node';
 import { loadModel } from 'copse/predict';
 
@@ -31,3 +32,6 @@ regressor.probabilities(houses);
 await train(table, { target: 'did_well', nEstimators: 10 });
 // @ts-expect-error Trees that abstain may leave no answer.
 export const maybe: number = regressor.predictOne(houses[0], { unseen: 'abstain' });
+
+// These types need neither of the optional packages.
+export const cluster: ClusterOptions = { redis: 'redis://localhost' };

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { CopseError } from '../../core/errors.js';
 import { phrase, setting } from '../../core/message.js';
-import type { ClusterOptions } from '../../distributed/cluster.js';
+import type { ClusterOptions } from '../../distributed/cluster-options.js';
 import { number } from './values.js';
 
 export type ClusterFlags = Partial<ClusterOptions>;

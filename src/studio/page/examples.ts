@@ -17,7 +17,7 @@ export const EXAMPLES: readonly Example[] = [
     credit: 'Penguins: Kristen Gorman and Palmer Station LTER (CC0).',
     fileName: 'penguins.json',
     learner: { target: 'Species' },
-    load: () => import('example:node_modules/vega-datasets/data/penguins.json'),
+    load: () => import('example:examples/penguins.json'),
   },
   {
     title: 'Interviews',
@@ -32,6 +32,6 @@ export const EXAMPLES: readonly Example[] = [
     credit: 'Seattle weather: NOAA (public domain).',
     fileName: 'seattle-weather.csv',
     learner: { target: 'temp_max' },
-    load: () => import('example:node_modules/vega-datasets/data/seattle-weather.csv'),
+    load: () => import('example:examples/seattle-weather.csv'),
   },
 ];
