@@ -15,7 +15,7 @@ const LEARNERS: readonly (readonly [Algorithm, about: string])[] = [
   ['cart', 'One tree of yes-or-no questions.'],
   ['c45', 'One pruned tree, by gain ratio. Classes only.'],
   ['id3', 'The textbook tree, by information gain. Classes only.'],
-  ['isolation-forest', 'Finds the strangest rows. Needs no column to predict.'],
+  ['isolation-forest', 'Finds the strangest rows. Needs no target.'],
 ];
 const IN_SIGHT = ['target', 'task'];
 
