@@ -3,7 +3,6 @@ import type { Model } from '../model/model.js';
 import type { Label } from '../table/column.js';
 import { formatDate } from '../table/format-date.js';
 import { answeringOf, likeliestClass } from '../tasks/answering.js';
-import { answerOfMean } from '../tasks/task.js';
 import type { NodeView } from '../tree/view.js';
 import { labelText } from './condition-text.js';
 
@@ -31,7 +30,7 @@ export function classOfNode({ forest, treeCount }: Model, { answer }: NodeView):
 export function summarizeNode(model: Model, node: NodeView, spread?: number): NodeSummary {
   const { weight } = node;
   if (!model.classes) {
-    const prediction = answerOfMean(model.forest, node.answer[0]);
+    const [prediction] = node.answer;
     const isDate = model.targetFeature.type === 'date';
     const answer = isDate ? formatDate(Math.round(prediction)) : numberText(prediction, spread);
     return { prediction, classIndex: -1, confidence: null, weight, answer, evidence: rowsText(weight) };

@@ -33,14 +33,17 @@ export interface OutlineNode extends NodeSummary {
   readonly hiddenLeaves: number;
 }
 
-/** Checks the model and the options. */
+/** Checks the model and the options. A node that answers one number has it as the model would give it, such as a score. */
 export function chosenTree(model: Model, { tree = 0, maxDepth = 0 }: TreeOptions): NodeView[] {
   checkModel(model);
   checkCount('tree', tree, 0, model.treeCount - 1);
   if (!(typeof maxDepth === 'number' && maxDepth >= 0 && Math.floor(maxDepth) === maxDepth)) {
     throw new CopseError('BAD_OPTION', phrase`${setting('maxDepth')} is a whole number from 0 up.`);
   }
-  return viewTree(model.forest.trees[tree], model.forest);
+  const { forest } = model;
+  const nodes = viewTree(forest.trees[tree], forest);
+  if (!model.classes) for (const { answer } of nodes) answer[0] = answerOfMean(forest, answer[0]);
+  return nodes;
 }
 
 export function leafCounts(nodes: readonly NodeView[]): Int32Array {
@@ -59,11 +62,9 @@ export function answerRange(nodes: readonly NodeView[]): [number, number] {
 }
 
 /** How far apart a tree's predicted numbers lie, which decides how many digits they need. */
-export function answerSpread({ forest }: Model, nodes: readonly NodeView[]): number {
-  const [one, other] = answerRange(nodes).map((mean) =>
-    forest.classCount > 0 ? mean : answerOfMean(forest, mean),
-  );
-  return Math.abs(other - one);
+export function answerSpread(nodes: readonly NodeView[]): number {
+  const [lowest, highest] = answerRange(nodes);
+  return highest - lowest;
 }
 
 /** Where a regression node's answer lies in the tree's range, from 0 to 1. */
@@ -110,7 +111,7 @@ export function outlineTree(
   maxDepth = Number.POSITIVE_INFINITY,
 ): OutlineNode[] {
   const leaves = leafCounts(nodes);
-  const spread = answerSpread(model, nodes);
+  const spread = answerSpread(nodes);
   const outline: OutlineNode[] = [];
   const pending: [NodeView, OutlineNode | null][] = [[nodes[0], null]];
   for (let next = pending.pop(); next; next = pending.pop()) {

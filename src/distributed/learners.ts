@@ -1,5 +1,6 @@
 /** The library's functions, with their trees grown on other machines. */
 
+import { CopseError } from '../core/errors.js';
 import {
   type CrossValidateOptions,
   type CrossValidation,
@@ -10,6 +11,7 @@ import { fitProblem } from '../learn/fit.js';
 import { frameProblem } from '../learn/problem/problem.js';
 import type { TrainOptions } from '../learn/train.js';
 import type { ModelFor } from '../model/model.js';
+import { isIsolation } from '../options/applicability.js';
 import { checkOptions } from '../options/learner.js';
 import { checked } from '../options/option.js';
 import type { Task } from '../options/types.js';
@@ -28,6 +30,15 @@ export type ShardReadOptions = FileOptions;
 /** The URL goes no further than the connection, so that no model or task can hold its password. */
 function separate<T extends Task>(given: DistributedOptions<T>, more?: RunOptions) {
   const { redis, waitForWorkers, ...local } = { ...given };
+  if (isIsolation(local)) {
+    throw new CopseError(
+      'UNSUPPORTED',
+      'An isolation forest reads only small samples, and gains nothing from other machines.',
+      {
+        cures: ['train it on this one'],
+      },
+    );
+  }
   return {
     local: local as TrainOptions<T>,
     cluster: { redis, waitForWorkers, signal: more?.signal ?? local.signal },

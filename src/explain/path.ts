@@ -64,7 +64,7 @@ export function pathOf(model: Model, tree: number, row: Float64Array): PathStep[
   const features = treeFeatures(model);
   const cells = Float64Array.from(features, (_, at) => row[at]);
   spreadParts(model.forest, cells);
-  const spread = answerSpread(model, nodes);
+  const spread = answerSpread(nodes);
   const steps: PathStep[] = [];
   const levelsBelow = new Map<number, { level: number; spreads: boolean }>();
   const visit: Visitor = (node, share, branch) => {

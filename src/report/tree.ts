@@ -57,7 +57,7 @@ function reportNode(model: Model, node: OutlineNode, parent: number, range: [num
 export function lazyTree(model: Model, options: TreeOptions) {
   const views = chosenTree(model, options);
   const range = answerRange(views);
-  const spread = answerSpread(model, views);
+  const spread = answerSpread(views);
   const order: NodeView[] = [];
   const positions = new Int32Array(views.length);
   for (const pending = [0]; pending.length > 0; ) {

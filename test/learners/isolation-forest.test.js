@@ -8,6 +8,7 @@ import {
   outliers,
   permutationImportance,
   predictAsync,
+  reportTree,
   shap,
   toDot,
   toReport,
@@ -160,6 +161,8 @@ describe('the model', () => {
       explain(tree, rows[0]).text,
     ])
       expect(display).toContain(`${Number(tree.predictOne(rows[0]).toPrecision(4))}`);
+    const nodes = reportTree(tree).nodes.sort((a, b) => a.answer - b.answer);
+    expect([nodes[0].height, nodes.at(-1).height]).toEqual([0, 1]);
   });
 
   test.each([

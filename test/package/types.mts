@@ -26,6 +26,12 @@ export const read: number = (await readModel('model.copse', { task: 'classificat
 export const classesOf = (model: Model) => (model.task === 'classification' ? model.classes.length : 0);
 export const isCancelled = (thrown: unknown) => thrown instanceof CopseError && thrown.code === 'CANCELLED';
 
+const detector = await train(houses, { algorithm: 'isolation-forest', trees: 50 });
+export const strangeness: number = detector.predictOne(houses[0]);
+export const task: 'anomaly' = detector.task;
+
+// @ts-expect-error Only the isolation forest goes without a target.
+await train(houses, { algorithm: 'cart' });
 // @ts-expect-error A regressor has no probabilities.
 regressor.probabilities(houses);
 // @ts-expect-error The option is `trees`.

@@ -59,7 +59,7 @@ async function run(modelPath: string, flags: Flags): Promise<void> {
   ]);
   const title = `${smaller === model ? 'The model already fits' : 'Compacted to fit'} ${counted(maxBytes, 'byte')}`;
   await saveAndPrint(smaller, flags, { maxBytes, before, after }, [[bold(title), ...table]]);
-  if (smaller === model) return;
+  if (smaller === model || model.task === 'anomaly') return;
   const dropped = model.outOfBag ? 'The out-of-bag scores no longer hold, and were dropped. ' : '';
   say('note', `${dropped}To see what was lost, run \`copse evaluate\` with both models on test rows.`);
 }

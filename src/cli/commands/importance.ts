@@ -10,6 +10,7 @@ import {
 } from '../../explain/importance/permutation.js';
 import { readModel } from '../../files/model-files.js';
 import type { Model } from '../../model/model.js';
+import { checkHasTarget } from '../../options/learner.js';
 import { METRICS } from '../../tasks/metrics/metric.js';
 import { addReadFlags, MODEL_HELP, type ReadFlags, readModelData } from '../flags/read.js';
 import { number } from '../flags/values.js';
@@ -64,6 +65,7 @@ async function fromData(model: Model, path: string, flags: Flags): Promise<Ranki
   const { kind, repeats, seed } = flags;
   if (kind)
     throw new CopseError('BAD_OPTION', phrase`${setting('kind')} is read from the model, and takes no data.`);
+  checkHasTarget(model.options);
   const metric = permutationMetric(model.task, flags.metric);
   const table = await readModelData(path, flags, model);
   printNotices(table.messages);

@@ -120,7 +120,7 @@ export class HeldModel {
 
   /** How far apart a regressor's answers lie, which decides how many digits they need. */
   spread(): number {
-    return answerSpread(this.#model, chosenTree(this.#model, {}));
+    return answerSpread(chosenTree(this.#model, {}));
   }
 
   row(index: number): Map<string, Cell> {

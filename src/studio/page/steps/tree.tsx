@@ -56,7 +56,9 @@ export function TreeStep({ session }: { session: Session }) {
   const lead = [
     'Each line is a condition, with the answer for the training rows that get there. The ring at its end focuses on that branch.',
     hasGains(session) && 'Select a line to see the gains from which its split was chosen.',
-    isForest && RESAMPLED,
+    isForest && session.hasTarget && RESAMPLED,
+    !session.hasTarget &&
+      'Each tree learns from a small sample. A leaf of 0.01 rows is for values far from any in it.',
   ];
   return (
     <Step title={isForest ? 'Explore the trees' : 'Explore the tree'} lead={lead.filter(Boolean).join(' ')}>
