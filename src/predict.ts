@@ -4,7 +4,7 @@ import { ownCopies } from './core/arrays.js';
 import { readTree } from './model/format/tree-bytes.js';
 import { buildTrees, verify } from './model/format/validate.js';
 import { type ModelHeader, shapeOf } from './model/header.js';
-import { type Model, type ModelFor, modelWith } from './model/model.js';
+import { type Loaded, type LoadOptions, type Model, type ModelTypes, modelWith } from './model/model.js';
 import { type ModelSource, openModel } from './model/open.js';
 import type { Task } from './options/types.js';
 import { countBlockInTurn } from './predict/kernels/in-turn.js';
@@ -22,6 +22,9 @@ function createSmall(header: ModelHeader, sections: readonly Uint8Array[]): Mode
 }
 
 /** As `loadModel` from `copse`, with the same answers from less code. That one is faster on many rows. */
-export function loadModel<T extends Task = Task>(source: ModelSource, options?: { task?: T }): ModelFor<T> {
+export function loadModel<T extends Task | ModelTypes = Task>(
+  source: ModelSource,
+  options?: LoadOptions<T>,
+): Loaded<T> {
   return openModel(createSmall, source, options);
 }

@@ -12,6 +12,7 @@ import { toRules } from './rules.js';
 import { DIALECTS } from './sql/dialect.js';
 import { SQL_OPTION_NAMES, type SqlOptions, toSql } from './sql/sql.js';
 import { toText } from './text.js';
+import { toTypes } from './types.js';
 
 export type FormatOptions = TreeOptions & SqlOptions;
 
@@ -85,6 +86,16 @@ export const EXPORT_FORMATS: readonly ExportFormat[] = [
     optionNames: EXPORT_OPTION_NAMES,
     downloads: [{ ending: 'mjs', title: 'JavaScript', about: 'A module with no dependencies' }],
     write: toJavaScript,
+  },
+  {
+    name: 'dts',
+    purpose: 'run',
+    extensions: ['.ts', '.mts'],
+    optionNames: [],
+    downloads: [
+      { ending: 'd.mts', title: 'TypeScript types', about: 'For the module, or for a loaded model' },
+    ],
+    write: toTypes,
   },
   {
     name: 'onnx',

@@ -2,16 +2,16 @@ import { readFile } from 'node:fs/promises';
 import { CopseError } from '../core/errors.js';
 import { jsonText } from '../export/json.js';
 import { loadModel } from '../model/load.js';
-import { checkModel, type Model, type ModelFor } from '../model/model.js';
+import { checkModel, type Loaded, type LoadOptions, type Model, type ModelTypes } from '../model/model.js';
 import { checkOptionNames } from '../options/option.js';
 import type { Task } from '../options/types.js';
 import { fileError, pathOf } from './file-error.js';
 
 /** Reads a model file or its JSON form, whatever it is named. `task` is checked and narrows the type. */
-export async function readModel<T extends Task = Task>(
+export async function readModel<T extends Task | ModelTypes = Task>(
   file: string | URL,
-  options: { task?: T } = {},
-): Promise<ModelFor<T>> {
+  options: LoadOptions<T> = {},
+): Promise<Loaded<T>> {
   const { task } = options ?? {};
   checkOptionNames(options, ['task']);
   const path = pathOf(file);
@@ -19,7 +19,7 @@ export async function readModel<T extends Task = Task>(
     throw fileError(error, 'read', path);
   });
   try {
-    return loadModel(bytes, { task });
+    return loadModel<T>(bytes, { task });
   } catch (error) {
     if (!(error instanceof CopseError)) throw error;
     throw new CopseError(error.code, [`${path}: `, error.says], {

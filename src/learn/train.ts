@@ -1,13 +1,15 @@
-import type { AnomalyDetector, Model, ModelFor } from '../model/model.js';
+import type { Model } from '../model/model.js';
 import { isForest, isIsolation } from '../options/applicability.js';
 import { checkOptions } from '../options/learner.js';
 import type { IsolationOptions, LearnerOptions, TargetTask, Task } from '../options/types.js';
 import { type Plan, type RunOptions, runSync } from '../parallel/plan.js';
 import { expectWork, runOnPool } from '../parallel/pool.js';
+import type { RowOf } from '../table/row-type.js';
 import type { Data } from '../table/table.js';
 import { fitProblem } from './fit.js';
 import { fitIsolationForest } from './isolation-forest.js';
 import { frameProblem } from './problem/problem.js';
+import type { ColumnChoices, Trained, TrainedDetector } from './typed.js';
 
 export type TrainOptions<T extends Task = Task> = LearnerOptions & RunOptions & { task?: T };
 
@@ -22,10 +24,23 @@ function roughRowCount(data: Data): number {
 const trainingPlan = (data: Data, options: LearnerOptions): Plan<Model> =>
   isIsolation(options) ? fitIsolationForest(data, options) : fitProblem(frameProblem(data, options), options);
 
-/** Trains on worker threads. Passing `task` narrows the type of the result. */
-export function train(data: Data, given: IsolationOptions & RunOptions): Promise<AnomalyDetector>;
-export function train<T extends Task = TargetTask>(data: Data, given: TrainOptions<T>): Promise<ModelFor<T>>;
-export async function train(data: Data, given: object): Promise<Model> {
+/** Trains on worker threads. The model's type follows from the rows' type, the target and `task`. */
+export function train<Given extends Data>(
+  data: Given,
+  given: IsolationOptions & RunOptions,
+): Promise<TrainedDetector<RowOf<Given>>>;
+export function train<
+  T extends Task = TargetTask,
+  Given extends Data = Data,
+  Target extends string = string,
+  Used extends string = never,
+  Unused extends string = never,
+  Weight extends string = never,
+>(
+  data: Given,
+  given: TrainOptions<T> & ColumnChoices<RowOf<Given>, Target, Used, Unused, Weight>,
+): Promise<Trained<T, RowOf<Given>, Target, Used, Unused | Weight>>;
+export async function train(data: Data, given: object): Promise<unknown> {
   const { options, run } = checkOptions(given);
   const { trees = isForest(options) ? 100 : 1 } = options;
   if (!isIsolation(options))
@@ -34,9 +49,22 @@ export async function train(data: Data, given: object): Promise<Model> {
 }
 
 /** Trains on the calling thread, and gives the same model as `train`, byte for byte. */
-export function trainSync(data: Data, given: IsolationOptions & RunOptions): AnomalyDetector;
-export function trainSync<T extends Task = TargetTask>(data: Data, given: TrainOptions<T>): ModelFor<T>;
-export function trainSync(data: Data, given: object): Model {
+export function trainSync<Given extends Data>(
+  data: Given,
+  given: IsolationOptions & RunOptions,
+): TrainedDetector<RowOf<Given>>;
+export function trainSync<
+  T extends Task = TargetTask,
+  Given extends Data = Data,
+  Target extends string = string,
+  Used extends string = never,
+  Unused extends string = never,
+  Weight extends string = never,
+>(
+  data: Given,
+  given: TrainOptions<T> & ColumnChoices<RowOf<Given>, Target, Used, Unused, Weight>,
+): Trained<T, RowOf<Given>, Target, Used, Unused | Weight>;
+export function trainSync(data: Data, given: object): unknown {
   const { options, run } = checkOptions(given);
   return runSync(trainingPlan(data, options), run);
 }

@@ -7,7 +7,7 @@ import { buildTrees } from './format/validate.js';
 import { verifyHeader } from './format/verify-header.js';
 import { verifyTree } from './format/verify-tree.js';
 import { type ModelHeader, shapeOf } from './header.js';
-import { type Model, type ModelFor, modelWith } from './model.js';
+import { type Loaded, type LoadOptions, type Model, type ModelTypes, modelWith } from './model.js';
 import { type ModelSource, openModel } from './open.js';
 
 export interface ModelParts {
@@ -27,6 +27,9 @@ function createVerified(header: ModelHeader, sections: readonly Uint8Array[]): M
 }
 
 /** Opens what `toBytes()` or `toJSON()` gave, or that JSON's text. `task` is checked and narrows the type. */
-export function loadModel<T extends Task = Task>(source: ModelSource, options?: { task?: T }): ModelFor<T> {
+export function loadModel<T extends Task | ModelTypes = Task>(
+  source: ModelSource,
+  options?: LoadOptions<T>,
+): Loaded<T> {
   return openModel(createVerified, source, options);
 }

@@ -2,7 +2,7 @@ import { CopseError } from '../core/errors.js';
 import type { Task } from '../options/types.js';
 import { fromFile, fromJson, isModelFile, type ModelJson, type Saved } from './format/file.js';
 import { refusingDamage } from './format/validate.js';
-import type { Model, ModelFor } from './model.js';
+import type { Loaded, LoadOptions, Model, ModelTypes } from './model.js';
 
 export type ModelSource = Uint8Array | ArrayBuffer | ModelJson | string | object;
 
@@ -15,15 +15,15 @@ function savedIn(source: ModelSource): Saved {
   return isModelFile(bytes) ? fromFile(bytes) : savedIn(new TextDecoder().decode(bytes));
 }
 
-export function openModel<T extends Task>(
+export function openModel<T extends Task | ModelTypes>(
   create: (...saved: Saved) => Model,
   source: ModelSource,
-  options?: { task?: T },
-): ModelFor<T> {
+  options?: LoadOptions<T>,
+): Loaded<T> {
   return refusingDamage(() => {
     const model = create(...savedIn(source));
     const task = options?.task ?? model.task;
-    if (task === model.task) return model as ModelFor<T>;
+    if (task === model.task) return model as Loaded<T>;
     throw new CopseError('WRONG_TASK', `This model is for ${model.task}, not ${task}.`);
   });
 }

@@ -11,6 +11,7 @@ import {
 } from './column.js';
 import { featurePositions, type MatchOptions } from './match/match.js';
 import { matchColumn } from './match/match-table.js';
+import type { RecordOf } from './row-type.js';
 
 export type { Data } from './data.js';
 
@@ -22,8 +23,10 @@ export function cellAt(column: Column, row: number): Cell {
   return Number.isNaN(column.values[row]) ? null : column.values[row];
 }
 
-/** Typed columns of equal length. */
-export class Table {
+/** Typed columns of equal length. `Row` is the type of the records that it was made from. */
+export class Table<Row = unknown> {
+  /** Only for the compiler: it is never set. */
+  declare readonly rowType?: Row;
   readonly rowCount: number;
   readonly columns: readonly { readonly name: string; readonly type: ColumnType }[];
   /** The columns with their cells. Their layout is not part of the public interface. */
@@ -58,13 +61,13 @@ export class Table {
     return { rowCount: this.rowCount, columns };
   }
 
-  toRecords(): Record<string, Cell>[] {
+  toRecords<Own = Row>(this: Table<Own>): RecordOf<Own>[] {
     // A copy of the template owns every key, so that assigning `__proto__` sets an ordinary property.
     const template = Object.fromEntries(this.columns.map(({ name }): [string, Cell] => [name, null]));
     return Array.from({ length: this.rowCount }, (_, row) => {
       const record = { ...template };
       for (const column of this.contents) record[column.name] = cellAt(column, row);
-      return record;
+      return record as RecordOf<Own>;
     });
   }
 }

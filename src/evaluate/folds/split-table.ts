@@ -13,6 +13,7 @@ import { asCategorical } from '../../table/categories.js';
 import { quote } from '../../table/cells.js';
 import type { Column } from '../../table/column.js';
 import { asTable } from '../../table/from-data.js';
+import type { RowOf } from '../../table/row-type.js';
 import { type Data, Table, takeRows } from '../../table/table.js';
 import { groupsIn, groupsOfCopies, inTimeOrder } from './layouts.js';
 
@@ -34,7 +35,10 @@ const SPLIT_OPTIONS = {
 export interface SplitOptions extends OptionsOf<typeof SPLIT_OPTIONS> {}
 
 /** Deals the rows into two tables. Within each, they keep their order. */
-export function splitTable(data: Data, options: SplitOptions = {}): { train: Table; test: Table } {
+export function splitTable<Given extends Data>(
+  data: Given,
+  options: SplitOptions = {},
+): Record<'train' | 'test', Table<RowOf<Given>>> {
   const { test = 0.2, seed = 0, ...layout } = checked(SPLIT_OPTIONS, options);
   checkOneLayout(layout);
   if (layout.orderBy !== undefined && layout.stratify !== undefined)
@@ -67,7 +71,7 @@ export function splitTable(data: Data, options: SplitOptions = {}): { train: Tab
     takeRows(
       whole,
       all.filter((row) => isTest[row] === flag),
-    );
+    ) as Table<RowOf<Given>>;
   return { train: part(0), test: part(1) };
 }
 

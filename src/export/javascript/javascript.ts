@@ -5,16 +5,9 @@ import type { Model } from '../../model/model.js';
 import { answerWidth } from '../../tree/layout.js';
 import { checkExport, type ExportOptions, lengthGuard } from '../options.js';
 import { type End, type Step, stepsOfTree } from '../steps.js';
+import { inAscii, literal } from './literal.js';
 import type { Description } from './runtime/runtime.js';
 import { FLAG_BITS, MISSING_PASSES, TESTS_SET } from './runtime/walk.js';
-
-const escapeMark = (mark: string): string => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`;
-
-/** The same code under any encoding. Outside ASCII it may have only strings and regular expressions. */
-const inAscii = (code: string): string => code.replace(/[\u007f-\uffff]/g, escapeMark);
-
-/** Without `<`, it is safe in a script element. */
-const literal = (value: unknown): string => inAscii(JSON.stringify(value)).replaceAll('<', escapeMark);
 
 function answerLiteral({ answer }: End): string {
   if (answer.length === 1) return `${answer[0]}`;
