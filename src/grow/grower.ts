@@ -11,7 +11,8 @@ import { C45Splitter } from './multiway/c45.js';
 import { Id3Splitter } from './multiway/id3.js';
 import { Node } from './node.js';
 import { branchesOfTree, sendBranches } from './prune/branch.js';
-import { C45Pruner, collapse } from './prune/c45.js';
+import { C45Pruner } from './prune/c45.js';
+import { sendCollapsed } from './prune/collapse.js';
 import { pruneByCost } from './prune/cost-complexity.js';
 import type { Recipe, TrainingSet } from './recipe.js';
 import { Keys } from './rows/keys.js';
@@ -57,13 +58,13 @@ export class Grower {
     this.draw.startTree(features, recipe.shufflesFeatures ? random : null);
     this.splitter.startTree(root, random, features);
     this.growFrom(root);
+    if (recipe.kind === 'c45') sendCollapsed(builder.finish(), this.node.set, builder);
     const tree = builder.finish(sharedCopies);
-    if (recipe.kind !== 'c45' && recipe.costComplexity === 0) return tree;
+    if (this.pruner === null && recipe.costComplexity === 0) return tree;
 
     const branches = branchesOfTree(tree, this.node.set);
-    if (recipe.kind === 'c45') collapse(branches);
+    if (this.pruner) this.pruner.prune(branches[0], root);
     else pruneByCost(branches, recipe);
-    this.pruner?.prune(branches[0], root);
     sendBranches(branches[0], builder);
     return builder.finish(sharedCopies);
   }

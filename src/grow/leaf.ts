@@ -60,6 +60,11 @@ export function sendEvidentLeaf(rows: Rows, set: TrainingSet, sink: Pick<TreeSin
   const { words, rowTargets } = workspace;
   const { pair, start, firstDraws, secondDraws } = rows;
   if (rows.bounds !== null) return false;
+  if (start === rows.end) {
+    // C4.5 has a branch for every category, present or not.
+    sink.leaf(entries, 0);
+    return true;
+  }
   if (pair !== null) {
     // Draws that are not known are -1. Which class is absent is a toss-up, so it is computed, not branched on.
     if (firstDraws * secondDraws !== 0) return false;

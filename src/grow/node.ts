@@ -82,7 +82,8 @@ export class Node {
     this.featureStride = isRowMajor ? 1 : table.rowCount | 0;
     this.rowStride = isRowMajor ? table.features.length : 1;
     if (stored !== null) {
-      workspace.words.set(stored.words.subarray(start, end));
+      const { words } = workspace;
+      for (let at = start; at < end; at++) words[at - start] = stored.words[at];
       this.fractions = stored.fractions?.subarray(start, end) ?? null;
     }
     this.isWeighted = this.set.weights !== null || this.fractions !== null;

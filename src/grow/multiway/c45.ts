@@ -17,15 +17,17 @@ const MANY_VALUED_SHARE = 0.3;
 export const AVERAGE_GAIN_MARGIN = 1e-3;
 
 /** The weight of the likeliest of the classes; a later class must exceed an earlier one by EPSILON. */
-export function majorityWeight(classWeights: Float64Array, classCount = classWeights.length): number {
+export function majorityWeight(classWeights: Float64Array, classCount: number, first = 0): number {
   let most = 0;
-  for (let k = 0; k < classCount; k++) if (classWeights[k] - most > EPSILON) most = classWeights[k];
+  for (let k = first; k < first + classCount; k++) if (classWeights[k] - most > EPSILON) most = classWeights[k];
   return most;
 }
 
 export class C45Splitter implements Splitter {
   /** The features considered so far that could split the node; numeric gains are after the MDL correction. */
   candidates: FeatureScore[] = [];
+  /** The best of the candidates; undefined until it is asked for. */
+  private chosen: FeatureScore | null | undefined;
   private readonly node: Node;
   private readonly keys: Keys;
   private readonly scorer: GainScorer;
@@ -55,6 +57,7 @@ export class C45Splitter implements Splitter {
   startNode(): boolean {
     const { weight, classWeights, classCount } = this.node;
     this.candidates = [];
+    this.chosen = null;
     return (
       2 * this.minLeaf - weight <= EPSILON && weight - majorityWeight(classWeights, classCount) >= EPSILON
     );
@@ -71,6 +74,12 @@ export class C45Splitter implements Splitter {
     return { weightAbove: least - EPSILON, leastDraws: 1, leastStep: LEAST_STEP, margin: EPSILON, leastGain };
   }
 
+  private admit(score: FeatureScore, gain: number): void {
+    score.gain = gain;
+    this.candidates.push(score);
+    this.chosen = undefined;
+  }
+
   private considerCategories(feature: number): boolean {
     const score = this.scorer.scoreCategories(feature, false);
     const { count, keys, weights } = this.scorer.groups;
@@ -82,7 +91,7 @@ export class C45Splitter implements Splitter {
     }
     // Branches only get lighter further down.
     if (heavyBranches < 2) return false;
-    this.candidates.push(score.gain * knownWeight < EPSILON ? { ...score, gain: 0 } : score);
+    this.admit(score, score.gain * knownWeight < EPSILON ? 0 : score.gain);
     return true;
   }
 
@@ -98,7 +107,7 @@ export class C45Splitter implements Splitter {
     if (!score) return this.keys.vary(this.node.count);
     // Choosing among many thresholds is itself information, and is charged for.
     const gain = score.gain - log2(score.cutCount ?? 1) / this.node.weight;
-    if (gain >= EPSILON) this.candidates.push({ ...score, gain });
+    if (gain >= EPSILON) this.admit(score, gain);
     return true;
   }
 
@@ -116,6 +125,7 @@ export class C45Splitter implements Splitter {
 
   /** The highest gain ratio among the candidates with at least the average gain. */
   private winner(): FeatureScore | null {
+    if (this.chosen !== undefined) return this.chosen;
     const average = this.averageGain();
     let winner = null;
     let bestRatio = 0;
@@ -127,6 +137,7 @@ export class C45Splitter implements Splitter {
         bestRatio = ratio;
       }
     }
+    this.chosen = winner;
     return winner;
   }
 

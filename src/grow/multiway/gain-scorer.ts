@@ -11,7 +11,7 @@ export const LEAST_STEP = 1e-5;
 /** One feature's merit at a node, in bits. */
 export interface FeatureScore {
   readonly feature: number;
-  readonly gain: number;
+  gain: number;
   readonly splitInfo: number;
   /** Numeric features: the midpoint of the best cut, and how many cuts were admissible. */
   readonly threshold?: number;

@@ -6,28 +6,11 @@ import type { Node } from '../node.js';
 import type { Keys } from '../rows/keys.js';
 import { childRows } from '../rows/partition.js';
 import type { Rows } from '../rows/rows.js';
-import { type Branch, copyEntries, descendants, entriesAsLeaf, makeLeaf } from './branch.js';
+import { type Branch, copyEntries, makeLeaf } from './branch.js';
 import { errorEstimator } from './error-estimate.js';
 
-const COLLAPSE_MARGIN = 1e-3;
 /** The smaller tree is preferred unless it is expected to make this many more errors. */
 const PRUNING_MARGIN = 0.1 + EPSILON;
-
-/** Turns into a leaf each subtree that makes no fewer training errors than a leaf would. */
-export function collapse(branches: readonly Branch[]): void {
-  const ownErrors = branches.map(({ grown }) => grown.weight - majorityWeight(grown.classWeights));
-  const subtreeErrors = ownErrors.slice();
-  for (const { grown } of branches.toReversed()) {
-    if (grown.split)
-      subtreeErrors[grown.id] = grown.children.reduce((sum, child) => sum + subtreeErrors[child], 0);
-  }
-  for (const branch of descendants(branches[0])) {
-    const { id, weight } = branch.grown;
-    if (id > 0 && weight < EPSILON) makeLeaf(branch, []);
-    else if (subtreeErrors[id] >= ownErrors[id] - COLLAPSE_MARGIN)
-      makeLeaf(branch, entriesAsLeaf(branch.grown));
-  }
-}
 
 interface Pruned {
   readonly weight: number;

@@ -2,16 +2,18 @@ import { withRoom } from '../../core/arrays.js';
 import type { Node } from '../node.js';
 import { workspace } from './workspace.js';
 
-function addClasses({ count, weights, draws, sums, width }: Groups, rowCount: number): void {
-  const { keys, groupOfKey, weights: rowWeights, draws: rowDraws, labels } = workspace;
+/** A sum is kept for every category and class, present or not, while there are no more than this many for each row. */
+const SUMS_PER_ROW = 4;
+
+/** Adds each row to the group that `keys` gives it. */
+function addRows(rowCount: number, draws: Int32Array, sums: Float64Array, classCount: number): void {
+  const { keys, weights: rowWeights, draws: rowDraws, labels } = workspace;
   const end = rowCount | 0;
+  const width = classCount | 0;
   for (let i = 0; i < end; i++) {
-    const group = groupOfKey[keys[i]];
+    const group = keys[i];
     draws[group] += rowDraws[i];
     sums[(Math.imul(group, width) + labels[i]) | 0] += rowWeights[i];
-  }
-  for (let group = 0, at = 0; group < count; group++) {
-    for (let k = 0; k < width; k++) weights[group] += sums[at++];
   }
 }
 
@@ -25,13 +27,9 @@ export class Groups {
   sums: Float64Array = new Float64Array(0);
   width = 1;
 
-  private listKeys(rowCount: number, levelCount: number): void {
+  /** Lists the keys that occur, and gives each row its key's position among them. */
+  private numberKeys(rowCount: number, levelCount: number): number {
     const { keys: rowKeys, groupOfKey } = workspace;
-    if (this.keys.length <= levelCount + 1) {
-      this.keys = new Int32Array(levelCount + 2);
-      this.weights = new Float64Array(levelCount + 2);
-      this.draws = new Int32Array(levelCount + 2);
-    }
     const { keys } = this;
     let count = 0;
     if (levelCount <= 64 + 16 * rowCount) {
@@ -48,23 +46,41 @@ export class Groups {
       }
       keys.subarray(0, count).sort();
     }
-    this.count = count;
+    for (let group = 0; group < count; group++) groupOfKey[keys[group]] = group;
+    for (let i = 0; i < rowCount; i++) rowKeys[i] = groupOfKey[rowKeys[i]];
+    for (let group = 0; group < count; group++) groupOfKey[keys[group]] = 0;
+    return count;
   }
 
-  /** From the keys that were last gathered. */
+  /** From the keys that were last gathered, which it may overwrite. */
   fill(node: Node, levelCount: number): void {
-    this.listKeys(node.count, levelCount);
-    const width = node.classCount;
-    this.width = width;
-    this.sums = withRoom(this.sums, this.count * width);
-    const { count, keys, weights, draws, sums } = this;
-    const { groupOfKey } = workspace;
-    for (let group = 0; group < count; group++) {
-      groupOfKey[keys[group]] = group;
-      weights[group] = draws[group] = 0;
+    if (this.keys.length <= levelCount + 1) {
+      this.keys = new Int32Array(levelCount + 2);
+      this.weights = new Float64Array(levelCount + 2);
+      this.draws = new Int32Array(levelCount + 2);
     }
-    for (let at = 0; at < count * width; at++) sums[at] = 0;
-    addClasses(this, node.withItems().count);
-    for (let group = 0; group < count; group++) groupOfKey[keys[group]] = 0;
+    const { count: rowCount, classCount: width } = node.withItems();
+    const isDense = levelCount * width <= SUMS_PER_ROW * rowCount;
+    const slotCount = isDense ? levelCount + 1 : this.numberKeys(rowCount, levelCount);
+    this.width = width;
+    this.sums = withRoom(this.sums, slotCount * width);
+    const { keys, weights, draws, sums } = this;
+    for (let slot = 0; slot < slotCount; slot++) draws[slot] = 0;
+    for (let at = 0; at < slotCount * width; at++) sums[at] = 0;
+    addRows(rowCount, draws, sums, width);
+
+    let count = 0;
+    for (let slot = 0; slot < slotCount; slot++) {
+      if (draws[slot] === 0) continue;
+      let weight = 0;
+      for (let k = 0; k < width; k++) {
+        sums[count * width + k] = sums[slot * width + k];
+        weight += sums[count * width + k];
+      }
+      if (isDense) keys[count] = slot;
+      draws[count] = draws[slot];
+      weights[count++] = weight;
+    }
+    this.count = count;
   }
 }

@@ -7,6 +7,12 @@ import { FIRST_KEY_SLOT, loadedTable, workspace } from './workspace.js';
 
 const FEW_KEYS = 8;
 
+interface Bins {
+  readonly cuts: number[];
+  /** The gaps' rank has the last entry. */
+  readonly binOfRank: Int32Array;
+}
+
 /**
  * One feature of a node's rows, exactly: each row's rank, or with equal-width bins its bin.
  * A gap has the key `levelCount`.
@@ -15,7 +21,7 @@ export class Keys {
   readonly table: EncodedTable;
   levelCount = 0;
   private readonly binCount: number;
-  private readonly cutsOfFeature = new Map<number, number[]>();
+  private binsOfFeature: (Bins | undefined)[] = [];
   private treeWords: Int32Array = new Int32Array(0);
 
   constructor(table: EncodedTable, binCount: number) {
@@ -25,7 +31,7 @@ export class Keys {
 
   startTree({ stored, start, end }: Rows): void {
     if (this.binCount === 0) return;
-    this.cutsOfFeature.clear();
+    this.binsOfFeature = this.table.features.map(() => undefined);
     this.treeWords = (stored ?? workspace).words.slice(start, end);
   }
 
@@ -35,41 +41,47 @@ export class Keys {
 
   /** The cuts between a numeric feature's bins, which divide its finite range over this tree's rows. */
   cutsOf(feature: number): number[] | undefined {
-    const { binCount, table } = this;
-    if (binCount === 0 || table.features[feature].isCategorical) return undefined;
-    const known = this.cutsOfFeature.get(feature);
-    if (known) return known;
-    const { values, ranks } = table.features[feature];
+    return this.binsOf(feature)?.cuts;
+  }
+
+  private binsOf(feature: number): Bins | undefined {
+    if (this.binCount === 0 || this.table.features[feature].isCategorical) return undefined;
+    this.binsOfFeature[feature] ??= this.cutIntoBins(feature);
+    return this.binsOfFeature[feature];
+  }
+
+  private cutIntoBins(feature: number): Bins {
+    const { binCount, table, treeWords } = this;
+    const { values, ranks, levelCount } = table.features[feature];
     let min = Number.POSITIVE_INFINITY;
     let max = Number.NEGATIVE_INFINITY;
-    for (const word of this.treeWords) {
-      const row = word & ROW_MASK;
-      const value = values[ranks ? ranks[row] : table.buckets[feature * table.rowCount + row]];
-      if (!Number.isFinite(value)) continue;
-      min = Math.min(min, value);
-      max = Math.max(max, value);
+    for (let at = 0; at < treeWords.length; at++) {
+      const row = treeWords[at] & ROW_MASK;
+      const rank = ranks ? ranks[row] : table.buckets[feature * table.rowCount + row];
+      if (rank >= levelCount || !Number.isFinite(values[rank])) continue;
+      if (values[rank] < min) min = values[rank];
+      if (values[rank] > max) max = values[rank];
     }
     const cuts = Array.from({ length: binCount - 1 }, (_, i) => {
       if (min > max) return 0;
       const cut = min + ((i + 1) * (max - min)) / binCount;
       return Number.isFinite(cut) ? cut : (min / binCount) * (binCount - i - 1) + (max / binCount) * (i + 1);
     });
-    this.cutsOfFeature.set(feature, cuts);
-    return cuts;
+    const binOfRank = new Int32Array(levelCount + 1).fill(binCount, levelCount);
+    for (let rank = 0, bin = 0; rank < levelCount; rank++) {
+      while (bin < cuts.length && cuts[bin] < values[rank]) bin++;
+      binOfRank[rank] = bin;
+    }
+    return { cuts, binOfRank };
   }
 
-  /** Fills the workspace's `keys`, in the order of the node's words. With `cuts`, they are bins. */
-  gather(feature: number, node: Node, cuts: readonly number[] | undefined = this.cutsOf(feature)): void {
-    const { keys } = workspace;
+  /** Fills the workspace's `keys`, in the order of the node's words. */
+  gather(feature: number, node: Node): void {
     const encoded = this.table.features[feature];
     if (encoded.ranks !== null) this.gatherRanks(encoded, node);
     else this.gatherBuckets(feature, node);
-    if (cuts === undefined) return;
-    const { levelCount, values } = encoded;
-    this.levelCount = cuts.length + 1;
-    for (let i = 0; i < node.count; i++) {
-      keys[i] = keys[i] < levelCount ? countBelow(cuts, 0, cuts.length, values[keys[i]]) : this.levelCount;
-    }
+    const bins = this.binsOf(feature);
+    if (bins !== undefined) this.renumber(node.count, this.binCount, bins.binOfRank);
   }
 
   /** For a feature that has more levels than buckets. */

@@ -11,7 +11,7 @@ const SPREAD = -1;
 /** Fills the workspace's `branches`: SPREAD for a gap under C4.5's rule. */
 function assignBranches(split: Split, node: Node, keys: Keys): void {
   const { keys: rowKeys, branches, byKey: lookup } = workspace;
-  keys.gather(split.feature, node, split.kind === 'threshold' ? undefined : split.cuts);
+  keys.gather(split.feature, node);
   const { count } = node;
   const gapKey = keys.levelCount;
   const gapBranch =
@@ -20,8 +20,10 @@ function assignBranches(split: Split, node: Node, keys: Keys): void {
       : split.kind === 'multiway'
         ? split.categories.length
         : +(split.gaps === 'right');
-  if (split.kind === 'threshold') {
-    const lastLeft = lastRankUpTo(keys.table.features[split.feature].values, split.threshold);
+  if (!keys.isCategorical(split.feature)) {
+    // ID3's split of a number in three has its threshold as its one cut.
+    const [threshold] = split.kind === 'threshold' ? [split.threshold] : (split.cuts as number[]);
+    const lastLeft = lastRankUpTo(keys.table.features[split.feature].values, threshold);
     for (let i = 0; i < count; i++)
       branches[i] = rowKeys[i] === gapKey ? gapBranch : +(rowKeys[i] > lastLeft);
     return;
@@ -29,7 +31,7 @@ function assignBranches(split: Split, node: Node, keys: Keys): void {
   if (split.kind === 'multiway') {
     for (let branch = 0; branch < split.categories.length; branch++)
       lookup[split.categories[branch]] = branch;
-  } else {
+  } else if (split.kind === 'subset') {
     for (let i = 0; i < count; i++) lookup[rowKeys[i]] = +(split.others === 'right');
     for (const key of split.left) lookup[key] = 0;
     for (const key of split.right) lookup[key] = 1;
