@@ -12,8 +12,9 @@ const MOST_CLASSES = 10;
 type Learner = Omit<LearnerOptions, 'target'>;
 type TableColumn = [heading: string, cellOf: (row: StepGain) => string | false];
 
-/** Splits that were drawn at random cannot be retraced. */
-export const hasSteps = (options: Learner): boolean => !isForest(options) || options.algorithm === 'forest';
+/** Splits that were drawn at random cannot be retraced, nor can leaves that a constraint has moved. */
+export const hasSteps = (options: Learner): boolean =>
+  (!isForest(options) || options.algorithm === 'forest') && options.monotonic === undefined;
 
 /** What a tree's criterion is called, and how its figures are written. */
 function impurityWords({ task, criterion }: Learner): [name: string, textOf: (value: number) => string] {

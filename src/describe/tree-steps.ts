@@ -70,9 +70,11 @@ export function treeSteps(model: Model, data: Data, options: { tree?: number } =
   if (!hasSteps(model.options)) {
     throw new CopseError(
       'UNSUPPORTED',
-      'These trees draw their splits at random, so there are no steps to retrace.',
+      'Steps are for trees that take the split of highest gain, not for random or constrained ones.',
       {
-        cures: [phrase`train with ${setting('algorithm', 'cart')} or ${setting('algorithm', 'forest')}`],
+        cures: [
+          phrase`train with ${setting('algorithm', 'cart')} or ${setting('algorithm', 'forest')}, and without ${setting('monotonic')}`,
+        ],
       },
     );
   }

@@ -19,7 +19,7 @@ import { type GrowContext, type GrownTree, growTrees } from './grow-job.js';
 
 import { summarizeInputs } from './input-summaries.js';
 
-import { directionsOfColumns } from './monotonic.js';
+import { directionsOf } from './monotonic.js';
 
 import { predictOutOfBag } from './out-of-bag/answers.js';
 import type { BaggedForest } from './out-of-bag/blocks.js';
@@ -83,9 +83,7 @@ export function* fitForest(
     features: problem.features.map((column, index) => featureOf(column, table.features[index].hasGaps)),
     sources,
   };
-  const ofColumns = directionsOfColumns(problem, options);
-  const directions =
-    ofColumns.length > 0 && sources ? sources.map(({ column }) => ofColumns[column]) : ofColumns;
+  const directions = directionsOf(problem, options, { sources });
   const contextOf = (chosen: ResolvedOptions): GrowContext => {
     const recipe = recipeFor(chosen, set.rows.length, table.features.length, set.table.features.length);
     return {

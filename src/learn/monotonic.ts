@@ -1,14 +1,16 @@
 import { CopseError } from '../core/errors.js';
 import { phrase, setting } from '../core/message.js';
+import type { Sourced } from '../features/parts.js';
 import type { LearnerOptions } from '../options/types.js';
 import { quote } from '../table/cells.js';
 import { requireColumn } from '../table/choose-columns.js';
 import type { Problem } from './problem/problem.js';
 
-/** For each column, which way the trees' number must go as it rises: 1, -1 or 0. Empty if none is constrained. */
-export function directionsOfColumns(
+/** For each feature, which way the trees' number must go as it rises: 1, -1 or 0. Empty if none is constrained. */
+export function directionsOf(
   { features, target }: Problem,
   { monotonic = {}, positive }: LearnerOptions,
+  { sources }: Sourced,
 ): number[] {
   const entries = Object.entries(monotonic);
   if (entries.length === 0) return [];
@@ -29,5 +31,5 @@ export function directionsOfColumns(
     }
     directions[column] = way === 'up' ? up : -up;
   }
-  return directions;
+  return sources?.map(({ column }) => directions[column]) ?? directions;
 }

@@ -7,7 +7,9 @@ import { bagLength } from '../../grow/rows/sample.js';
 import { chooseSources, featureTable } from '../../learn/feature-table.js';
 import { featureOf } from '../../learn/fit.js';
 import { growTrees } from '../../learn/grow-job.js';
+import { directionsOf } from '../../learn/monotonic.js';
 import { errorsOfSizes } from '../../learn/out-of-bag/stopping-size.js';
+import { positiveClass } from '../../learn/problem/classes.js';
 import { recipeFor } from '../../learn/resolve.js';
 import { trainingSetOf } from '../../learn/training-set.js';
 import { forestOf } from '../../model/header.js';
@@ -51,7 +53,14 @@ export function* heatErrors(heat: Heat, given: LearnerOptions): Plan<number[]> {
   const options = withDefaults(given, problem.task);
   const recipe = recipeFor(options, problem.rowCount, problem.features.length, features.features.length);
   const sampleRows = Math.ceil((recipe.sampleRows * learned.rows.length) / problem.rowCount);
-  const context = { set: learned, recipe: { ...recipe, sampleRows }, shrinkageWeight: 0, notesBags: false };
+  const positive = problem.target.type === 'categorical' ? positiveClass(problem.target, given) : undefined;
+  const directions = directionsOf(problem, { ...options, positive }, heat);
+  const context = {
+    set: learned,
+    recipe: { ...recipe, sampleRows, directions },
+    shrinkageWeight: 0,
+    notesBags: false,
+  };
   const trees = (yield* growTrees(context, TREES)).map(({ tree }) => tree);
 
   const target = featureOf(problem.target, false);

@@ -19,7 +19,8 @@ export const AVERAGE_GAIN_MARGIN = 1e-3;
 /** The weight of the likeliest of the classes; a later class must exceed an earlier one by EPSILON. */
 export function majorityWeight(classWeights: Float64Array, classCount: number, first = 0): number {
   let most = 0;
-  for (let k = first; k < first + classCount; k++) if (classWeights[k] - most > EPSILON) most = classWeights[k];
+  for (let k = first; k < first + classCount; k++)
+    if (classWeights[k] - most > EPSILON) most = classWeights[k];
   return most;
 }
 
