@@ -95,6 +95,24 @@ describe.skipIf(noBrowser)("the studio's results", () => {
     expect(await score(page, 'new.csv', 'age,kind\n35,a\n35,z')).toMatch(/35,a,0\.[45]\d+\n35,z,0\.9\d+\n$/);
   });
 
+  test('a pruned CART tree shows its Gini indices and its validation accuracy', async () => {
+    const page = await visit();
+    const csv = csvOf('x,colour,y', 60, (row) => [
+      (row * 7) % 20,
+      'rgb'[row % 3],
+      (row * 7) % 20 > 9 ? 'hi' : 'lo',
+    ]);
+    await learn(page, csv, 'y');
+    await page.getByText('More options').click();
+    await field(page, 'Pruning').selectOption('post');
+    await field(page, 'Rows held out for pruning').fill('30%');
+    await trainOn(page, 'y');
+    await goTo(page, 'Tree');
+    await textOf(page.locator('.gains')).toMatch(
+      /42 rows.*Gini index 0\.5000.*x \(chosen\).*0\.0000.*accuracy 50\.0% without the split and 100\.0% with it/s,
+    );
+  });
+
   test('a file with no header is scored without the target that came first', async () => {
     const page = await visit();
     await dropFile(
