@@ -1,3 +1,4 @@
+import { indices } from '../core/arrays.js';
 import { CopseError } from '../core/errors.js';
 import { phrase, setting } from '../core/message.js';
 import { treeFeatures } from '../features/sources.js';
@@ -7,6 +8,7 @@ import { childRows } from '../grow/rows/partition.js';
 import { ROW_MASK } from '../grow/rows/rows.js';
 import { workspace } from '../grow/rows/workspace.js';
 import { fingerprintOf } from '../learn/fit.js';
+import { equalRows } from '../learn/problem/copies/equal-rows.js';
 import type { Problem } from '../learn/problem/problem.js';
 import { withoutIdleRows } from '../learn/training-set.js';
 import type { SplitTrial } from '../model/header.js';
@@ -67,6 +69,11 @@ export function treeSteps(model: Model, data: Data, options: { tree?: number } =
   checkModel(model);
   const { tree = 0 } = options ?? {};
   checkOptionNames(options, ['tree']);
+  return retrace(model, data, tree);
+}
+
+/** As `treeSteps`. With `only`, it spares itself the searches at all other nodes. */
+export function retrace(model: Model, data: Data, tree: number, only?: readonly number[]): TreeStep[] {
   if (!hasSteps(model.options)) {
     throw new CopseError(
       'UNSUPPORTED',
@@ -85,28 +92,34 @@ export function treeSteps(model: Model, data: Data, options: { tree?: number } =
   const listCandidates = CANDIDATE_LISTERS[treeKindOf(model.options)](start, features);
   const trials = new Map(model.header.pruning?.trials.map((trial) => [trial[0], trial]));
   const views = viewTree(model.forest.trees[tree], model.forest);
+  const wanted = only && new Set(only);
+  const leadsToWanted = new Set<number>();
+  for (const id of only ?? [])
+    for (let at = id; at >= 0 && !leadsToWanted.has(at); at = views[at].parent) leadsToWanted.add(at);
   const steps: TreeStep[] = [];
   const pending = [{ view: views[0], rows: start.root, branch: null as number | null }];
   for (let next = pending.pop(); next; next = pending.pop()) {
     const { view, rows, branch } = next;
     const { id, parent, depth, weight, split, children, classWeights } = view;
+    if (wanted && !leadsToWanted.has(id)) continue;
     const trial = trials.get(id);
     node.open(rows);
     checkSameRows(node, view);
-    steps.push({
-      node: id,
-      parent: parent < 0 ? null : parent,
-      branch,
-      depth,
-      weight,
-      classWeights: [...classWeights],
-      entropy: weight > 0 ? Math.max(0, information(classWeights)) / weight : 0,
-      ...(recipe.kind === 'cart' && { impurity: impurityOf(node, recipe) }),
-      label: summarizeNode(model, view).prediction,
-      chosen: split && features[split.feature].name,
-      ...(split || trial ? listCandidates(rows) : { gains: [] }),
-      ...(trial && { validation: validationOf(model, trial) }),
-    });
+    if (!wanted || wanted.has(id))
+      steps.push({
+        node: id,
+        parent: parent < 0 ? null : parent,
+        branch,
+        depth,
+        weight,
+        classWeights: [...classWeights],
+        entropy: weight > 0 ? Math.max(0, information(classWeights)) / weight : 0,
+        ...(recipe.kind === 'cart' && { impurity: impurityOf(node, recipe) }),
+        label: summarizeNode(model, view).prediction,
+        chosen: split && features[split.feature].name,
+        ...(split || trial ? listCandidates(rows) : { gains: [] }),
+        ...(trial && { validation: validationOf(model, trial) }),
+      });
     const parts = split ? childRows(node, split, keys) : [];
     for (let at = parts.length - 1; at >= 0; at--) {
       pending.push({ view: views[children[at]], rows: parts[at], branch: at });
@@ -156,6 +169,7 @@ function trainingProblem(model: Model, data: Data): Problem {
   }));
   const { rowCount, columns } = matchFeatures(data, wanted);
   const [target, rowWeights] = columns.slice(model.features.length);
+  const cells = columns.slice(0, model.features.length + 1);
   const problem = withoutIdleRows(
     {
       rowCount,
@@ -163,7 +177,7 @@ function trainingProblem(model: Model, data: Data): Problem {
       features: model.features.map((feature, index) => columnOf(feature, columns[index])),
       target: columnOf(model.targetFeature, target),
       rowWeights: rowWeights ? Float64Array.from(rowWeights) : null,
-      copies: null,
+      copies: model.header.keepsCopiesTogether ? equalRows(cells, indices(rowCount)) : null,
       notices: [],
       leftOut: [],
     },

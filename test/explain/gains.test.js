@@ -1,9 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { retrace } from '../../src/describe/tree-steps.js';
 import { entropy, rankFeatures, trainSync, treeSteps } from '../../src/index.js';
 import { readTable } from '../../src/node.js';
 import { dataPath, noData } from '../support/data.js';
 import { refusal } from '../support/learners.js';
+import { mixedRecords } from '../support/mixed-records.js';
 import { interviewsPath } from '../support/paths.js';
 
 const interviews = await readTable(interviewsPath);
@@ -115,6 +117,15 @@ describe('treeSteps', () => {
       }
     });
     fc.assert(property, { seed: 1, numRuns: 40 });
+  });
+
+  test('a forest that keeps copied rows together is retraced with them', () => {
+    const once = mixedRecords(200);
+    const rows = [...once, ...once, ...once];
+    const model = trainSync(rows, { target: 'kind', trees: 2 });
+    const steps = treeSteps(model, rows, { tree: 1 });
+    expect([model.header.keepsCopiesTogether, steps.length]).toEqual([true, model.forest.trees[1].nodeCount]);
+    expect(retrace(model, rows, 1, [steps[5].node])).toEqual([steps[5]]);
   });
 
   test('other rows, other labels and other trees are refused', () => {

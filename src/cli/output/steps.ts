@@ -2,7 +2,7 @@ import { printable } from '../../core/printable.js';
 import { conditionText } from '../../describe/condition-text.js';
 import { choiceRules, gainRows, stepFacts, validationFacts } from '../../describe/gain-text.js';
 import { chosenTree, type OutlineNode, outlineTree, type TreeOptions } from '../../describe/outline.js';
-import { type StepGain, type TreeStep, treeSteps } from '../../describe/tree-steps.js';
+import { retrace, type StepGain, type TreeStep } from '../../describe/tree-steps.js';
 import { treeFeatures } from '../../features/sources.js';
 import { AVERAGE_GAIN_MARGIN } from '../../grow/multiway/c45.js';
 import type { Model } from '../../model/model.js';
@@ -16,7 +16,8 @@ export async function printSteps(
   { tree, maxDepth, json }: TreeOptions & { json?: boolean },
 ): Promise<void> {
   const nodes = outlineTree(model, chosenTree(model, { tree, maxDepth }), maxDepth);
-  const steps = new Map(treeSteps(model, table, { tree }).map((step) => [step.node, step]));
+  const ids = nodes.map(({ view }) => view.id);
+  const steps = new Map(retrace(model, table, tree ?? 0, ids).map((step) => [step.node, step]));
   const stepOf = ({ view }: OutlineNode) => steps.get(view.id) as TreeStep;
   if (json) return printJson(nodes.map(stepOf));
   const shown = nodes.filter(

@@ -1,12 +1,12 @@
-import { type Model, type ReportNode, type Table, type TreeStep, treeSteps } from '../../index.js';
+import { retrace } from '../../describe/tree-steps.js';
+import type { Model, ReportNode, Table, TreeStep } from '../../index.js';
 import { lazyTree } from '../../report/tree.js';
 
-/** The tree that is being browsed. Its words and its gains are worked out when they are first asked for. */
+/** The tree that is being browsed. Its words and its gains are worked out when they are asked for. */
 export class HeldTree {
   readonly index: number;
   readonly #model: Model;
   readonly #tree: ReturnType<typeof lazyTree>;
-  #steps: Map<number, TreeStep> | undefined;
 
   constructor(model: Model, index: number) {
     this.index = index;
@@ -23,9 +23,6 @@ export class HeldTree {
   }
 
   stepAt(id: number, table: Table): TreeStep | undefined {
-    this.#steps ??= new Map(
-      treeSteps(this.#model, table, { tree: this.index }).map((step) => [step.node, step]),
-    );
-    return this.#steps.get(id);
+    return retrace(this.#model, table, this.index, [id])[0];
   }
 }
