@@ -6,10 +6,12 @@ import type { Tree } from '../tree/layout.js';
 import type { LeafFinder } from './blocks.js';
 import { countBlockInTurn } from './kernels/in-turn.js';
 import { quickFinder } from './kernels/lockstep.js';
+import { multiwayLeaves, NO_LEAF } from './kernels/multiway.js';
 import { walks } from './kernels/partition.js';
 import { countIfShallow } from './kernels/shallow.js';
 import type { BlockCounter } from './score-blocks.js';
 import type { Tally } from './tally.js';
+import { walkerOf } from './walk.js';
 
 /** With fewer, what is spent on each tree outweighs the quicker steps. */
 const FEWEST_ROWS = 64;
@@ -24,6 +26,11 @@ function addNumbers({ numbers }: Tree, rows: Int32Array, sums: Float64Array, vot
   }
 }
 
+/** Apart from the loop that calls it, which a closure would slow. */
+function addWalk(tally: Tally, tree: Tree, row: number, columns: readonly ArrayLike<number>[]): void {
+  tally.addWalk(tree, (feature) => columns[feature][row], row);
+}
+
 /** Adds one tree's answers for some rows of the block that has these columns and this finder. */
 export function addTree(
   tally: Tally,
@@ -33,7 +40,12 @@ export function addTree(
   findLeaves: LeafFinder,
 ): void {
   if (!tally.takesLeaves(tree)) {
-    for (const row of rows) tally.addWalk(tree, (feature) => columns[feature][row], row);
+    const leaves = tally.abstains ? null : multiwayLeaves(tree, walkerOf(tree).weights, rows, columns);
+    for (let i = 0; i < rows.length; i++) {
+      const row = rows[i];
+      if (leaves && leaves[row] !== NO_LEAF) tally.addLeaf(tree, leaves[row], row);
+      else addWalk(tally, tree, row, columns);
+    }
     return;
   }
   const { forest, sums, voters } = tally;

@@ -11,7 +11,7 @@ export class Tally {
   /** `answerWidth` numbers for each row. */
   declare readonly sums: Float64Array;
   readonly #task: Answering;
-  readonly #abstains: boolean;
+  declare readonly abstains: boolean;
   /** One tree's answer on its way to becoming its vote. */
   readonly #ofTree: Float64Array;
 
@@ -20,7 +20,7 @@ export class Tally {
     this.voters = new Int32Array(rowCount);
     this.sums = new Float64Array(rowCount * answerWidth(forest));
     this.#task = answeringOf(forest);
-    this.#abstains = abstains;
+    this.abstains = abstains;
     this.#ofTree = new Float64Array(answerWidth(forest));
   }
 
@@ -31,7 +31,7 @@ export class Tally {
 
   /** Whether a leaf is all that there is to know of a row's way through the tree. If not, use `addWalk`. */
   takesLeaves(tree: Tree): boolean {
-    return !this.#abstains && isTwoWay(tree);
+    return !this.abstains && isTwoWay(tree);
   }
 
   #addVote(row: number): void {
@@ -56,7 +56,7 @@ export class Tally {
   }
 
   addWalk(tree: Tree, cellOf: CellOf, row: number): void {
-    if (walkerOf(tree).answer(cellOf, this.#ofTree, this.#abstains)) this.#addVote(row);
+    if (walkerOf(tree).answer(cellOf, this.#ofTree, this.abstains)) this.#addVote(row);
   }
 
   /** The answers so far of as many rows as `into` has room for; NaN where no tree has answered. */

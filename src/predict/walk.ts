@@ -14,6 +14,8 @@ export type Visitor = (node: number, share: number, branch: number) => void;
 
 /** Walks any tree, one row at a time: multiway splits, fractional rows, fallbacks and abstention. */
 export interface Walker {
+  /** By node. */
+  readonly weights: Float64Array;
   /** Depth first. False if the tree abstains. */
   follow(cellOf: CellOf, visit: Visitor, abstains?: boolean): boolean;
   /** Fills `answer` with the tree's `answerWidth` numbers. False if the tree abstains. */
@@ -59,7 +61,7 @@ function newWalker(tree: Tree): Walker {
     };
     return follow(cellOf, addEnd, abstains);
   };
-  return { follow, answer };
+  return { follow, answer, weights };
 }
 
 export const walkerOf = memoized(newWalker);

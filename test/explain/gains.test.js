@@ -122,10 +122,10 @@ describe('treeSteps', () => {
   test('a forest that keeps copied rows together is retraced with them', () => {
     const once = mixedRecords(200);
     const rows = [...once, ...once, ...once];
-    const model = trainSync(rows, { target: 'kind', trees: 2 });
+    const model = trainSync(rows, { target: 'kind', ignore: ['amount'], trees: 2 });
     const steps = treeSteps(model, rows, { tree: 1 });
     expect([model.header.keepsCopiesTogether, steps.length]).toEqual([true, model.forest.trees[1].nodeCount]);
-    expect(retrace(model, rows, 1, [steps[5].node])).toEqual([steps[5]]);
+    expect(retrace(model, rows, 1, [steps[2].node])).toEqual([steps[2]]);
   });
 
   test('other rows, other labels and other trees are refused', () => {

@@ -70,3 +70,26 @@ it('gives the same answers for many rows of small trees as for each row alone', 
   );
   fc.assert(fc.property(shapes, learners, holds), { seed: 9, numRuns: 60 });
 });
+
+it.each([
+  { base: 'id3', equalWidthBins: 12 },
+  { base: 'id3', numericSplits: 'threshold', voting: 'hard' },
+  { base: 'c45' },
+  { equalWidthBins: 4 },
+])('answers a block as it does each row alone: %j', (learner) => {
+  const holds = (shape) => {
+    const { data, options } = randomTable({ ...shape, classes: 2 + (shape.seed % 3) });
+    const model = trainSync(data, { ...options, ...learner, trees: 3 });
+    const fresh = randomTable({
+      ...shape,
+      seed: shape.seed + 1,
+      rows: 200,
+      categories: shape.categories + 2,
+    });
+    const records = fresh.data.y.map((_, row) =>
+      Object.fromEntries(Object.entries(fresh.data).map(([name, cells]) => [name, cells[row]])),
+    );
+    expect(model.probabilities(records)).toEqual(records.map((record) => model.probabilities([record])[0]));
+  };
+  fc.assert(fc.property(shapes, holds), { seed: 8, numRuns: 10 });
+});

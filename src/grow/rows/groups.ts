@@ -1,5 +1,6 @@
 import { withRoom } from '../../core/arrays.js';
 import type { Node } from '../node.js';
+import { drawsOf } from './rows.js';
 import { workspace } from './workspace.js';
 
 /** A sum is kept for every category and class, present or not, while there are no more than this many for each row. */
@@ -14,6 +15,17 @@ function addRows(rowCount: number, draws: Int32Array, sums: Float64Array, classC
     const group = keys[i];
     draws[group] += rowDraws[i];
     sums[(Math.imul(group, width) + labels[i]) | 0] += rowWeights[i];
+  }
+}
+
+/** As `addRows`, where weights are draws and a word has all that there is to know of its row. */
+function addCountedPairs({ start, count }: Node, sums: Float64Array): void {
+  const { keys, words } = workspace;
+  const first = start | 0;
+  const end = count | 0;
+  for (let i = 0; i < end; i++) {
+    const word = words[(first + i) | 0];
+    sums[(keys[i] << 1) | (word >>> 31)] += drawsOf(word);
   }
 }
 
@@ -59,7 +71,7 @@ export class Groups {
       this.weights = new Float64Array(levelCount + 2);
       this.draws = new Int32Array(levelCount + 2);
     }
-    const { count: rowCount, classCount: width } = node.withItems();
+    const { count: rowCount, classCount: width } = node;
     const isDense = levelCount * width <= SUMS_PER_ROW * rowCount;
     const slotCount = isDense ? levelCount + 1 : this.numberKeys(rowCount, levelCount);
     this.width = width;
@@ -67,7 +79,10 @@ export class Groups {
     const { keys, weights, draws, sums } = this;
     for (let slot = 0; slot < slotCount; slot++) draws[slot] = 0;
     for (let at = 0; at < slotCount * width; at++) sums[at] = 0;
-    addRows(rowCount, draws, sums, width);
+    if (node.isCounted === true && node.pair !== null) {
+      addCountedPairs(node, sums);
+      for (let slot = 0; slot < slotCount; slot++) draws[slot] = sums[2 * slot] + sums[2 * slot + 1];
+    } else addRows(node.withItems().count, draws, sums, width);
 
     let count = 0;
     for (let slot = 0; slot < slotCount; slot++) {
