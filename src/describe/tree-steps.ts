@@ -1,4 +1,3 @@
-import { indices } from '../core/arrays.js';
 import { CopseError } from '../core/errors.js';
 import { phrase, setting } from '../core/message.js';
 import { treeFeatures } from '../features/sources.js';
@@ -177,7 +176,7 @@ function trainingProblem(model: Model, data: Data): Problem {
       features: model.features.map((feature, index) => columnOf(feature, columns[index])),
       target: columnOf(model.targetFeature, target),
       rowWeights: rowWeights ? Float64Array.from(rowWeights) : null,
-      copies: model.header.keepsCopiesTogether ? equalRows(cells, indices(rowCount)) : null,
+      copies: model.header.keepsCopiesTogether ? equalRows(cells) : null,
       notices: [],
       leftOut: [],
     },
