@@ -12,6 +12,7 @@ function isFeature({ name, type, categories }: Feature): boolean {
 
 export function verifyHeader(header: ModelHeader): void {
   const { options, target, features, notices, shrinkageWeight } = header;
+  const treeFeatures = header.sources ?? features;
   verify(
     isFeature(target) &&
       features.every(isFeature) &&
@@ -23,6 +24,7 @@ export function verifyHeader(header: ModelHeader): void {
       Object.values(header.decision ?? {})
         .flat()
         .every(Number.isFinite) &&
+      (header.pruning?.trials.every(([, feature]) => Object.hasOwn(treeFeatures, feature)) ?? true) &&
       Number.isFinite(shrinkageWeight) &&
       shrinkageWeight >= 0,
     'the header is not valid',
