@@ -5,9 +5,12 @@ import { bestOf, bestSeconds } from './timing.js';
 
 /**
  * Compares work done for each test row, once copse and scikit-learn have each grown the forest of the
- * training benchmark. `ours` and `theirs` prepare the work, and return the function to time.
+ * training benchmark, or with `usesDefaults` their own. `ours` and `theirs` prepare the work, and return the function to time.
  */
-export async function comparePerRow(context, { sets, rows, unit, perSecond, peerLabel, ours, theirs }) {
+export async function comparePerRow(
+  context,
+  { sets, rows, unit, perSecond, peerLabel, ours, theirs, usesDefaults },
+) {
   const copse = copseRunner(context.threads);
   const [python] = await context.peers('sklearn');
   const output = startTable(['set', `copse, ${unit}`, 'leaves', `${peerLabel}, ${unit}`, 'leaves', 'lead']);
@@ -15,7 +18,7 @@ export async function comparePerRow(context, { sets, rows, unit, perSecond, peer
     const matrix = toMatrix(context.load(set));
     for (const runner of python ? [copse, python] : [copse]) {
       await runner.load(matrix);
-      await runner.fit(plainForest(matrix, context.trees()));
+      await runner.fit(usesDefaults ? { trees: context.trees() } : plainForest(matrix, context.trees()));
     }
     const count = Math.min(rows, matrix.test[matrix.target].length);
     const built = Array.from({ length: count }, (_, row) =>

@@ -11,6 +11,7 @@ export const SECTIONS = [
   { name: 'intervals', about: 'coverage of 90% prediction intervals' },
   { name: 'validation', about: 'cross-validation and a grid against scikit-learn; tuning with no grid' },
   { name: 'shap', about: 'SHAP values against the shap package' },
+  { name: 'reasons', about: 'reasons for a file, similar rows, and what compacting loses' },
   { name: 'outliers', about: "the isolation forest's AUC and speed against scikit-learn" },
   { name: 'one-row', about: 'predictOne against ONNX Runtime' },
   { name: 'reading', about: 'CSV files against pandas' },

@@ -9,10 +9,11 @@ const ROWS = 200;
 export function run(context) {
   const { threads } = context;
   paragraph(
-    `Time a row to explain ${ROWS} rows under the forest of the training benchmark. The shap package has no threads, and building its explainer is not timed.`,
+    `Time a row to explain ${ROWS} rows under each library's default forest. The shap package has no threads, and building its explainer is not timed.`,
   );
   return comparePerRow(context, {
-    sets: ['spam', 'magic', 'mixed'],
+    sets: ['spam', 'magic', 'adult', 'electricity', 'mixed'],
+    usesDefaults: true,
     rows: ROWS,
     unit: 'ms',
     perSecond: 1e3,

@@ -29,6 +29,17 @@ describe.skipIf(noBrowser)("the studio's results", () => {
     return String(await download(page, 'Download the predictions'));
   }
 
+  test('predictions can have reasons and SHAP values', async () => {
+    const page = await visit();
+    await learn(page, people, 'y');
+    await goTo(page, 'Score');
+    await page.getByLabel("Add each row's 3 strongest reasons").check();
+    await page.getByLabel('Add SHAP values').check();
+    const [names, cells] = (await score(page, 'new.csv', 'sex,age\nfemale,3')).split('\n');
+    expect(names).toMatch(/,reason_1,reason_2,baseline,shap_sex,shap_age$/);
+    expect(cells).toMatch(/^female,3,yes,.*,sex is female \(\+[\d.]+% for yes\),/);
+  });
+
   test("predictions keep the file's cells, delimiter and decimal mark", async () => {
     const page = await visit();
     await learn(

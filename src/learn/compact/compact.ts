@@ -114,10 +114,11 @@ function* compactPlan(model: Model, maxBytes: number): Plan<Model> {
   const fitting = Math.max(0, wholeTreesIn(room, sizes));
   const made = (kept: readonly Tree[]) =>
     createModel({ header: headerFor(model, kept, maxBytes), trees: kept });
-  // Pruning saves little where the leaves list every target.
-  if (fitting >= Math.min(trees.length, quantiles ? 1 : ENOUGH_TREES))
+  // Pruning saves little where the leaves list every target, and would take the rare rows' leaves first.
+  const prunesLast = quantiles || model.task === 'anomaly';
+  if (fitting >= Math.min(trees.length, prunesLast ? 1 : ENOUGH_TREES))
     return made(trees.slice(0, Math.floor(fitting)));
-  const wanted = quantiles ? 1 : Math.round(Math.sqrt(ENOUGH_TREES * fitting)) || 1;
+  const wanted = prunesLast ? 1 : Math.round(Math.sqrt(ENOUGH_TREES * fitting)) || 1;
   for (let count = Math.min(trees.length, wanted); ; count >>= 1) {
     const pruned = yield* prunedToFit({ ...context, trees: trees.slice(0, count) }, room);
     if (bytesIn(pruned) <= room) return made(pruned.map(({ tree }) => tree));

@@ -19,7 +19,7 @@ import { runOnPool } from '../../parallel/pool.js';
 import { type CrossValidated, crossValidated } from '../../report/cross-validated.js';
 import { cellAt } from '../../table/table.js';
 import { HeldTree } from './held-tree.js';
-import { type Scored, scoreFile } from './scoring.js';
+import { type Explaining, type Scored, scoreFile } from './scoring.js';
 
 /** What the page knows of a model, whose trees stay here. */
 export interface ModelSummary extends ModelHeader, Pick<Model, 'treeCount' | 'leafCount'> {
@@ -138,8 +138,8 @@ export class HeldModel {
     return explain(this.#model, cells);
   }
 
-  async score(file: File, reading: ReadOptions, run: RunOptions): Promise<Scored> {
-    const { data, scored } = await scoreFile(this.#model, file, reading, run);
+  async score(file: File, reading: ReadOptions, asked: Explaining, run: RunOptions): Promise<Scored> {
+    const { data, scored } = await scoreFile(this.#model, file, reading, asked, run);
     run.signal?.throwIfAborted();
     this.#rows.set('scored', { data, reports: new Map() });
     return scored;

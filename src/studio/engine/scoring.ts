@@ -3,7 +3,12 @@
 import type { Message } from '../../core/message.js';
 import { type CsvDialect, csvLine } from '../../describe/csv-cells.js';
 import { InputCheck } from '../../evaluate/check/input-check.js';
-import { freeNames, predictedCells, predictionNames } from '../../explain/prediction-columns.js';
+import {
+  freeNames,
+  type PredictionColumnOptions,
+  predictedCells,
+  predictionNames,
+} from '../../explain/prediction-columns.js';
 import type { Cell, Data, Model, ReadOptions, RunOptions, Scores } from '../../index.js';
 import { isIsolation } from '../../options/applicability.js';
 import { chunksOf } from '../../read/input/bytes.js';
@@ -24,6 +29,8 @@ export interface Scored {
   readonly predictions: Blob;
   readonly extension: 'csv' | 'tsv';
 }
+
+export type Explaining = Pick<PredictionColumnOptions, 'reasons' | 'shap'>;
 
 const PREVIEW = { rows: 8, columns: 30 };
 const BYTE_ORDER_MARK = '\ufeff';
@@ -52,10 +59,11 @@ export async function scoreFile(
   model: Model,
   file: File,
   reading: ReadOptions,
+  asked: Explaining,
   run: RunOptions,
 ): Promise<{ data: Data; scored: Scored }> {
   const input = { chunks: chunksOf(new Uint8Array(await file.arrayBuffer())) };
-  const options = { probabilities: Boolean(model.classes) };
+  const options = { probabilities: Boolean(model.classes), ...asked };
   const check = new InputCheck(model);
   const notices: Message[] = [];
   const parts: string[] = [];
@@ -74,7 +82,12 @@ export async function scoreFile(
   })) {
     const { table, kept, keptNames, firstRow } = chunk;
     const rows = matchFeatures(table, model.features, { firstRow });
-    const cellsOf = await predictedCells(model, { rows, kept }, options, { signal: run.signal });
+    const cellsOf = await predictedCells(
+      model,
+      { rows, kept },
+      options,
+      asked.reasons || asked.shap ? run : { signal: run.signal },
+    );
     const lines = Array.from({ length: rows.rowCount }, (_, row) => cellsOf(row));
     if (!dialect) {
       decimal ??= decimalOf(model, chunk);

@@ -4,7 +4,7 @@ import type { Outlier, ReportData, RunOptions } from '../../../index.js';
 import { isIsolation } from '../../../options/applicability.js';
 import { FILE_OPTIONS } from '../../../read/options.js';
 import type { HeldModel, ModelSummary, RowsName } from '../../engine/held-model.js';
-import type { Scored } from '../../engine/scoring.js';
+import type { Explaining, Scored } from '../../engine/scoring.js';
 import { save, stemFor } from '../files.js';
 import { Form } from './form.js';
 import type { Recipe } from './source.js';
@@ -58,6 +58,7 @@ export class Session {
   readonly scoring = {
     file: signal<File | undefined>(undefined),
     form: new Form(FILE_OPTIONS),
+    explaining: signal<Explaining>({}),
     work: new Work<Scored>(),
   };
   readonly scoredReport: Reporting;
@@ -98,7 +99,9 @@ export class Session {
     // These decide the columns' names, which must be the model's.
     const { header, numberRepeats } = recipe?.reading ?? {};
     const reading = () => ({ header, numberRepeats, ...scoring.form.options() });
-    scoring.work.start((run) => held.score(scoring.file.value as File, reading(), run));
+    scoring.work.start((run) =>
+      held.score(scoring.file.value as File, reading(), scoring.explaining.value, run),
+    );
   }
 
   download(name: string, write: (run: RunOptions) => Promise<Blob>, { keepsModel = false } = {}): void {

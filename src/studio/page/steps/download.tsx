@@ -3,7 +3,7 @@ import { useRef, useState } from 'preact/hooks';
 import type { ExportFormat } from '../../../export/formats.js';
 import type { RunOptions } from '../../../index.js';
 import { save } from '../files.js';
-import { Button, CardButton, type Choice, Field, Step } from '../parts/controls.js';
+import { Button, CardButton, Check, type Choice, Field, Step } from '../parts/controls.js';
 import { Downloads } from '../parts/downloads.js';
 import { useWork } from '../parts/use-work.js';
 import { commandOf, programOf } from '../snippets.js';
@@ -81,16 +81,13 @@ function SqlFields({ session: { model, sql } }: { session: Session }) {
         }}
       />
       {model.target.categories && (
-        <label class="tick">
-          <input
-            type="checkbox"
-            checked={sql.probabilities.value}
-            onChange={({ currentTarget }) => {
-              sql.probabilities.value = currentTarget.checked;
-            }}
-          />
-          Probabilities in SQL
-        </label>
+        <Check
+          label="Probabilities in SQL"
+          isOn={sql.probabilities.value}
+          onChange={(isOn) => {
+            sql.probabilities.value = isOn;
+          }}
+        />
       )}
     </div>
   );

@@ -2,17 +2,17 @@ import { clipped, counted, numberText } from '../../../core/words.js';
 import type { Cell } from '../../../index.js';
 import { FILE_OPTIONS } from '../../../read/options.js';
 import { Table } from '../../../report/view/parts.js';
-import type { Scored } from '../../engine/scoring.js';
+import type { Explaining, Scored } from '../../engine/scoring.js';
 import { save } from '../files.js';
 import { Activity, Notices } from '../parts/activity.js';
-import { Button, Step } from '../parts/controls.js';
+import { Button, Check, Step } from '../parts/controls.js';
 import { Downloads } from '../parts/downloads.js';
 import { DropZone, ReadingFields } from '../parts/file-input.js';
 import { ReportView } from '../parts/report-view.js';
 import { HeadlineScores } from '../parts/scores.js';
 import type { Session } from '../state/session.js';
 
-const MOST_CHARACTERS = 40;
+const MOST_CHARACTERS = 60;
 
 function cellText(cell: Cell): string {
   const isLong = typeof cell === 'number' && String(cell).length > 12 && !Number.isInteger(cell);
@@ -61,6 +61,31 @@ function Result({ session, scored }: { session: Session; scored: Scored }) {
   );
 }
 
+const REASON_COUNT = 3;
+
+/** Off at first, since explaining a row takes far longer than predicting it. */
+function ExplainingFields({ session }: { session: Session }) {
+  const { explaining, file } = session.scoring;
+  function ask(change: Explaining): void {
+    explaining.value = { ...explaining.value, ...change };
+    if (file.value) session.score();
+  }
+  return (
+    <div class="actions">
+      <Check
+        label={`Add each row's ${REASON_COUNT} strongest reasons`}
+        isOn={Boolean(explaining.value.reasons)}
+        onChange={(isOn) => ask({ reasons: isOn ? REASON_COUNT : undefined })}
+      />
+      <Check
+        label="Add SHAP values"
+        isOn={Boolean(explaining.value.shap)}
+        onChange={(shap) => ask({ shap })}
+      />
+    </div>
+  );
+}
+
 export function ScoreStep({ session }: { session: Session }) {
   const { file, form, work } = session.scoring;
   const outcome = session.hasTarget
@@ -73,6 +98,7 @@ export function ScoreStep({ session }: { session: Session }) {
         file={file.value}
         onFile={(chosen) => session.score(chosen)}
       />
+      <ExplainingFields session={session} />
       <Activity work={work} title="Predicting" offered={FILE_OPTIONS} />
       {file.value && (
         <ReadingFields form={form} failure={work.failure.value} onChange={() => session.score()} />
