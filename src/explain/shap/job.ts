@@ -7,7 +7,7 @@ import type { FeatureValues } from '../../table/column.js';
 import { answerWidth, featureOf, GAPS_SPREAD, type Tree } from '../../tree/layout.js';
 import { nodeWeights } from '../../tree/totals.js';
 import { outputReader } from '../output.js';
-import { edgesOf, nodeOutputs } from './edges.js';
+import { type Edges, edgesOf, nodeOutputs } from './edges.js';
 import { addShapValues, type ShapRows } from './kernel.js';
 
 export interface ShapContext {
@@ -45,6 +45,11 @@ function creditBlendedVotes(forest: Forest, output: number, tree: Tree, rows: Sh
   }
 }
 
+/** One at a time, since a large forest's edges would not fit in memory together. */
+function* edgesOfEach(forest: Forest, trees: readonly Tree[], output: number): Generator<Edges> {
+  for (const tree of trees) yield edgesOf(forest, tree, output);
+}
+
 /** Sums over the piece's trees. `values` is laid out as in ShapRows. */
 export const shapJob: Job<ShapContext, ShapPiece, { baseline: number; values: Float64Array }> = {
   name: 'shap',
@@ -58,13 +63,10 @@ export const shapJob: Job<ShapContext, ShapPiece, { baseline: number; values: Fl
       values: new Float64Array(cells.length),
       categoryCounts: forest.categoryCounts,
     };
-    let baseline = 0;
-    for (const tree of forest.trees.slice(trees.start, trees.end)) {
-      const edges = edgesOf(forest, tree, output);
-      baseline += edges.baseline;
-      addShapValues(edges, rows);
+    const own = forest.trees.slice(trees.start, trees.end);
+    const baseline = addShapValues(edgesOfEach(forest, own, output), rows);
+    for (const tree of own)
       if (forest.hardVoting && tree.flags & GAPS_SPREAD) creditBlendedVotes(forest, output, tree, rows);
-    }
     return { baseline, values: rows.values };
   },
 };

@@ -142,20 +142,31 @@ class Descent {
   }
 }
 
-/** Adds one tree's Shapley values to `rows.values`. */
-export function addShapValues(edges: Edges, rows: ShapRows): void {
+/** Adds the trees' Shapley values to `rows.values`, and returns the sum of their baselines. */
+export function addShapValues(trees: Iterable<Edges>, rows: ShapRows): number {
   const { rowCount, cells, values } = rows;
-  const levels = edges.deepest + 1;
-  const atOnce = Math.min(rowCount, ROWS_AT_ONCE, Math.floor(STANDING_ROWS / (levels * MOST_LANES))) || 1;
-  room.fit(Math.max(levels * atOnce * MOST_LANES, entryOf(levels, 0), cells.length));
-  arrays.cells.set(cells);
-  arrays.values.set(values);
-  const passes = passesOf(edges);
-  for (const some of ranges(rowCount, atOnce)) {
-    const descent = new Descent(edges, rows, some);
-    for (const pass of passes)
-      for (let point = 0; point < pass.rule.points.length; point += pass.lanes)
-        descent.addValues(pass, point);
+  let [size, baseline] = [0, 0];
+  const keepValues = () => size > 0 && values.set(arrays.values.subarray(0, values.length));
+  for (const edges of trees) {
+    const levels = edges.deepest + 1;
+    const atOnce = Math.min(rowCount, ROWS_AT_ONCE, Math.floor(STANDING_ROWS / (levels * MOST_LANES))) || 1;
+    const needed = Math.max(levels * atOnce * MOST_LANES, entryOf(levels, 0), cells.length);
+    if (needed > size) {
+      keepValues();
+      room.fit(needed);
+      size = arrays.cells.length;
+      arrays.cells.set(cells);
+      arrays.values.set(values);
+    }
+    const passes = passesOf(edges);
+    for (const some of ranges(rowCount, atOnce)) {
+      const descent = new Descent(edges, rows, some);
+      for (const pass of passes)
+        for (let point = 0; point < pass.rule.points.length; point += pass.lanes)
+          descent.addValues(pass, point);
+    }
+    baseline += edges.baseline;
   }
-  values.set(arrays.values.subarray(0, values.length));
+  keepValues();
+  return baseline;
 }
