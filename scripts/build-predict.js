@@ -16,7 +16,7 @@ export const SHARED_WITH_PREDICT = {
  * a header, a `Forest`, a `Tree`, an error or a user's data, or of a built-in that the entry calls.
  */
 const INNER_MEMBERS = `
-  _[a-z]\\w* addCategories addLeaf addSplit addWalk answer answers append at average clear count decide finish follow
+  _[a-z]\\w* abstains addCategories addLeaf addSplit addWalk answer answers append at average clear count decide finish follow
   isComplete isPooled leaf names number othersGoRight parents sums takesLeaves vote voters weights width written`;
 
 /** Arrow functions in one declaration take fewer bytes, as do plain members in place of private ones. */
@@ -46,7 +46,14 @@ async function bundle(imports, { keepsNames }) {
     module: true,
     ecma: 2022,
     // A function that is inlined gets other names for its parameters than its neighbours, which compresses worse.
-    compress: { passes: 3, inline: false, reduce_funcs: false, pure_getters: true, unsafe_arrows: true },
+    compress: {
+      passes: 3,
+      lhs_constants: false,
+      inline: false,
+      reduce_funcs: false,
+      pure_getters: true,
+      unsafe_arrows: true,
+    },
     mangle: {
       module: false,
       toplevel: !keepsNames,

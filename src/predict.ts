@@ -7,7 +7,7 @@ import { type ModelHeader, shapeOf } from './model/header.js';
 import { type Loaded, type LoadOptions, type Model, type ModelTypes, modelWith } from './model/model.js';
 import { type ModelSource, openModel } from './model/open.js';
 import type { Task } from './options/types.js';
-import { countBlockInTurn } from './predict/kernels/in-turn.js';
+import { countBlockPlainly, countRowPlainly } from './predict/kernels/plain.js';
 
 export { CopseError, type ErrorCode } from './core/errors.js';
 export type { Classifier, Model, Regressor } from './model/model.js';
@@ -15,7 +15,13 @@ export type { PredictOptions } from './options/types.js';
 
 function createSmall(header: ModelHeader, sections: readonly Uint8Array[]): Model {
   const trees = buildTrees(shapeOf(header), header.shrinkageWeight, sections, ownCopies);
-  const model = modelWith(countBlockInTurn, (_, index) => readTree(sections[index]), header, trees);
+  const model = modelWith(
+    countBlockPlainly,
+    countRowPlainly,
+    (_, index) => readTree(sections[index]),
+    header,
+    trees,
+  );
   // In place of `verifyHeader`: a dash is missing or unknown, so finding its value reads all of a feature's entry.
   verify(model.predictOne(model.features.map(() => '-')) !== null);
   return model;

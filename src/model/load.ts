@@ -1,5 +1,6 @@
 import { sharedCopies } from '../core/arrays.js';
 import type { Task } from '../options/types.js';
+import { countRowQuickly } from '../predict/kernels/joined.js';
 import { countQuickly } from '../predict/quick.js';
 import type { Tree } from '../tree/layout.js';
 import { nodesOf } from './format/tree-nodes.js';
@@ -16,7 +17,7 @@ export interface ModelParts {
 }
 
 export const createModel = ({ header, trees }: ModelParts): Model =>
-  modelWith(countQuickly, nodesOf, header, trees);
+  modelWith(countQuickly, countRowQuickly, nodesOf, header, trees);
 
 function createVerified(header: ModelHeader, sections: readonly Uint8Array[]): Model {
   verifyHeader(header);

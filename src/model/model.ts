@@ -3,7 +3,7 @@ import { worded } from '../core/message.js';
 import { spreadParts } from '../features/parts.js';
 import type { PredictOptions } from '../options/types.js';
 import { checkPredictOptions } from '../predict/check-options.js';
-import { countInTurn } from '../predict/kernels/in-turn.js';
+import type { RowCounter } from '../predict/kernels/plain.js';
 import { type BlockCounter, scoreBlocks } from '../predict/score-blocks.js';
 import { Tally } from '../predict/tally.js';
 import type { FeatureColumns, Label } from '../table/column.js';
@@ -60,9 +60,10 @@ export function classIndexOf({ classes, positive }: Classifier, label: Label | u
   throw new CopseError('BAD_OPTION', `${problem}. The classes are ${classes.slice(0, 20).join(', ')}.`);
 }
 
-/** The first two are handed in, so that `copse/predict` can do with less code than the quickest. */
+/** The first three are handed in, so that `copse/predict` can do with less code than the quickest. */
 export function modelWith(
   countBlock: BlockCounter,
+  countRow: RowCounter,
   nodesOf: (tree: Tree, index: number) => NodeJson[],
   givenHeader: ModelHeader,
   trees: readonly Tree[],
@@ -86,7 +87,7 @@ export function modelWith(
     const abstains = given?.unseen === 'abstain';
     const tally = abstains || voters !== forest ? new Tally(voters, 1, abstains) : usual;
     tally.clear();
-    countInTurn(tally, cells);
+    countRow(tally, cells, 0);
     tally.answers(answer);
     return tally.voters[0];
   }

@@ -25,6 +25,8 @@ export interface RunOptions {
 export interface Batch<Context = unknown, Input = unknown, Output = unknown> {
   readonly job: Job<Context, Input, Output>;
   readonly context: Context;
+  /** A key of the context. Workers keep its value, and are not sent it again while their batches have the same. */
+  readonly lasting?: string;
   readonly inputs: readonly Input[];
   /** Roughly the nanoseconds that the whole batch takes on one thread; tiny batches skip the workers. */
   readonly cost: number;

@@ -8,6 +8,7 @@ export function serveJobs(jobs: readonly Job<never, never, unknown>[]): void {
   const port = (nodeThreads()?.parentPort ?? globalThis) as unknown as MessagePort;
   const jobsByName = new Map(jobs.map((job) => [job.name, job as Job<unknown, unknown, unknown>]));
   const contexts = new Map<number, unknown>();
+  let lastingValue: unknown;
   const reply = (message: Reply): void => port.postMessage(message);
 
   port.onmessage = ({ data: request }: MessageEvent<Request>): void => {
@@ -15,7 +16,12 @@ export function serveJobs(jobs: readonly Job<never, never, unknown>[]): void {
       contexts.delete(request.release);
       return;
     }
-    if ('context' in request) contexts.set(request.batch, request.context);
+    if ('context' in request) {
+      const context = request.context as Record<string, unknown>;
+      if (request.lasting) context[request.lasting] ??= lastingValue;
+      lastingValue = request.lasting && context[request.lasting];
+      contexts.set(request.batch, context);
+    }
     try {
       const job = jobsByName.get(request.job);
       if (!job) throw new Error(`it has no job "${request.job}"`);

@@ -27,6 +27,8 @@ interface Worker {
   readonly thread: Thread;
   readonly tasks: { readonly running: Running; readonly position: number }[];
   readonly contexts: Set<number>;
+  /** The value that it keeps: see `Batch.lasting`. */
+  lastingValue?: unknown;
 }
 
 const workers: (Worker | undefined)[] = [];
@@ -94,13 +96,20 @@ export function startWorkers(count: number): boolean {
   return true;
 }
 
+function contextFor(worker: Worker, { context, lasting }: Batch): Pick<Batch, 'context' | 'lasting'> {
+  const kept = worker.lastingValue;
+  worker.lastingValue = lasting && (context as Record<string, unknown>)[lasting];
+  const isKept = lasting && worker.lastingValue === kept;
+  return { context: isKept ? { ...(context as object), [lasting]: undefined } : context, lasting };
+}
+
 function send(running: Running, slot: number): void {
   const { id, batch } = running;
   const worker = workers[slot] ?? startWorker();
   workers[slot] = worker;
   const position = running.waiting.pop() as number;
   const request = { batch: id, job: batch.job.name, input: batch.inputs[position] };
-  worker.thread.send(worker.contexts.has(id) ? request : { ...request, context: batch.context });
+  worker.thread.send(worker.contexts.has(id) ? request : { ...request, ...contextFor(worker, batch) });
   worker.contexts.add(id);
   worker.tasks.push({ running, position });
 }

@@ -10,6 +10,7 @@ import { countQuickly } from './quick.js';
 import { scoreBlocks } from './score-blocks.js';
 
 const NANOSECONDS_PER_WALK = 30;
+const CELLS_COPIED_IN_A_WALK = 20;
 
 /** Every row's probabilities (rows × classes) or predicted number; NaN where no tree answered. */
 export function answersOf(forest: Forest, rows: FeatureColumns, options: PredictOptions = {}): Float64Array {
@@ -39,11 +40,14 @@ export function* answersPlan(context: PredictContext, threads = 1): Plan<Float64
   const { forest, rows } = context;
   const { rowCount } = rows;
   const blockCount = threads * Math.ceil(rowCount / (threads * rowsPerBlock(forest)));
+  // A wide table is answered here, in less time than it would take to copy it for the workers.
+  const isWide = rows.columns.length > CELLS_COPIED_IN_A_WALK * forest.trees.length;
   const blocks = yield* perform({
     job: predictJob,
-    context: { ...context, rows: { rowCount, columns: sharedCopies(rows.columns) } },
+    context: isWide ? context : { ...context, rows: { rowCount, columns: sharedCopies(rows.columns) } },
+    lasting: 'forest',
     inputs: ranges(rowCount, Math.ceil(rowCount / blockCount) || 1),
-    cost: NANOSECONDS_PER_WALK * rowCount * forest.trees.length,
+    cost: isWide ? 0 : NANOSECONDS_PER_WALK * rowCount * forest.trees.length,
     stage: 'predicting',
     size: ({ start, end }) => end - start,
   });

@@ -9,17 +9,15 @@ export const MOST_BLOCK_CELLS = 1 << 22;
 
 /** Bounds both a block's cells and its answers. */
 export function rowsPerBlock({ categoryCounts, classCount }: Forest): number {
-  return Math.min(
-    MOST_BLOCK_ROWS,
-    Math.floor(MOST_BLOCK_CELLS / Math.max(categoryCounts.length + 1, classCount)),
-  );
+  return Math.min(MOST_BLOCK_ROWS, (MOST_BLOCK_CELLS / Math.max(categoryCounts.length + 1, classCount)) | 0);
 }
 
-export function blockOf({ rowCount, columns }: FeatureColumns, start: number, end: number): FeatureColumns {
-  return {
-    rowCount: Math.min(end, rowCount) - start,
-    columns: columns.map((column) => column.subarray(start, end)),
-  };
+/** A view of some rows. Taking one of a tiny array is slow, so the whole is returned as it is. */
+export function blockOf(rows: FeatureColumns, start: number, end: number): FeatureColumns {
+  const rowCount = Math.min(end, rows.rowCount) - start;
+  return rowCount < rows.rowCount
+    ? { rowCount, columns: rows.columns.map((column) => column.subarray(start, end)) }
+    : rows;
 }
 
 /**

@@ -28,7 +28,7 @@ function newWalker(tree: Tree): Walker {
 
   const follow: Walker['follow'] = (cellOf, visit, abstains = false) => {
     // Pairs (node, share) still to follow.
-    for (const pending = [0, 1]; pending.length > 0; ) {
+    for (const pending = [0, 1]; pending.length; ) {
       const share = pending.pop() as number;
       for (let node = (pending.pop() as number) | 0, branch = 0; branch >= 0; ) {
         const first = firstChildOf(tree, node);
@@ -36,11 +36,11 @@ function newWalker(tree: Tree): Walker {
           ? NO_BRANCH
           : branchOf(tree, node, cellOf(featureOf(tree, node)), abstains);
         if (branch === ABSTAIN) return false;
-        if (branch >= 0 && weights[first + branch] === 0) branch = NO_BRANCH;
+        if (branch >= 0 && !weights[first + branch]) branch = NO_BRANCH;
         visit(node, share, branch);
         if (branch === EVERY_BRANCH) {
           for (let child = first + childCountOf(tree, node) - 1; child >= first; child--) {
-            if (weights[child] > 0) pending.push(child, (share * weights[child]) / weights[node]);
+            if (weights[child]) pending.push(child, (share * weights[child]) / weights[node]);
           }
         }
         node = first + branch;

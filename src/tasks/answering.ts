@@ -51,14 +51,18 @@ export function likeliestClass(
   return best;
 }
 
+/** 1 if the second of two classes, which has this probability, is the likelier. */
+export const hardVoteOfTwo = ({ tieMargin }: TaskSettings, probability: number): number =>
+  +(2 * probability - 1 > tieMargin);
+
 /** With up to two classes, a tree answers with one number: the second one's probability. */
 function classAnswering(settings: TaskSettings): Answering {
-  const { classCount: width, hardVoting, tieMargin, positive } = settings;
+  const { classCount: width, hardVoting, positive } = settings;
   return {
     width,
     vote(ofTree) {
       if (!hardVoting) return;
-      if (width <= 2) ofTree[0] = Number(2 * ofTree[0] - 1 > tieMargin);
+      if (width <= 2) ofTree[0] = hardVoteOfTwo(settings, ofTree[0]);
       else {
         const best = likeliestClass(settings, ofTree, 0);
         ofTree.fill(0)[best] = 1;

@@ -32,7 +32,7 @@ export class TreeBuilder implements TreeSink {
   readonly #classCount: number;
   #numbers: Float64Array = new Float64Array(1024);
   #links: Int32Array = new Int32Array(this.#numbers.buffer);
-  #tables: Int32Array = new Int32Array(256);
+  #tables: Int32Array = new Int32Array(1024);
   #tablesLength = 0;
   #cuts: (readonly number[])[] = [];
   #mixtures: number[] = [];

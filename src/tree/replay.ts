@@ -25,11 +25,11 @@ import type { CategorySplit, Split, ThresholdSplit } from './split.js';
 /** Visits `root` and all below it, in the order of TreeSink. */
 export function forEachNode(tree: Tree, root: number, visit: (node: number) => void): void {
   const pending = [root];
-  while (pending.length > 0) {
+  while (pending.length) {
     const node = pending.pop() as number;
     visit(node);
     const firstChild = firstChildOf(tree, node);
-    for (let branch = childCountOf(tree, node) - 1; branch >= 0; branch--) pending.push(firstChild + branch);
+    for (let branch = childCountOf(tree, node); branch--; ) pending.push(firstChild + branch);
   }
 }
 

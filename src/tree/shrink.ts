@@ -8,7 +8,7 @@ import { sumUpward, weighNodes } from './totals.js';
  * The argument, a freshly built tree, shares the result's memory and is spent.
  */
 export function shrinkTree(tree: Tree, classCount: number, strength: number, copies: Copier): Tree {
-  if (strength === 0) return tree;
+  if (!strength) return tree;
   const { nodeCount, leafCount, numbers } = tree;
   const width = answerWidth({ classCount });
   const { parents, weights } = weighNodes(tree);
@@ -26,20 +26,20 @@ export function shrinkTree(tree: Tree, classCount: number, strength: number, cop
     const trust = weights[parent] / (weights[parent] + strength);
     const isMixture = width > 1 && isLeaf(tree, node);
     if (isMixture) {
-      numbers[2 * node] = ~free;
+      numbers[node << 1] = ~free;
       mixtures[free++] = width;
     }
     for (let k = 0; k < width; k++) {
       const above = parent * width + k;
       const mean = sums[node * width + k] / weights[node];
-      let answer = node > 0 ? answers[above] + trust * (mean - sums[above] / weights[parent]) : mean;
+      let answer = node ? answers[above] + trust * (mean - sums[above] / weights[parent]) : mean;
       answers[node * width + k] = answer;
       // Rounding must not carry a probability out of its range.
-      if (classCount > 0) answer = Math.min(1, Math.max(0, answer));
+      if (classCount) answer = Math.min(1, Math.max(0, answer));
       if (isMixture) {
         mixtures[free++] = k;
         mixtures[free++] = answer;
-      } else if (isLeaf(tree, node)) numbers[2 * node] = answer;
+      } else if (isLeaf(tree, node)) numbers[node << 1] = answer;
     }
   }
   return { ...tree, mixtures };

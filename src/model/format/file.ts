@@ -49,7 +49,7 @@ export function toFile(header: ModelHeader, sections: readonly Uint8Array[]): Ui
 }
 
 export function fromFile(file: Uint8Array): Saved {
-  verify(crc32(file) === CRC_RESIDUE, 'it was cut short or changed');
+  verify(crc32(file) === CRC_RESIDUE);
   const reader = new ByteReader(file);
   reader.at = MAGIC.length;
   checkVersion(reader.count());
@@ -94,6 +94,6 @@ export function fromJson(json: ModelJson): Saved {
   }
   checkVersion(json.version);
   const sections = longSectionsOf(json.trees);
-  verify(jsonChecksum(json.header, sections) === json.checksum, 'it was cut short or changed');
+  verify(jsonChecksum(json.header, sections) === json.checksum);
   return [json.header, sections];
 }

@@ -99,7 +99,7 @@ function readCategorySplit(reader: ByteReader, feature: number): CategorySplit {
   return { kind: 'subset', feature, left, right, gaps, others, pooled: (flags & 2) > 0, ...bins };
 }
 
-function readNode(reader: ByteReader): NodeJson {
+export function readNode(reader: ByteReader): NodeJson {
   const tag = reader.count();
   const form = tag % FORMS;
   const feature = (tag / FORMS) | 0;

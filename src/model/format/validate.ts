@@ -1,17 +1,18 @@
 /** A model file is untrusted input: whatever passes here predicts without a crash or a hang. */
 
 import type { Copier } from '../../core/arrays.js';
+import { ByteReader } from '../../core/bytes.js';
 import { CopseError } from '../../core/errors.js';
 import { TreeBuilder } from '../../tree/builder.js';
 import type { Tree, TreeShape } from '../../tree/layout.js';
 import { shrinkTree } from '../../tree/shrink.js';
 import { entriesOf } from '../../tree/split.js';
-import { readTree } from './tree-bytes.js';
+import { readNode } from './tree-bytes.js';
 
 const damaged = (reason: string): CopseError =>
   new CopseError('BAD_MODEL', `The model is damaged: ${reason}. Copy it again, or train it anew.`);
 
-export function verify(condition: unknown, reason = 'its parts do not fit'): asserts condition {
+export function verify(condition: unknown, reason = 'it was cut short or changed'): asserts condition {
   if (!condition) throw damaged(reason);
 }
 
@@ -33,15 +34,17 @@ export function buildTrees(
 ): Tree[] {
   const { classCount, categoryCounts } = shape;
   const builder = new TreeBuilder(shape);
-  const isLabel = (value: number): boolean =>
-    !classCount || (value >= 0 && value < classCount && value % 1 === 0);
+  const isEntry = (value: number, at: number): boolean =>
+    Number.isFinite(value) &&
+    (at & 1 ? value > 0 : !classCount || (value >>> 0 === value && value < classCount));
   verify(sections.length && shrinkageWeight >= 0);
   return sections.map((section) => {
-    for (const node of readTree(section)) {
+    for (const reader = new ByteReader(section); reader.at < section.length; ) {
+      const node = readNode(reader);
       verify(!builder.isComplete);
       if (node.kind === 'leaf') {
         const { entries } = node;
-        verify(entries.every((value, at) => Number.isFinite(value) && (at & 1 ? value > 0 : isLabel(value))));
+        verify(entries.every(isEntry));
         builder.leaf(entries, entries.length >> 1);
         continue;
       }

@@ -1,4 +1,5 @@
 /** What exports and explanations take for granted in a tree, beyond what `buildTrees` needs for prediction. */
+import { ByteReader } from '../../core/bytes.js';
 import {
   childCountOf,
   GAPS_SPREAD,
@@ -13,7 +14,7 @@ import {
   tableOf,
   testOf,
 } from '../../tree/layout.js';
-import { weighNodes } from '../../tree/totals.js';
+import { nodeWeights } from '../../tree/totals.js';
 import { verify } from './validate.js';
 
 function hasAscendingEntries({ tables }: Tree, table: number): boolean {
@@ -24,17 +25,32 @@ function hasAscendingEntries({ tables }: Tree, table: number): boolean {
   return true;
 }
 
+/** A leaf answers as its parent does if it is empty, which only the general walker knows, and no split can be. */
+function verifyWeights(tree: Tree): void {
+  const reader = new ByteReader(tree.leaves);
+  let hasEmptyLeaf = false;
+  let total = 0;
+  for (let leaf = 0; leaf < tree.leafCount; leaf++) {
+    const count = reader.count();
+    hasEmptyLeaf ||= count === 0;
+    for (let entry = 0; entry < count; entry++) {
+      reader.number();
+      total += reader.number();
+    }
+  }
+  verify(total > 0 && Number.isFinite(total));
+  if (hasEmptyLeaf)
+    verify(!isTwoWay(tree) && nodeWeights(tree).every((weight, node) => weight > 0 || isLeaf(tree, node)));
+}
+
 export function verifyTree(tree: Tree, { classCount }: TreeShape): void {
-  const { weights } = weighNodes(tree);
-  // Only ID3 and C4.5, which do not regress, spread rows or leave a leaf empty.
+  // Only ID3 and C4.5, which do not regress, spread rows or have a branch for each category.
   verify(classCount > 0 || (tree.flags & (GAPS_SPREAD | MULTIWAY)) === 0);
-  const mayHaveEmptyLeaves = classCount > 0 && !isTwoWay(tree);
-  verify(weights[0] > 0 && Number.isFinite(weights[0]));
-  for (let node = 0; node < tree.nodeCount; node++) {
-    verify(weights[node] > 0 || (mayHaveEmptyLeaves && isLeaf(tree, node)));
+  verifyWeights(tree);
+  verify(tree.cuts.every((cuts) => cuts.every(Number.isFinite)));
+  for (let node = 0; tree.tables.length > 0 && node < tree.nodeCount; node++) {
     if (testOf(tree, node) & (SUBSET | MULTIWAY)) {
       verify(childCountOf(tree, node) > 0 && hasAscendingEntries(tree, tableOf(tree, node)));
     }
   }
-  verify(tree.cuts.every((cuts) => cuts.every(Number.isFinite)));
 }

@@ -3,11 +3,12 @@
  * loads that wait for each other, so many run side by side, without branches.
  */
 import { staggered } from '../../core/arrays.js';
-import { STANDING_ROWS, scratch } from '../../core/scratch.js';
 import type { FeatureColumns, FeatureValues } from '../../table/column.js';
 import { FLAG_BITS, GAPS_LAST, type Tree } from '../../tree/layout.js';
-import { type FinderMaker, MOST_BLOCK_CELLS } from '../blocks.js';
-import { partitionFinder, walks } from './partition.js';
+import type { FinderMaker, LeafFinder } from '../blocks.js';
+import type { Forest } from '../forest.js';
+import { partitionFinder } from './partition.js';
+import { fitStage, isWorthCopying, leavesOfRows, MOST_STAGED_NODES, stage } from './stage.js';
 
 const WALKS_AT_ONCE = 512;
 /** The walks that share a loop. */
@@ -16,32 +17,20 @@ const GROUP = 8;
 const STEPS = 4;
 /** Copying a tree costs about as much as this saves on one walk for so many nodes. */
 const NODES_WORTH_A_WALK = 64;
-/** The same for laying a row's cells side by side, and wider rows than this would not stay in the cache. */
-const CELLS_WORTH_A_WALK = 6;
+/** Wider rows would not stay in the cache. */
 const MOST_FEATURES = 127;
 const TILE_ROWS = 128;
-const CELLS_PER_ROOM = MOST_BLOCK_CELLS / STANDING_ROWS;
-const NODES_PER_ROOM = 4;
 
-const { arrays: stage, fit: fitStage } = scratch((room) => {
-  const nodes = new ArrayBuffer(16 * NODES_PER_ROOM * room);
-  return {
-    /** A copy of a tree's nodes, with a view that starts at each field. */
-    links: new Int32Array(nodes),
-    thresholds: new Float64Array(nodes),
-    tests: new Int32Array(nodes, 8),
-    children: new Int32Array(nodes, 12),
-    /** Feature f of row r is at `r * stride + f + 1`. Leaves test the NaN before it, and so stay where they are. */
-    cells: staggered(Float64Array, CELLS_PER_ROOM * room),
-    /** Walks under way: where each is, and its row. */
-    walkNodes: staggered(Int32Array, WALKS_AT_ONCE + GROUP),
-    walkRows: staggered(Int32Array, WALKS_AT_ONCE + GROUP),
-  };
-});
+/** Walks under way: where each is, and its row. */
+const walks = {
+  walkNodes: staggered(Int32Array, WALKS_AT_ONCE + GROUP),
+  walkRows: staggered(Int32Array, WALKS_AT_ONCE + GROUP),
+} as const;
 
 /** The steps are written out, since V8 inlines a function of their size only when it has budget to spare. */
 function advance(walkCount: number, rowStride: number, stepCount: number): void {
-  const { thresholds, tests, children, cells, walkNodes, walkRows } = stage;
+  const { thresholds, tests, children, cells } = stage;
+  const { walkNodes, walkRows } = walks;
   const count = walkCount | 0;
   const stride = rowStride | 0;
   let walk = 0;
@@ -87,8 +76,9 @@ function advance(walkCount: number, rowStride: number, stepCount: number): void 
 
 /** Notes where every walk is, and keeps only those that have not reached a leaf. */
 function retire(walkCount: number): number {
-  const { tests, walkNodes, walkRows } = stage;
-  const { leaves } = walks;
+  const { tests } = stage;
+  const { walkNodes, walkRows } = walks;
+  const leaves = leavesOfRows;
   const count = walkCount | 0;
   let kept = 0;
   let walk = 0;
@@ -104,8 +94,8 @@ function retire(walkCount: number): number {
 }
 
 function walkInLockstep(tree: Tree, rows: Int32Array, stride: number): Int32Array {
-  const { links, walkNodes, walkRows } = stage;
-  links.set(tree.links);
+  const { walkNodes, walkRows } = walks;
+  stage.links.set(tree.links);
   for (let first = 0; first < rows.length; first += WALKS_AT_ONCE) {
     const some = rows.subarray(first, first + WALKS_AT_ONCE);
     // The last group is filled up with walks that nobody reads, from whatever valid places are left there.
@@ -116,37 +106,57 @@ function walkInLockstep(tree: Tree, rows: Int32Array, stride: number): Int32Arra
     for (let count = some.length; count > 0; count = retire(count), steps = STEPS)
       advance(count, stride, steps);
   }
-  return walks.leaves;
+  return leavesOfRows;
 }
 
-function copyCells(column: FeatureValues, start: number, end: number, offset: number, stride: number): void {
+/** Returns 1 if a cell is missing. */
+function copyCells(
+  column: FeatureValues,
+  start: number,
+  end: number,
+  offset: number,
+  stride: number,
+): number {
   const { cells } = stage;
-  for (let row = start; row < end; row++) cells[(Math.imul(row, stride) + offset) | 0] = column[row];
+  let hasMissing = 0;
+  for (let row = start; row < end; row++) {
+    const cell = column[row];
+    cells[(Math.imul(row, stride) + offset) | 0] = cell;
+    hasMissing |= +Number.isNaN(cell);
+  }
+  return hasMissing;
 }
 
-function stageRows({ rowCount, columns }: FeatureColumns, stride: number): void {
-  stage.walkRows.fill(0);
-  stage.cells.fill(Number.NaN, 0, rowCount * stride);
+/**
+ * Feature f of row r goes to `r * stride + f + 1`. Leaves test the NaN before it, and so stay where they are.
+ * Gives up at a missing value.
+ */
+function stageRows({ rowCount, columns }: FeatureColumns, stride: number): boolean {
+  walks.walkRows.fill(0);
   for (let tile = 0; tile < rowCount; tile += TILE_ROWS) {
     const end = Math.min(rowCount, tile + TILE_ROWS);
+    stage.cells.fill(Number.NaN, tile * stride, end * stride);
     for (let feature = 0; feature < columns.length; feature++) {
-      copyCells(columns[feature], tile, end, feature + 1, stride);
+      if (copyCells(columns[feature], tile, end, feature + 1, stride)) return false;
     }
   }
+  return true;
 }
 
-/** Walks in lockstep wherever that is possible and pays, and otherwise by partitioning. */
-export const quickFinder: FinderMaker = (block, forest) => {
+/** Undefined where it is not possible, or would not pay. */
+export function lockstepFinder(block: FeatureColumns, forest: Forest): LeafFinder | undefined {
   const { rowCount, columns } = block;
-  const partition = partitionFinder(block, forest);
   const stride = columns.length + 1;
   const largest = forest.trees.reduce((most, { nodeCount }) => Math.max(most, nodeCount), 0);
   const pays =
-    columns.length <= Math.min(MOST_FEATURES, CELLS_WORTH_A_WALK * forest.trees.length) &&
-    largest <= Math.min(NODES_PER_ROOM * STANDING_ROWS, NODES_WORTH_A_WALK * rowCount) &&
+    columns.length <= MOST_FEATURES &&
+    isWorthCopying(block, forest) &&
+    largest <= Math.min(MOST_STAGED_NODES, NODES_WORTH_A_WALK * rowCount) &&
     forest.trees.every(({ flags }) => (flags & ~GAPS_LAST) === 0);
-  if (!pays || columns.some((column) => column.includes(Number.NaN))) return partition;
-  fitStage(Math.max((rowCount * stride) / CELLS_PER_ROOM, largest / NODES_PER_ROOM));
-  stageRows(block, stride);
-  return (tree, rows) => walkInLockstep(tree, rows, stride);
-};
+  if (!pays) return undefined;
+  fitStage(rowCount * stride, largest);
+  return stageRows(block, stride) ? (tree, rows) => walkInLockstep(tree, rows, stride) : undefined;
+}
+
+export const quickFinder: FinderMaker = (block, forest) =>
+  lockstepFinder(block, forest) ?? partitionFinder(block, forest);

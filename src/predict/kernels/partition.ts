@@ -1,120 +1,104 @@
 /**
- * Finds leaves as a tree was grown: each node parts its rows in two. That reads columns where they lie, and suits
- * every kind of two-way split, but costs a misprediction a node.
+ * Finds leaves as a tree was grown: each node parts its rows in two. That suits every kind of two-way split, but
+ * costs a misprediction a node.
  */
-import { type FeatureValues, MISSING, UNSEEN } from '../../table/column.js';
-import {
-  FLAG_BITS,
-  GAPS_LAST,
-  SUBSET,
-  sideBit,
-  TABLE_ENTRIES,
-  TABLE_ENTRY_COUNT,
-  TABLE_OTHERS_RIGHT,
-  type Tree,
-} from '../../tree/layout.js';
+import { staggered } from '../../core/arrays.js';
+import { UNSEEN } from '../../table/column.js';
+import { FLAG_BITS, GAPS_LAST, SUBSET, type Tree } from '../../tree/layout.js';
 import { type FinderMaker, MOST_BLOCK_ROWS } from '../blocks.js';
+import { bitmapLength, othersSideOf, toggleOpposites } from './bitmap.js';
+import { partInPlace } from './plain.js';
+import { fitStage, isWorthCopying, leavesOfRows, stage } from './stage.js';
 
 /** A power of two from MOST_BLOCK_ROWS up, so that one bit tells the halves of `order` apart. */
 const HALF = 1 << 15;
 
-export const walks = {
+const rowLists = {
   /** Two halves: a split moves its rows to the same stretch of the other, the left ones from the front. */
-  order: new Int32Array(2 * HALF),
+  order: staggered(Int32Array, 2 * HALF),
   /** Right children that wait their turn: the node, where its rows start, and their count. */
-  pending: new Int32Array(3 * MOST_BLOCK_ROWS),
-  leaves: new Int32Array(MOST_BLOCK_ROWS),
+  pending: staggered(Int32Array, 3 * MOST_BLOCK_ROWS),
 } as const;
 
-/** For splits with too many categories to keep a whole bitmap of their own. Zero between uses. */
-let spareBitmap = new Int32Array(0);
+/** Feature f starts at `stage.cells[f * stride]`, as codes if it has categories. */
+interface Block {
+  readonly stride: number;
+  readonly categoryCounts: readonly number[];
+  /** For features with more categories than a node has bits. Zero between uses. */
+  readonly bitmap: Int32Array;
+}
 
-// Both return where the right child's rows start. A mask picks the end that a row goes to, with no branch.
+// These three return where the right child's rows start. A mask picks the end that a row goes to, with no branch.
 
 function partByThreshold(
-  tree: Tree,
-  node: number,
-  column: FeatureValues,
+  first: number,
+  threshold: number,
+  gapsGoRight: number,
   start: number,
   count: number,
 ): number {
-  const { order } = walks;
-  const threshold = tree.numbers[node << 1];
-  const gapsGoRight = tree.links[(node << 2) + 2] & GAPS_LAST;
+  const { order } = rowLists;
+  const { cells } = stage;
   let front = start ^ HALF;
   let room = (count - 1) | 0;
   do {
     const row = order[(start + room) | 0];
-    const value = column[row];
+    const value = cells[(first + row) | 0];
     // NaN fails both comparisons.
     const rightMask = (0 - (+(value > threshold) | (gapsGoRight & ~+(value <= threshold)))) | 0;
     order[(front + (room & rightMask)) | 0] = row;
     front = (front + 1 + rightMask) | 0;
-  } while (room-- > 0);
+    room = (room - 1) | 0;
+  } while (room >= 0);
   return front;
 }
 
-function partByBitmap(
-  bitmap: Int32Array,
-  firstWord: number,
-  flip: number,
-  codes: FeatureValues,
-  start: number,
-  count: number,
-): number {
-  const { order } = walks;
+function partByWord(first: number, word: number, start: number, count: number): number {
+  const { order } = rowLists;
+  const { codes } = stage;
   let front = start ^ HALF;
   let room = (count - 1) | 0;
   do {
     const row = order[(start + room) | 0];
-    const bit = (codes[row] - UNSEEN) | 0;
-    const rightMask = (0 - (((bitmap[(firstWord + (bit >> 5)) | 0] >> bit) & 1) ^ flip)) | 0;
+    const rightMask = (0 - ((word >> (codes[(first + row) | 0] - UNSEEN)) & 1)) | 0;
     order[(front + (room & rightMask)) | 0] = row;
     front = (front + 1 + rightMask) | 0;
-  } while (room-- > 0);
+    room = (room - 1) | 0;
+  } while (room >= 0);
   return front;
 }
 
-/** Flips the bit of each code that a subset sends away from the others. */
-function toggleOpposites(tables: Int32Array, table: number, test: number): void {
-  const others = tables[table + TABLE_OTHERS_RIGHT];
-  const start = table + TABLE_ENTRIES;
-  spareBitmap[0] ^= ((test & GAPS_LAST) ^ others) << sideBit(MISSING);
-  for (let at = start + tables[table + TABLE_ENTRY_COUNT]; at-- > start; ) {
-    const bit = sideBit(tables[at] >> 1);
-    spareBitmap[bit >> 5] ^= ((tables[at] & 1) ^ others) << bit;
-  }
-}
-
-function partBySubset(
-  { tables, links }: Tree,
-  node: number,
-  categoryCount: number,
-  codes: FeatureValues,
+function partByBitmap(
+  first: number,
+  opposites: Int32Array,
+  others: number,
   start: number,
   count: number,
 ): number {
-  if (sideBit(categoryCount) <= 32) return partByBitmap(links, node << 2, 0, codes, start, count);
-  const table = links[(node << 2) + 1];
-  const test = links[(node << 2) + 2];
-  toggleOpposites(tables, table, test);
-  const middle = partByBitmap(spareBitmap, 0, tables[table + TABLE_OTHERS_RIGHT], codes, start, count);
-  toggleOpposites(tables, table, test);
-  return middle;
+  const { order } = rowLists;
+  const { codes } = stage;
+  let front = start ^ HALF;
+  let room = (count - 1) | 0;
+  do {
+    const row = order[(start + room) | 0];
+    const bit = (codes[(first + row) | 0] - UNSEEN) | 0;
+    const rightMask = (0 - (((opposites[bit >> 5] >> bit) & 1) ^ others)) | 0;
+    order[(front + (room & rightMask)) | 0] = row;
+    front = (front + 1 + rightMask) | 0;
+    room = (room - 1) | 0;
+  } while (room >= 0);
+  return front;
 }
 
-function partDown(
-  tree: Tree,
-  columns: readonly FeatureValues[],
-  categoryCounts: readonly number[],
-  rowCount: number,
-): void {
-  const { order, pending, leaves } = walks;
-  const { links } = tree;
+function partDown(tree: Tree, block: Block, rowCount: number): void {
+  const { order, pending } = rowLists;
+  const leaves = leavesOfRows;
+  const { links, numbers } = tree;
+  const { stride, categoryCounts, bitmap } = block;
   for (let node = 0, start = 0, count = rowCount | 0, top = 0; ; ) {
     const test = links[(node << 2) + 2];
     if (test === 0) {
-      for (let i = 0; i < count; i++) leaves[order[start + i]] = node;
+      for (let i = 0; i < count; i++) leaves[order[(start + i) | 0]] = node;
       if (top === 0) return;
       count = pending[--top];
       start = pending[--top];
@@ -122,11 +106,17 @@ function partDown(
       continue;
     }
     const feature = (test >> FLAG_BITS) - 1;
-    const column = columns[feature];
-    const middle =
-      test & SUBSET
-        ? partBySubset(tree, node, categoryCounts[feature], column, start, count)
-        : partByThreshold(tree, node, column, start, count);
+    const first = Math.imul(feature, stride);
+    let middle: number;
+    if ((test & SUBSET) === 0) {
+      middle = partByThreshold(first, numbers[node << 1], test & GAPS_LAST, start, count);
+    } else if (bitmapLength(categoryCounts[feature]) === 1) {
+      middle = partByWord(first << 1, links[node << 2], start, count);
+    } else {
+      toggleOpposites(tree, node, bitmap, 0);
+      middle = partByBitmap(first << 1, bitmap, othersSideOf(tree, node), start, count);
+      toggleOpposites(tree, node, bitmap, 0);
+    }
     start ^= HALF;
     const leftCount = middle - start;
     const hasLeft = +(leftCount > 0);
@@ -141,12 +131,24 @@ function partDown(
   }
 }
 
-export const partitionFinder: FinderMaker = ({ columns }, { categoryCounts }) => {
-  const words = (categoryCounts.reduce((most, count) => Math.max(most, count), 0) >> 5) + 2;
-  if (spareBitmap.length < words) spareBitmap = new Int32Array(words);
-  return (tree, rows) => {
-    walks.order.set(rows);
-    if (rows.length > 0) partDown(tree, columns, categoryCounts, rows.length);
-    return walks.leaves;
+export const partitionFinder: FinderMaker = (rows, forest) => {
+  const { columns } = rows;
+  const { categoryCounts } = forest;
+  if (!isWorthCopying(rows, forest))
+    return (tree, some) => partInPlace(tree, columns, some.slice(), leavesOfRows);
+  const stride = rows.rowCount;
+  fitStage(columns.length * stride, 0);
+  for (let feature = 0; feature < columns.length; feature++) {
+    if (categoryCounts[feature] < 0) stage.cells.set(columns[feature], feature * stride);
+    else stage.codes.set(columns[feature], 2 * feature * stride);
+  }
+  const bitmap = new Int32Array(
+    bitmapLength(categoryCounts.reduce((most, count) => Math.max(most, count), 0)),
+  );
+  const block = { stride, categoryCounts, bitmap };
+  return (tree, some) => {
+    rowLists.order.set(some);
+    if (some.length > 0) partDown(tree, block, some.length);
+    return leavesOfRows;
   };
 };
