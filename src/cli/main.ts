@@ -14,11 +14,7 @@ const COMMANDS: readonly (readonly [name: string, summary: string, load: Loader]
   ['evaluate', 'Score a model on rows whose target is known', () => import('./commands/evaluate.js')],
   ['cv', 'Score a learner by cross-validation', () => import('./commands/cv.js')],
   ['tune', 'Find the settings that score best, and train with them', () => import('./commands/tune.js')],
-  [
-    'inspect',
-    "List a table's columns, types and gaps, and their gain",
-    () => import('./commands/inspect.js'),
-  ],
+  ['inspect', "List each column's type, missing values and gain", () => import('./commands/inspect.js')],
   [
     'show',
     "Print a tree, a forest's summary, or the steps that grew a tree",

@@ -10,7 +10,7 @@ export interface Interval {
 interface OnFeature {
   /** A position in the model's `treeFeatures`. */
   readonly feature: number;
-  /** A gap meets the condition. False under C4.5, where a gap is shared among all branches. */
+  /** A missing value meets the condition. False under C4.5, which shares its row among all branches. */
   readonly gaps: boolean;
 }
 

@@ -18,7 +18,7 @@ import { runSync } from '../parallel/plan.js';
 export interface FeatureGain {
   readonly feature: string;
   readonly gain: number;
-  /** The entropy of the branches' sizes, gaps being one more branch. */
+  /** The entropy of the branches' sizes, missing values being one more branch. */
   readonly splitInfo: number;
   /** Gain ÷ split information; 0 where the feature has one value. */
   readonly gainRatio: number;

@@ -34,7 +34,7 @@ export function entropy(labels: Iterable<Label | null | undefined>): number {
 
 /**
  * Each feature's information gain about the target's classes, highest first. A numeric feature is cut at
- * its best threshold, and gaps scale the gain by the share of rows that have a value.
+ * its best threshold, and missing values scale the gain by the share of rows that have a value.
  */
 export function rankFeatures(data: Data, given: RankOptions): FeatureGain[] {
   checkOptionNames(given, RANK_OPTIONS);

@@ -8,7 +8,7 @@ import { factText } from './path.js';
 
 export interface Contribution {
   readonly feature: string;
-  /** Null for a gap, and for a category that training never saw. */
+  /** Null for a missing value, and for a category that training never saw. */
   readonly value: Cell;
   /** "age is 31", "age is missing". */
   readonly text: string;

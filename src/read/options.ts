@@ -29,7 +29,7 @@ export interface Schema {
 export const FILE_OPTIONS = {
   /** Further spellings of a missing value, in any case. */
   missing: option(listOf(words('a string', 'word'), 'an array of strings', 'NA,-999'), {
-    label: 'Words for a gap',
+    label: 'Words for a missing value',
     help: 'further spellings of a missing value',
   }),
   /** False keeps `NA`, `null`, `?` and the like as categories in text columns. A blank is always missing. */

@@ -60,7 +60,7 @@ export interface Residuals {
 /** Rows with like values of one feature. */
 export interface ShapGroup {
   readonly name: string;
-  /** For numbers, from 0 for the lowest values to 1 for the highest; null for categories and gaps. */
+  /** From 0 for the lowest numbers to 1 for the highest; null for categories and missing values. */
   readonly rank: number | null;
   readonly rows: number;
   readonly mean: number;

@@ -3,7 +3,7 @@ export type Label = string | number | boolean;
 
 export type ColumnType = 'numeric' | 'categorical' | 'date';
 
-/** The code of a gap in a categorical column. In numeric and date columns a gap is NaN. */
+/** The code of a missing value in a categorical column. In numeric and date columns a missing value is NaN. */
 export const MISSING = -1;
 /** At prediction, the code of a category that training never saw. */
 export const UNSEEN = -2;
@@ -63,7 +63,7 @@ export interface CategoricalColumn {
   readonly declared?: 'user' | 'file';
   /** The file listed the categories, so they stand even where no row has them. */
   readonly listed?: boolean;
-  /** Words such as NA that were read as gaps. */
+  /** Words such as NA that were read as missing values. */
   readonly gapWords?: readonly string[];
 }
 
@@ -74,12 +74,12 @@ export interface Feature {
   readonly name: string;
   readonly type: ColumnType;
   readonly categories?: readonly Label[];
-  /** Training saw gaps here, so a record may leave the key out. */
+  /** Training saw missing values here, so a record may leave the key out. */
   readonly hasGaps?: boolean;
   readonly spelling?: Spelling;
 }
 
-/** One feature's cells: numbers with NaN for gaps, or category codes with MISSING and UNSEEN. */
+/** One feature's cells: numbers with NaN for missing values, or category codes with MISSING and UNSEEN. */
 export type FeatureValues = Float64Array | Float32Array | Int32Array;
 
 /** Rows as a model reads them, one array for each of its features and in their order. */

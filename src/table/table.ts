@@ -15,7 +15,7 @@ import type { RecordOf } from './row-type.js';
 
 export type { Data } from './data.js';
 
-/** A cell of `toRecords()`: null is a gap, and a date is UTC epoch milliseconds. */
+/** A cell of `toRecords()`: null is a missing value, and a date is UTC epoch milliseconds. */
 export type Cell = Label | null;
 
 export function cellAt(column: Column, row: number): Cell {

@@ -1,10 +1,10 @@
 /**
- * Where a gap goes. 'spread' is C4.5's rule: down every branch, in proportion to the training weight
- * there. 'branch' is an extra, last branch, and with 'none' a gap has no branch at all.
+ * Where a missing value goes. 'spread' is C4.5's rule: down every branch, in proportion to the training weight
+ * there. 'branch' is an extra, last branch, and with 'none' a missing value has no branch at all.
  */
 export type GapRule = 'left' | 'right' | 'spread' | 'branch' | 'none';
 
-/** Values up to and including the threshold go left. Infinity separates gaps from everything else. */
+/** Values up to and including the threshold go left. Infinity parts missing values from the rest. */
 export interface ThresholdSplit {
   readonly kind: 'threshold';
   readonly feature: number;
@@ -30,7 +30,7 @@ export interface SubsetSplit extends ByCategory {
   readonly pooled: boolean;
 }
 
-/** One branch for each of the ascending `categories`. Any other is a gap under 'spread', else branchless. */
+/** One branch for each of the ascending `categories`. Any other is missing under 'spread', else branchless. */
 export interface MultiwaySplit extends ByCategory {
   readonly kind: 'multiway';
   readonly categories: readonly number[];

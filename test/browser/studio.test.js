@@ -103,8 +103,10 @@ describe.skipIf(noBrowser)('the studio', () => {
 
     const rows = Array.from({ length: 200 }, (_, row) => `${row === 40 ? 'about 30' : row},${row % 4}`);
     await dropFile(page, 'ages.csv', ['age,grade', ...rows].join('\n'));
-    await textOf(problemAt(page, 'age')).toMatch(/row 41.*"about 30" is not a number.*“Words for a gap”/);
-    await page.getByLabel('Words for a gap').fill('about 30');
+    await textOf(problemAt(page, 'age')).toMatch(
+      /row 41.*"about 30" is not a number.*“Words for a missing value”/,
+    );
+    await page.getByLabel('Words for a missing value').fill('about 30');
     await page.keyboard.press('Enter');
     await press(page, 'Next: train a model');
     await press(page, 'Train');

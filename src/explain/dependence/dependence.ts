@@ -16,7 +16,7 @@ import { type DependenceContext, dependenceJob, type Setting } from './job.js';
 
 export interface DependenceOptions extends OutputOptions, RunOptions {
   feature: string;
-  /** The values to try; null is a gap. By default they are chosen from the data. */
+  /** The values to try; null is a missing value. By default they are chosen from the data. */
   values?: readonly (Cell | Date)[];
   /** The most values to choose; 20 by default. */
   points?: number;
@@ -52,7 +52,7 @@ export function gridOf({ categories }: Feature, column: FeatureValues, most: num
   return categories ? commonCodes(column, categories.length, most) : spreadNumbers(column, most);
 }
 
-/** A cell as the user writes it; null for a gap, and for a category that training never saw. */
+/** A cell as the user writes it; null for a missing value, and for a category that training never saw. */
 export function valueOfCell({ categories }: Feature, cell: number): Cell {
   if (categories) return categories[cell] ?? null;
   return Number.isNaN(cell) ? null : cell;

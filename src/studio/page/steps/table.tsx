@@ -37,7 +37,9 @@ function SourceView({ source }: { source: Source }) {
           drawsFocus
           onValue={(chosen) => source.correct(name, chosen as ColumnType)}
         >
-          <small>{column && (column.gaps > 0 ? counted(column.gaps, 'gap') : 'no gaps')}</small>
+          <small>
+            {column && (column.gaps > 0 ? counted(column.gaps, 'missing value') : 'no missing values')}
+          </small>
           <small>
             {column && valuesText(column)}
             {column?.identifier && (
