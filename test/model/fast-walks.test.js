@@ -106,6 +106,8 @@ describe.each(CATEGORIES)('with %i categories', (categories) => {
     }));
 });
 
+const shapes = tableShapes({ rows: fc.constantFrom(30, 900), categories: fc.constantFrom(3, 40, 700) });
+
 /** Each row's answer, from the readable view of every tree. */
 function slowAnswers(model, data) {
   const { trees } = model.forest;
@@ -144,7 +146,6 @@ it('gives the answers of the slow walk: in blocks, row by row and after loading,
       expect(rows.map((row) => loaded.predictOne(row))).toEqual(model.predict(fresh));
     }
   };
-  const shapes = tableShapes({ rows: fc.constantFrom(30, 900), categories: fc.constantFrom(3, 40, 700) });
   const featureLists = fc.constantFrom(['a', 'b'], ['a', 'b', 'c']);
   fc.assert(fc.property(shapes, featureLists, fc.constantFrom(0, 0, 12), fc.constantFrom(1, 5, 700), holds), {
     seed: 8,
