@@ -62,7 +62,7 @@ function* rebagged(model: Model, data: Data, all: FeatureColumns): Plan<Rebagged
     leftOut: [],
   };
   const table = yield* featureTable(forest, yield* encodeTable(problem.features, used.length));
-  const set = withoutValidationRows(trainingSetOf(problem, table, header.options), header.options);
+  const set = withoutValidationRows(trainingSetOf(problem, table, header.options, forest), header.options);
   if (set.rows.length !== header.rowCount) return null;
   const recipe = recipeFor(header.options, set.rows.length, features.length);
   return { set, forest, bags: drawBags(set, recipe, forest.trees.length), problem, used };

@@ -31,8 +31,6 @@ export interface Recipe {
   readonly pruneConfidence: number;
   readonly costComplexity: number;
   readonly keepsTargets: boolean;
-  /** By feature, 1 or -1 where the trees' number may only rise or fall with it, else 0. Empty if all are free. */
-  readonly directions: readonly number[];
   readonly seed: number;
 }
 
@@ -60,6 +58,8 @@ export interface TrainingSet extends TreeShape {
   readonly weights: Float64Array | null;
   /** Null unless the table has copied rows, which are then drawn together. */
   readonly copies: Copies | null;
+  /** By feature, 1 or -1 where the trees' number may only rise or fall with it, else 0. Empty if all are free. */
+  readonly directions: readonly number[];
   /** What isolation trees read, in place of the table's features. */
   readonly raw?: RawCells;
 }

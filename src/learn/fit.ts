@@ -16,11 +16,7 @@ import { weightRange } from '../tasks/weights.js';
 import { decisionNotices, withDecision } from './decision/decision.js';
 import { chooseSources, featureTable } from './feature-table.js';
 import { type GrowContext, type GrownTree, growTrees } from './grow-job.js';
-
 import { summarizeInputs } from './input-summaries.js';
-
-import { directionsOf } from './monotonic.js';
-
 import { predictOutOfBag } from './out-of-bag/answers.js';
 import type { BaggedForest } from './out-of-bag/blocks.js';
 import { chooseStopping, pilotCount } from './out-of-bag/stopping-size.js';
@@ -75,7 +71,7 @@ export function* fitForest(
   const { target } = problem;
   const positive = target.type === 'categorical' ? positiveClass(target, given) : undefined;
   let options: ResolvedOptions = withDefaults({ ...given, target: target.name, positive }, problem.task);
-  const whole = trainingSetOf(problem, yield* featureTable({ sources }, table), options);
+  const whole = trainingSetOf(problem, yield* featureTable({ sources }, table), options, { sources });
   const set = withoutValidationRows(whole, options);
   const shrinkageWeight = (options.shrinkage ?? 0) * meanWeightOf(set);
   const columns = {
@@ -83,12 +79,11 @@ export function* fitForest(
     features: problem.features.map((column, index) => featureOf(column, table.features[index].hasGaps)),
     sources,
   };
-  const directions = directionsOf(problem, options, { sources });
   const contextOf = (chosen: ResolvedOptions): GrowContext => {
     const recipe = recipeFor(chosen, set.rows.length, table.features.length, set.table.features.length);
     return {
       set,
-      recipe: { ...recipe, directions },
+      recipe,
       shrinkageWeight,
       notesBags: chosen.outOfBag === true && leavesRowsOut(recipe, set.rows.length),
     };

@@ -57,6 +57,7 @@ function setOf(raw: RawCells, { sampleRows }: Recipe): TrainingSet {
     targetScale: 1,
     weights: null,
     copies: null,
+    directions: [],
     classCount: 0,
     categoryCounts: raw.profiles.map(({ rowsByCategory }) => rowsByCategory?.length ?? -1),
   };

@@ -4,15 +4,16 @@ import type { Sourced } from '../features/parts.js';
 import type { LearnerOptions } from '../options/types.js';
 import { quote } from '../table/cells.js';
 import { requireColumn } from '../table/choose-columns.js';
+import { positiveClass } from './problem/classes.js';
 import type { Problem } from './problem/problem.js';
 
 /** For each feature, which way the trees' number must go as it rises: 1, -1 or 0. Empty if none is constrained. */
 export function directionsOf(
   { features, target }: Problem,
-  { monotonic = {}, positive }: LearnerOptions,
+  options: LearnerOptions,
   { sources }: Sourced,
 ): number[] {
-  const entries = Object.entries(monotonic);
+  const entries = Object.entries(options.monotonic ?? {});
   if (entries.length === 0) return [];
   const classes = target.type === 'categorical' ? target.categories : [];
   if (classes.length > 2) {
@@ -20,7 +21,7 @@ export function directionsOf(
     throw new CopseError('BAD_OPTION', says);
   }
   // A tree's number is the probability of the second class.
-  const up = classes.length === 2 && positive === classes[0] ? -1 : 1;
+  const up = target.type === 'categorical' && positiveClass(target, options) === classes[0] ? -1 : 1;
   const names = features.map(({ name }) => name);
   const directions = names.map(() => 0);
   for (const [name, way] of entries) {

@@ -75,7 +75,6 @@ export function recipeFor(
     pruneConfidence: prune === true ? pruneConfidence : 0,
     costComplexity: options.costComplexity ?? 0,
     keepsTargets: options.quantiles ?? false,
-    directions: [],
     seed: options.seed ?? DEFAULT_SEED,
   };
 }

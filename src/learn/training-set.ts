@@ -2,6 +2,7 @@ import { indices, pick, sharedArray, sharedCopy } from '../core/arrays.js';
 import { CopseError } from '../core/errors.js';
 import { scaleFor } from '../core/math.js';
 import type { EncodedTable } from '../encode/encoded.js';
+import type { Sourced } from '../features/parts.js';
 import type { TrainingSet } from '../grow/recipe.js';
 import { treeKindOf } from '../options/applicability.js';
 import type { LearnerOptions } from '../options/types.js';
@@ -9,6 +10,7 @@ import { quote } from '../table/cells.js';
 import { countGaps, isGap } from '../table/gaps.js';
 import { Table, takeRows } from '../table/table.js';
 import { weightRange } from '../tasks/weights.js';
+import { directionsOf } from './monotonic.js';
 import { copiesAmong } from './problem/copies/equal-rows.js';
 import type { Problem } from './problem/problem.js';
 import { growingWeights } from './weights.js';
@@ -66,7 +68,13 @@ export function meanWeightOf({ weights, rows }: TrainingSet): number {
   return weights === null ? 1 : rows.reduce((sum, row) => sum + weights[row], 0) / rows.length;
 }
 
-export function trainingSetOf(problem: Problem, table: EncodedTable, options: LearnerOptions): TrainingSet {
+/** `table` has the features that trees split, and `parts` says which of the problem's columns each is from. */
+export function trainingSetOf(
+  problem: Problem,
+  table: EncodedTable,
+  options: LearnerOptions,
+  parts: Sourced,
+): TrainingSet {
   const { target, rowCount } = problem;
   const isClasses = target.type === 'categorical';
   const weights = growingWeights(problem, options);
@@ -84,6 +92,7 @@ export function trainingSetOf(problem: Problem, table: EncodedTable, options: Le
     targetScale,
     weights: weights && rows.some((row) => weights[row] !== 1) ? sharedCopy(weights) : null,
     copies: copiesAmong(problem.copies, rows),
+    directions: directionsOf(problem, options, parts),
     classCount: isClasses ? target.categories.length : 0,
     categoryCounts: table.features.map(({ isCategorical, levelCount }) => (isCategorical ? levelCount : -1)),
   };

@@ -1,7 +1,11 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { Random } from '../../src/core/random.js';
+import { heldOutForest } from '../../src/evaluate/out-of-bag.js';
 import { evaluate, loadModel, trainSync } from '../../src/index.js';
+import { createModel } from '../../src/model/load.js';
+import { rowsFor } from '../../src/model/model.js';
+import { runSync } from '../../src/parallel/plan.js';
 import { randomTable, tableShapes } from '../grow/random-tables.js';
 import { refusal } from '../support/learners.js';
 
@@ -43,6 +47,18 @@ it('never lets the answer go the other way, even against the data', () => {
     }
   };
   fc.assert(fc.property(shapes, fc.constantFrom(...LEARNERS), ways, ways, holds), { seed: 18, numRuns: 60 });
+});
+
+it('binds the trees that stand in for a model on held-out rows', () => {
+  const shape = { seed: 3, rows: 200, levels: 40, categories: 3, classes: 0, gaps: 0 };
+  const { data, options } = randomTable(shape);
+  const model = trainSync(data, { ...options, algorithm: 'cart', monotonic: { a: 'down' } });
+  const { trees } = runSync(heldOutForest(model, data, rowsFor(model, data))).forest;
+  expect(trees).toHaveLength(5);
+  for (const tree of trees) {
+    for (const curve of curves(createModel({ header: model.header, trees: [tree] }), data, 'a'))
+      expect(curve).toEqual(curve.toSorted((x, y) => y - x));
+  }
 });
 
 it('still learns what the constraints allow', () => {

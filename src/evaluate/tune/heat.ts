@@ -7,9 +7,7 @@ import { bagLength } from '../../grow/rows/sample.js';
 import { chooseSources, featureTable } from '../../learn/feature-table.js';
 import { featureOf } from '../../learn/fit.js';
 import { growTrees } from '../../learn/grow-job.js';
-import { directionsOf } from '../../learn/monotonic.js';
 import { errorsOfSizes } from '../../learn/out-of-bag/stopping-size.js';
-import { positiveClass } from '../../learn/problem/classes.js';
 import { recipeFor } from '../../learn/resolve.js';
 import { trainingSetOf } from '../../learn/training-set.js';
 import { forestOf } from '../../model/header.js';
@@ -42,7 +40,7 @@ export function heatOf(course: Course, fold: number, options: LearnerOptions): H
     // A set passes over the rows that have no weight.
     const rowWeights = new Float64Array(problem.rowCount);
     for (const row of rows) rowWeights[row] = problem.rowWeights?.[row] ?? 1;
-    return trainingSetOf({ ...problem, rowWeights }, features, options);
+    return trainingSetOf({ ...problem, rowWeights }, features, options, course);
   }
   return { ...course, learned: setOf(trainingRows(folds, fold)), heldOut: setOf(heldOutRows(folds, fold)) };
 }
@@ -53,11 +51,9 @@ export function* heatErrors(heat: Heat, given: LearnerOptions): Plan<number[]> {
   const options = withDefaults(given, problem.task);
   const recipe = recipeFor(options, problem.rowCount, problem.features.length, features.features.length);
   const sampleRows = Math.ceil((recipe.sampleRows * learned.rows.length) / problem.rowCount);
-  const positive = problem.target.type === 'categorical' ? positiveClass(problem.target, given) : undefined;
-  const directions = directionsOf(problem, { ...options, positive }, heat);
   const context = {
     set: learned,
-    recipe: { ...recipe, sampleRows, directions },
+    recipe: { ...recipe, sampleRows },
     shrinkageWeight: 0,
     notesBags: false,
   };

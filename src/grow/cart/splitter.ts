@@ -37,7 +37,7 @@ export class CartSplitter implements Splitter {
   private readonly partsPairsAtOnce: boolean;
 
   constructor(node: Node, recipe: Recipe) {
-    const { table, weights, categoryCounts } = node.set;
+    const { table, weights, categoryCounts, directions } = node.set;
     const isExact = recipe.cuts === 'exact';
     this.node = node;
     this.features = table.features;
@@ -53,8 +53,8 @@ export class CartSplitter implements Splitter {
       (most, count) => Math.max(most, count),
       recipe.equalWidthBins,
     );
-    this.directions = recipe.directions;
-    this.partsPairsAtOnce = recipe.directions.length === 0 && recipe.equalWidthBins === 0;
+    this.directions = directions;
+    this.partsPairsAtOnce = directions.length === 0 && recipe.equalWidthBins === 0;
   }
 
   startTree(root: Rows, random: Random): void {
