@@ -7,7 +7,7 @@ import { childRows } from '../grow/rows/partition.js';
 import { ROW_MASK } from '../grow/rows/rows.js';
 import { workspace } from '../grow/rows/workspace.js';
 import { fingerprintOf } from '../learn/fit.js';
-import { equalRows } from '../learn/problem/copies/equal-rows.js';
+import { knownCopies } from '../learn/problem/copies/copies.js';
 import type { Problem } from '../learn/problem/problem.js';
 import { withoutIdleRows } from '../learn/training-set.js';
 import type { SplitTrial } from '../model/header.js';
@@ -176,7 +176,7 @@ function trainingProblem(model: Model, data: Data): Problem {
       features: model.features.map((feature, index) => columnOf(feature, columns[index])),
       target: columnOf(model.targetFeature, target),
       rowWeights: rowWeights ? Float64Array.from(rowWeights) : null,
-      copies: model.header.keepsCopiesTogether ? equalRows(cells) : null,
+      copies: model.header.keepsCopiesTogether ? knownCopies(cells) : null,
       notices: [],
       leftOut: [],
     },

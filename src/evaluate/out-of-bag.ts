@@ -9,7 +9,7 @@ import { featureTable } from '../learn/feature-table.js';
 import { type OutOfBag, predictOutOfBag } from '../learn/out-of-bag/answers.js';
 import type { BaggedForest } from '../learn/out-of-bag/blocks.js';
 import { standInFor } from '../learn/out-of-bag/stand-in.js';
-import { equalRows } from '../learn/problem/copies/equal-rows.js';
+import { knownCopies } from '../learn/problem/copies/copies.js';
 import type { Problem } from '../learn/problem/problem.js';
 import { recipeFor } from '../learn/resolve.js';
 import { scoreRows } from '../learn/score-rows.js';
@@ -57,7 +57,7 @@ function* rebagged(model: Model, data: Data, all: FeatureColumns): Plan<Rebagged
     features: features.map((feature, index) => columnOf(feature, columns[index])),
     target: columnOf(header.target, targets),
     rowWeights: weights && pick(weights, used),
-    copies: header.keepsCopiesTogether ? equalRows([...columns, targets]) : null,
+    copies: header.keepsCopiesTogether ? knownCopies([...columns, targets]) : null,
     notices: [],
     leftOut: [],
   };

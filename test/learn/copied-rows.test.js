@@ -117,6 +117,39 @@ test.each([1, 2, 3])('copies are told from chance (seed %i)', (seed) => {
   for (const width of [2, 6, 10, 12]) expect(hasCopies(bits(3000, width))).toBe(false);
 });
 
+describe('one big set of equal rows', () => {
+  function sales(seed) {
+    const random = new Random(seed);
+    return Array.from({ length: 800 }, (_, at) => {
+      const day = new Date(Date.UTC(2020, 0, 1 + at));
+      return at % 10 === 0
+        ? { day: null, y: 50 }
+        : { day, y: 10 * (day.getUTCDay() % 2) + random.fraction() };
+    });
+  }
+
+  test('is a common case that every tree learns', () => {
+    const model = trainSync(sales(1), { target: 'y', trees: 30 });
+    expect(model.notices.join()).not.toMatch(COPIES);
+    expect(model.predict([{ day: null }])[0]).toBeCloseTo(50, 0);
+    expect(evaluate(model, sales(2)).r2).toBeGreaterThan(0.98);
+  });
+
+  test('also where the rest of the table is copied', async () => {
+    const rows = times(2, sales(1));
+    const model = trainSync(rows, { target: 'y', trees: 30 });
+    expect(model.notices.join()).toMatch(/720 of the 1,600 rows are copies/);
+    expect(model.predict([{ day: null }])[0]).toBeCloseTo(50, 0);
+    expect((await reportData(model, rows)).curvesAreOutOfBag).toBe(true);
+  });
+
+  test('is told from a rare class that was oversampled', () => {
+    const rows = noise(800);
+    expect(hasCopies([...rows, ...times(60, rows.slice(0, 3))])).toBe(false);
+    expect(hasCopies([...rows, ...times(60, rows.slice(0, 5))])).toBe(true);
+  });
+});
+
 test('a tally of cases to look up has no copies', () => {
   expect(hasCopies(times(30, noise(4)))).toBe(false);
   expect(hasCopies(times(3, noise(200)).map((row, at) => ({ ...row, y: `class ${at % 200}` })))).toBe(false);

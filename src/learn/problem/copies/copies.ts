@@ -3,9 +3,10 @@ import { pick } from '../../../core/arrays.js';
 import { grouped } from '../../../core/words.js';
 import { cellsOf } from '../../../encode/encode.js';
 import type { Copies } from '../../../grow/recipe.js';
-import type { Column } from '../../../table/column.js';
+import type { Column, FeatureValues } from '../../../table/column.js';
 import { sampleRows } from '../sample-rows.js';
 import { isBeyondChance, LEAST_COPIED_SHARE } from './chance.js';
+import { withoutCrowds } from './crowds.js';
 import { equalRows } from './equal-rows.js';
 
 /** A sample of this many times √rows can expect 18 repeats from the least share of copies, whatever the table's size. */
@@ -28,8 +29,12 @@ export function findCopies(
   const equal = equalRows(cells);
   const classCount = target?.type === 'categorical' ? target.categories.length : 0;
   if (equal.originalCount < Math.max(FEWEST_ORIGINALS, FEWEST_ORIGINALS_PER_CLASS * classCount)) return null;
-  return isBeyondChance(cells, equal) ? equal : null;
+  const copies = withoutCrowds(equal);
+  return isBeyondChance(cells, copies) ? copies : null;
 }
+
+/** What `findCopies` gave for a table that is known to have copies. `cells` are its features and its target. */
+export const knownCopies = (cells: readonly FeatureValues[]): Copies => withoutCrowds(equalRows(cells));
 
 export const copiedRowCount = ({ originals, originalCount }: Copies): number =>
   originals.length - originalCount;
