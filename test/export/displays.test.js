@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { numberBound } from '../../src/describe/bounds.js';
 import { conditionsTo, mergeConditions } from '../../src/describe/conditions.js';
+import { sourceOf } from '../../src/features/sources.js';
 import { toDot, toJavaScript, toRules, toSql, toSvg, toText, trainSync } from '../../src/index.js';
 import { viewTree } from '../../src/tree/view.js';
 import { lacks } from '../support/needs.js';
@@ -85,15 +86,23 @@ describe('rules', () => {
     expect(toRules(cart({ x: [1, 2], y: [...'aa'] }))).toMatch(/^ALWAYS y = a /);
   });
 
+  const CALENDAR = {
+    year: (date) => date.getUTCFullYear(),
+    month: (date) => date.getUTCMonth() + 1,
+    dayOfYear: (date) => (date - Date.UTC(date.getUTCFullYear(), 0, 0)) / 86_400_000,
+    day: (date) => date.getUTCDate(),
+    weekday: (date) => date.getUTCDay() || 7,
+  };
   const rows = mixedRows(200, 3);
   test.each([{ algorithm: 'cart' }, { algorithm: 'cart', equalWidthBins: 6 }, { algorithm: 'id3' }])(
     "of %o cover each training row once, with the model's answer",
     (options) => {
       const model = trainSync(rows, { target: 'high', ignore: ['score', 'grade'], maxDepth: 6, ...options });
       const meets = (row, { kind, feature, gaps, intervals, codes, negated }) => {
-        const { name, categories } = model.features[feature];
-        const cell = row[name];
-        if (cell === null) return gaps;
+        const { column, part } = sourceOf(model.forest, feature);
+        const { name, categories } = model.features[column];
+        if (row[name] === null) return gaps;
+        const cell = part ? CALENDAR[part](row[name]) : row[name];
         if (kind === 'category') return codes.includes(categories.indexOf(cell)) !== negated;
         return intervals.some(({ above, upTo }) => cell > (above ?? -Infinity) && cell <= (upTo ?? Infinity));
       };

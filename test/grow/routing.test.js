@@ -2,14 +2,22 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Random } from '../../src/core/random.js';
 import { trainSync } from '../../src/index.js';
+import { isForest } from '../../src/options/applicability.js';
 import { randomTable, routeRows, tableShapes, totalWeight } from './random-tables.js';
 
 const RUNS = { seed: 31, numRuns: 25 };
 const EVERY_ROW = { trees: 2, withReplacement: false };
 const CLASSES = { classes: fc.constantFrom(2, 3, 70) };
 
+/** A forest weighs rows in units of the lightest. Single trees, and C4.5 anywhere, take weights as they are given. */
+function storedWeights({ options }, weights) {
+  const unit = isForest(options) && options.base !== 'c45' ? Math.min(...weights) : 1;
+  return weights.map((weight) => weight / unit);
+}
+
 /** Training routes rows by code and prediction by value; each leaf must hold what prediction sends there. */
-function expectSameLeaves(model, data) {
+function expectSameLeaves(model, table) {
+  const data = table.w ? { ...table, w: storedWeights(model, table.w) } : table;
   for (const tree of model.forest.trees) {
     const nodes = routeRows(model, data, tree);
     let worst = 0;
