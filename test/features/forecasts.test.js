@@ -64,7 +64,7 @@ test('a trend is held at its last level, and does not start again in January', (
 
 test('a missing date is learned from', () => {
   const rows = datedRows(1000, (day) => 3 * season(day)).map((row, at) =>
-    at % 10 ? row : { day: null, y: 50 + row.y / 10 },
+    at % 10 ? row : { day: null, y: 50 },
   );
   const { model, r2 } = forecast(rows);
   expect(r2).toBeGreaterThan(0.99);

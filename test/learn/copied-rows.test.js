@@ -123,15 +123,15 @@ describe('one big set of equal rows', () => {
     return Array.from({ length: 800 }, (_, at) => {
       const day = new Date(Date.UTC(2020, 0, 1 + at));
       return at % 10 === 0
-        ? { day: null, y: 50 }
-        : { day, y: 10 * (day.getUTCDay() % 2) + random.fraction() };
+        ? { day: null, price: 0, y: 50 }
+        : { day, price: random.fraction(), y: 10 * (day.getUTCDay() % 2) + random.fraction() };
     });
   }
 
   test('is a common case that every tree learns', () => {
     const model = trainSync(sales(1), { target: 'y', trees: 30 });
     expect(model.notices.join()).not.toMatch(COPIES);
-    expect(model.predict([{ day: null }])[0]).toBeCloseTo(50, 0);
+    expect(model.predictOne({ day: null, price: 0 })).toBeCloseTo(50, 0);
     expect(evaluate(model, sales(2)).r2).toBeGreaterThan(0.98);
   });
 
@@ -139,7 +139,7 @@ describe('one big set of equal rows', () => {
     const rows = times(2, sales(1));
     const model = trainSync(rows, { target: 'y', trees: 30 });
     expect(model.notices.join()).toMatch(/720 of the 1,600 rows are copies/);
-    expect(model.predict([{ day: null }])[0]).toBeCloseTo(50, 0);
+    expect(model.predictOne({ day: null, price: 0 })).toBeCloseTo(50, 0);
     expect((await reportData(model, rows)).curvesAreOutOfBag).toBe(true);
   });
 
