@@ -105,7 +105,7 @@ describe.skipIf(noBrowser)('the studio keeps work and settings', () => {
     await field(page, 'Features for each split').fill('0.5');
     await trainOn(page, 'isLarge');
     await textOf(page.locator('.panel')).toMatch(
-      /Random forest: 100 trees.*Number\s+width.*Date\s+day\s+Left out\s+noise/s,
+      /Random forest: 100 trees.*Number\s+width.*Date\s+day \(weekday, instant\)\s+Left out\s+noise/s,
     );
     await goTo(page, 'Download');
     await textOf(page.locator('pre').first()).toContain('--sample-rows 50% --features-per-split 50%');
