@@ -23,7 +23,7 @@ function createSmall(header: ModelHeader, sections: readonly Uint8Array[]): Mode
     trees,
   );
   // In place of `verifyHeader`: a dash is missing or unknown, so finding its value reads all of a feature's entry.
-  verify(model.predictOne(model.features.map(() => '-')) !== null);
+  verify((model.predict([model.features.map(() => '-')])[0] ?? null) !== null);
   return model;
 }
 

@@ -3,7 +3,8 @@
 import { CopseError } from '../core/errors.js';
 import { phrase, setting } from '../core/message.js';
 import { treeFeatures, valueNamesOf } from '../features/sources.js';
-import { checkModel, type Model } from '../model/model.js';
+import { checkModel } from '../model/check-model.js';
+import type { Model } from '../model/model.js';
 import { checkCount } from '../options/option.js';
 import { answerOfMean } from '../tasks/task.js';
 import { type NodeView, viewTree } from '../tree/view.js';

@@ -3,7 +3,7 @@ import { sharedCopies } from '../core/arrays.js';
 import { type GrowContext, growJob } from '../learn/grow-job.js';
 import { treeToBytes } from '../model/format/tree-nodes.js';
 import { buildTrees, refusingDamage } from '../model/format/validate.js';
-import { verifyTree } from '../model/format/verify-tree.js';
+import { verifyTrees } from '../model/format/verify-trees.js';
 import type { Job, Range } from '../parallel/plan.js';
 import type { Tree, TreeShape } from '../tree/layout.js';
 
@@ -33,7 +33,7 @@ export const unpackJob: Job<TreeShape & { shrinkageWeight: number }, readonly Ui
   name: 'unpack',
   run(shape, sources) {
     const trees = refusingDamage(() => buildTrees(shape, shape.shrinkageWeight, sources, sharedCopies));
-    for (const tree of trees) verifyTree(tree, shape);
+    verifyTrees(trees, shape);
     return trees;
   },
 };

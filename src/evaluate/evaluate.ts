@@ -1,6 +1,7 @@
 import { CopseError } from '../core/errors.js';
 import { phrase, setting } from '../core/message.js';
-import { type Classifier, checkModel, classIndexOf, type Model, rowsFor } from '../model/model.js';
+import { checkModel } from '../model/check-model.js';
+import { type Classifier, classIndexOf, type Model, rowsFor } from '../model/model.js';
 import { checkHasTarget } from '../options/learner.js';
 import { checkOptionNames } from '../options/option.js';
 import type { PredictOptions } from '../options/types.js';

@@ -2,7 +2,8 @@
 import { indices, pick } from '../core/arrays.js';
 import { CopseError } from '../core/errors.js';
 import { phrase, setting } from '../core/message.js';
-import { checkModel, type Model, rowsFor } from '../model/model.js';
+import { checkModel } from '../model/check-model.js';
+import { type Model, rowsFor } from '../model/model.js';
 import { answersAsync } from '../model/predict-async.js';
 import { checked } from '../options/option.js';
 import { COUNT } from '../options/rules.js';

@@ -1,7 +1,8 @@
 /** Why each of many rows gets its prediction. */
 import { indices } from '../core/arrays.js';
 import { labelText } from '../describe/condition-text.js';
-import { checkModel, type Model, predictionOf, rowsFor } from '../model/model.js';
+import { checkModel } from '../model/check-model.js';
+import { type Model, predictionOf, rowsFor } from '../model/model.js';
 import { answersAsync } from '../model/predict-async.js';
 import { checked } from '../options/option.js';
 import { COUNT, LABEL } from '../options/rules.js';

@@ -1,6 +1,7 @@
 import { CopseError } from '../core/errors.js';
 import { phrase, setting } from '../core/message.js';
-import { checkModel, type Model } from '../model/model.js';
+import { checkModel } from '../model/check-model.js';
+import type { Model } from '../model/model.js';
 import { checkOptionNames } from '../options/option.js';
 import { checkPredictOptions } from '../predict/check-options.js';
 

@@ -1,5 +1,6 @@
 /** TypeScript declarations for a model: for its exported module, and for loading it with its types. */
-import { checkModel, type Model } from '../model/model.js';
+import { checkModel } from '../model/check-model.js';
+import type { Model } from '../model/model.js';
 import type { Feature, Label } from '../table/column.js';
 import { literal } from './javascript/literal.js';
 

@@ -1,8 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { CopseError } from '../core/errors.js';
 import { jsonText } from '../export/json.js';
+import { checkModel } from '../model/check-model.js';
 import { loadModel } from '../model/load.js';
-import { checkModel, type Loaded, type LoadOptions, type Model, type ModelTypes } from '../model/model.js';
+import type { Loaded, LoadOptions, Model, ModelTypes } from '../model/model.js';
 import { checkOptionNames } from '../options/option.js';
 import type { Task } from '../options/types.js';
 import { fileError, pathOf } from './file-error.js';

@@ -3,10 +3,11 @@ import type { Task } from '../options/types.js';
 import { countRowQuickly } from '../predict/kernels/joined.js';
 import { countQuickly } from '../predict/quick.js';
 import type { Tree } from '../tree/layout.js';
+import { trusted } from './check-model.js';
 import { nodesOf } from './format/tree-nodes.js';
 import { buildTrees } from './format/validate.js';
 import { verifyHeader } from './format/verify-header.js';
-import { verifyTree } from './format/verify-tree.js';
+import { verifyTrees } from './format/verify-trees.js';
 import { type ModelHeader, shapeOf } from './header.js';
 import { type Loaded, type LoadOptions, type Model, type ModelTypes, modelWith } from './model.js';
 import { type ModelSource, openModel } from './open.js';
@@ -17,13 +18,13 @@ export interface ModelParts {
 }
 
 export const createModel = ({ header, trees }: ModelParts): Model =>
-  modelWith(countQuickly, countRowQuickly, nodesOf, header, trees);
+  trusted(modelWith(countQuickly, countRowQuickly, nodesOf, header, trees));
 
 function createVerified(header: ModelHeader, sections: readonly Uint8Array[]): Model {
   verifyHeader(header);
   const shape = shapeOf(header);
   const trees = buildTrees(shape, header.shrinkageWeight, sections, sharedCopies);
-  for (const tree of trees) verifyTree(tree, shape);
+  verifyTrees(trees, shape);
   return createModel({ header, trees });
 }
 

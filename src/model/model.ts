@@ -18,12 +18,6 @@ import type { Classifier, Model, Vote } from './types.js';
 
 export type * from './types.js';
 
-/** For functions that take a model: refuses its JSON, a promise of it, or arguments in the wrong order. */
-export function checkModel(model: Model): void {
-  if (model?.forest) return;
-  throw new CopseError('BAD_MODEL', 'This is not a model. Pass what loadModel or an awaited train returned.');
-}
-
 /** Checks the options, and reads `data` as the model's features. */
 export function rowsFor(model: Model, data: Data, options: PredictOptions = {}): FeatureColumns {
   checkPredictOptions(model.forest, options);

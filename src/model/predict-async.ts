@@ -5,10 +5,10 @@ import { answersPlan, type PredictContext } from '../predict/answers.js';
 import type { Forest } from '../predict/forest.js';
 import type { FeatureColumns, Label } from '../table/column.js';
 import type { Data } from '../table/table.js';
+import { checkModel } from './check-model.js';
 import {
   addProbabilities,
   asClassifier,
-  checkModel,
   type Model,
   type Prediction,
   predictionOf,

@@ -2,7 +2,8 @@ import { CopseError } from '../core/errors.js';
 import { phrase, setting } from '../core/message.js';
 import { quantilesOf } from '../predict/quantiles.js';
 import type { Data } from '../table/table.js';
-import { checkModel, type Model, rowsFor } from './model.js';
+import { checkModel } from './check-model.js';
+import { type Model, rowsFor } from './model.js';
 
 export function checkQuantiles(model: Model, quantiles: readonly number[]): void {
   checkModel(model);

@@ -1,4 +1,5 @@
-import { checkModel, type Model } from '../model/model.js';
+import { checkModel } from '../model/check-model.js';
+import type { Model } from '../model/model.js';
 import { checked } from '../options/option.js';
 import { BOOLEAN, LABEL } from '../options/rules.js';
 import { RUN_OPTIONS } from '../options/run.js';

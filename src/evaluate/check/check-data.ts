@@ -1,7 +1,8 @@
 import { CopseError } from '../../core/errors.js';
 import { type Message, worded } from '../../core/message.js';
 import { counted } from '../../core/words.js';
-import { checkModel, type Model, rowsFor } from '../../model/model.js';
+import { checkModel } from '../../model/check-model.js';
+import { type Model, rowsFor } from '../../model/model.js';
 import { quote } from '../../table/cells.js';
 import { listNames } from '../../table/choose-columns.js';
 import { UNSEEN } from '../../table/column.js';

@@ -1,6 +1,7 @@
 import { sharedCopy } from '../../core/arrays.js';
 import { CopseError } from '../../core/errors.js';
-import { checkModel, type Model, rowsFor } from '../../model/model.js';
+import { checkModel } from '../../model/check-model.js';
+import { type Model, rowsFor } from '../../model/model.js';
 import { checked, checkValue } from '../../options/option.js';
 import { COLUMN, LABEL, rule, whole } from '../../options/rules.js';
 import { RUN_OPTIONS } from '../../options/run.js';

@@ -1,7 +1,8 @@
 import { indices, sharedCopies } from '../../core/arrays.js';
 import { withParts } from '../../features/columns.js';
 import { columnOfFeature } from '../../features/sources.js';
-import { checkModel, type Model, rowsFor } from '../../model/model.js';
+import { checkModel } from '../../model/check-model.js';
+import { type Model, rowsFor } from '../../model/model.js';
 import { checked } from '../../options/option.js';
 import { LABEL } from '../../options/rules.js';
 import { RUN_OPTIONS } from '../../options/run.js';

@@ -1,6 +1,7 @@
 /** Rows are alike, as far as a model cares, where its trees put them in the same leaves. */
 import { indices, joinedBlocks, sharedCopies } from '../../core/arrays.js';
-import { checkModel, type Model, rowsFor } from '../../model/model.js';
+import { checkModel } from '../../model/check-model.js';
+import { type Model, rowsFor } from '../../model/model.js';
 import { checked } from '../../options/option.js';
 import { COUNT } from '../../options/rules.js';
 import { RUN_OPTIONS } from '../../options/run.js';

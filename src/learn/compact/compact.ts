@@ -2,10 +2,11 @@
 import { CopseError } from '../../core/errors.js';
 import { phrase, setting } from '../../core/message.js';
 import { counted, grouped } from '../../core/words.js';
+import { checkModel } from '../../model/check-model.js';
 import { toFile } from '../../model/format/file.js';
 import { type ModelHeader, shapeOf } from '../../model/header.js';
 import { createModel } from '../../model/load.js';
-import { checkModel, type Model } from '../../model/model.js';
+import type { Model } from '../../model/model.js';
 import { checked } from '../../options/option.js';
 import { COUNT } from '../../options/rules.js';
 import { RUN_OPTIONS } from '../../options/run.js';

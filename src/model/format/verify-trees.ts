@@ -1,4 +1,4 @@
-/** What exports and explanations take for granted in a tree, beyond what `buildTrees` needs for prediction. */
+/** What exports and explanations take for granted in trees, beyond what `buildTrees` needs for prediction. */
 import { ByteReader } from '../../core/bytes.js';
 import {
   childCountOf,
@@ -43,7 +43,7 @@ function verifyWeights(tree: Tree): void {
     verify(!isTwoWay(tree) && nodeWeights(tree).every((weight, node) => weight > 0 || isLeaf(tree, node)));
 }
 
-export function verifyTree(tree: Tree, { classCount }: TreeShape): void {
+function verifyTree(tree: Tree, { classCount }: TreeShape): void {
   // Only ID3 and C4.5, which do not regress, spread rows or have a branch for each category.
   verify(classCount > 0 || (tree.flags & (GAPS_SPREAD | MULTIWAY)) === 0);
   verifyWeights(tree);
@@ -53,4 +53,11 @@ export function verifyTree(tree: Tree, { classCount }: TreeShape): void {
       verify(childCountOf(tree, node) > 0 && hasAscendingEntries(tree, tableOf(tree, node)));
     }
   }
+}
+
+export function verifyTrees(trees: readonly Tree[], shape: TreeShape): void {
+  for (const tree of trees) verifyTree(tree, shape);
+  // The trees are of one kind, and one that spreads rows at all does so at its root.
+  if (trees.some(({ flags }) => flags & GAPS_SPREAD))
+    verify(trees.every((tree) => isLeaf(tree, 0) || testOf(tree, 0) & GAPS_SPREAD));
 }
