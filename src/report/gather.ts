@@ -77,8 +77,8 @@ export async function gatherReport(
   const order = new Random(0).shuffle(rowsToLearn(model, data));
   const isTraining = isTrainingData(model, data, rows);
   const heldOut = isTraining ? await runOnPool(outOfBagAnswers(model, data, rows), run) : null;
-  const isLoneTree = isTraining && model.treeCount === 1 && !model.outOfBag;
-  const validation = validated ?? (isLoneTree ? await crossValidated(model, data, run) : null);
+  const validation =
+    validated ?? (isTraining && !model.outOfBag ? await crossValidated(model, data, run) : null);
   // Beside out-of-bag scores, those on the training rows are a footnote, and a sample will do.
   const scored = order.slice(0, heldOut ? MOST_TRAINING_ROWS : order.length).sort();
   const { width } = taskOf(forest);

@@ -82,16 +82,18 @@ describe('reportData', () => {
     expect(reliability.at(-1).actual).toBeGreaterThan(0.9);
   });
 
-  it.each([{ algorithm: 'c45' }, { algorithm: 'cart', target: 'spend', weightColumn: 'weight' }])(
-    "cross-validates a single tree's training data: %j",
-    async (learner) => {
-      const options = { target: 'big', features, ...learner };
-      const report = await reportData(trainSync(rows, options), rows);
-      const { pooled } = await crossValidate(rows, options, { folds: 5 });
-      expect(report.crossValidation).toEqual({ folds: 5, scores: pooled });
-      if (report.roc[0]) expect(area(report.roc[0].points)).toBeCloseTo(pooled.auc, 2);
-    },
-  );
+  it.each([
+    { algorithm: 'c45' },
+    { algorithm: 'cart', target: 'spend', weightColumn: 'weight' },
+    { algorithm: 'extra-trees', trees: 10 },
+    { trees: 10, outOfBag: false },
+  ])('cross-validates the training data of a model with no out-of-bag scores: %j', async (learner) => {
+    const options = { target: 'big', features, ...learner };
+    const report = await reportData(trainSync(rows, options), rows);
+    const { pooled } = await crossValidate(rows, options, { folds: 5 });
+    expect(report.crossValidation).toEqual({ folds: 5, scores: pooled });
+    if (report.roc[0]) expect(area(report.roc[0].points)).toBeCloseTo(pooled.auc, 2);
+  });
 
   it('draws the commonest classes of the whole table, not of a sample', async () => {
     const y = Array.from({ length: 12 }, (_, k) => Array(1500 + k).fill(`c${10 + k}`)).flat();
