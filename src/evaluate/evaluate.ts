@@ -13,7 +13,7 @@ import { asTable } from '../table/from-data.js';
 import { matchFeatures } from '../table/match/match.js';
 import type { Data } from '../table/table.js';
 import { decisionsOf } from '../tasks/answering.js';
-import type { ClassificationScores, RegressionScores, Scores } from '../tasks/scores.js';
+import type { Scores } from '../tasks/scores.js';
 import { taskOf } from '../tasks/task.js';
 import { checkedWeights } from '../tasks/weights.js';
 
@@ -22,7 +22,7 @@ export interface EvaluateOptions extends PredictOptions {
   positive?: Label;
 }
 
-export type ScoresOf<M extends Model> = M extends Classifier ? ClassificationScores : RegressionScores;
+export type ScoresOf<M extends Model> = NonNullable<M['outOfBag']>;
 
 /** These scores are not stored, so they can afford a larger matrix than a model's header. */
 const CONFUSION_LIMIT = 2000;

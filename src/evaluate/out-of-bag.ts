@@ -106,7 +106,7 @@ export function* heldOutForest(model: Model, data: Data, all: FeatureColumns): P
 
 /** One entry for each row of the data: null for a row that was not learned from, or that every tree drew. */
 export type OutOfBagPredictions<M extends Model = Model> = M extends {
-  readonly classes: readonly (infer Class)[];
+  readonly positive: infer Class | undefined;
 }
   ? { readonly predictions: (Class | null)[]; readonly probabilities: (number[] | null)[] }
   : { readonly predictions: (number | null)[]; readonly probabilities: null };

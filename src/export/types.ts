@@ -11,7 +11,7 @@ const unionOf = (labels: readonly Label[]): string => labels.map(literal).join('
 
 /** Any string may be a category that training never saw. `& {}` keeps the known ones in completions. */
 function cellType({ type, categories }: Feature): string {
-  if (!categories) return type === 'date' ? 'Date | string | number' : `number | bigint | \`\${number}\``;
+  if (!categories) return type === 'date' ? 'Date | string | number' : 'number | bigint | string';
   const listed = categories.filter((label) => typeof label === 'string').slice(0, MOST_LISTED_CATEGORIES);
   const others = new Set(categories.map((label) => typeof label).filter((kind) => kind !== 'string'));
   return [...listed.map(literal), ...others, '(string & {})'].join(' | ');

@@ -1,6 +1,6 @@
 /** From the type of the training rows to the type of the model. */
-import type { AnomalyDetector, ModelFor } from '../model/model.js';
-import type { Task } from '../options/types.js';
+import type { AnomalyDetector, Classifier, ModelFor, RuledOutRegressor } from '../model/types.js';
+import type { TargetTask, Task } from '../options/types.js';
 import type { Label } from '../table/column.js';
 import type { ColumnOf } from '../table/row-type.js';
 
@@ -20,7 +20,7 @@ type Accepted<Value> =
   | null
   | undefined
   | (Value extends number | bigint
-      ? number | bigint | `${number}`
+      ? number | bigint | string
       : Value extends Label
         ? Value | (string & {}) | (string extends Value ? Label : never)
         : Value extends Date
@@ -61,13 +61,20 @@ type ClassOf<Value> = unknown extends Value
     : Label;
 
 /** Only the rows can tell whether numbers, or text that may spell them, are classes. */
-type TaskOf<Class> = [Class] extends [0 | 1]
-  ? 'classification'
+type MayBeNumbers<Class> = [Class] extends [0 | 1]
+  ? false
   : string extends Class
-    ? Task
+    ? true
     : [Extract<Class, number | `${number}`>] extends [never]
-      ? 'classification'
-      : Task;
+      ? false
+      : true;
+
+type ModelOfTarget<T extends Task, Input, Class extends Label> = [TargetTask, MayBeNumbers<Class>] extends [
+  T,
+  false,
+]
+  ? Classifier<Input, Class> | RuledOutRegressor<Input, Class>
+  : ModelFor<T, Input, Class>;
 
 export type TrainedDetector<Row> = AnomalyDetector<
   unknown extends Row ? object : InputOf<Row, keyof Row, never>
@@ -77,9 +84,5 @@ export type TrainedDetector<Row> = AnomalyDetector<
 export type Trained<T extends Task, Row, Target, Used, Unused> = string extends Target
   ? ModelFor<T>
   : [Target] extends [keyof Row]
-    ? ModelFor<
-        'classification' | 'regression' extends T ? T & TaskOf<ClassOf<Row[Target]>> : T,
-        TrainedInput<Row, Used, Unused | Target>,
-        ClassOf<Row[Target]>
-      >
+    ? ModelOfTarget<T, TrainedInput<Row, Used, Unused | Target>, ClassOf<Row[Target]>>
     : ModelFor<T>;

@@ -35,7 +35,7 @@ export interface PredictAsyncOptions extends PredictOptions, RunOptions {
 
 type Answer<M extends Model, Options> = Options extends { probabilities: true }
   ? number[]
-  : Prediction<M extends { classes: readonly (infer Class)[] } ? Class : number, Options>;
+  : Prediction<M extends { positive: infer Class | undefined } ? Class : number, Options>;
 
 /** Apart from its caller, since V8 compiles all of a function that has a hot loop, on a core that a worker needs. */
 function addPredictions({ classes }: Model, decisions: Float64Array, into: (Label | null)[]): void {

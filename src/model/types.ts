@@ -87,6 +87,24 @@ export interface Regressor<Input = object> extends ModelOf<'regression', Input, 
   readonly classes?: undefined;
 }
 
+/** Every member that `Whole` has beyond `Part`'s, as `never`, which adds nothing to a union. */
+type Lacking<Whole, Part> = { readonly [Name in Exclude<keyof Whole, keyof Part>]: never };
+
+/**
+ * The regressor that a target of classes never gives. In a union with its `Classifier`, it lets a program test for
+ * either task, and leaves the classifier's members usable with no test.
+ */
+export interface RuledOutRegressor<Input, Class extends Label>
+  extends ModelOf<
+      'regression',
+      Input,
+      never,
+      RegressionScores & Lacking<ClassificationScores, RegressionScores>
+    >,
+    Omit<Classifier<Input, Class>, keyof Regressor> {
+  readonly classes: never;
+}
+
 /** An isolation forest. It predicts scores from 0 to 1, higher for stranger rows, and `target` is their name. */
 export interface AnomalyDetector<Input = object> extends ModelOf<'anomaly', Input, number, never> {
   readonly classes?: undefined;

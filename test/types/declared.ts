@@ -9,6 +9,7 @@ declare const bytes: Uint8Array;
 const row = { tenure: 3, plan: 'basic', 'is "new"\n*/': true, joined: new Date() };
 
 export const answer: 'yes' | 'no' = predict({ ...row, spend: null, churn: 'yes' });
+export const typed: 'yes' | 'no' = predict({ ...row, tenure: String(bytes.length) });
 export const chance: number = probabilities(row)[classes.indexOf('yes')];
 export const amount: number = spend.predict({ ...row, churn: 'no' });
 // @ts-expect-error

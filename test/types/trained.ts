@@ -46,7 +46,8 @@ typeOf(model.votes(newcomer)[0].label).is<Customer['churn']>();
 typeOf((await outOfBagPredictions(model, customers)).predictions[0]).is<Customer['churn'] | null>();
 typeOf(compact(model, { maxBytes: 9999 }).classes[0]).is<Customer['churn']>();
 typeOf(model.probability(newcomer, 'yes')).is<number>();
-typeOf(evaluate(model, customers).task).is<'classification'>();
+typeOf(evaluate(model, customers).accuracy).is<number | null>();
+typeOf(model.outOfBag?.accuracy).is<number | null | undefined>();
 // @ts-expect-error
 typeOf(model.predictOne(newcomer)).is<string>();
 
@@ -67,11 +68,18 @@ model.predictOne({ tenure: 3, plan: 'basic', joined, spnd: 4 });
 // @ts-expect-error
 model.predictOne({ plan: 'basic', joined });
 // @ts-expect-error
-model.predictOne({ ...newcomer, tenure: 'three' });
+model.predictOne({ ...newcomer, tenure: joined });
 // @ts-expect-error
 model.probability(newcomer, 'yse');
 // @ts-expect-error
 model.votes({ tenur: 3 });
+
+// A program may test for either task, whatever the target.
+if (model.task === 'regression') {
+  const amount: number = model.predictOne(newcomer);
+  typeOf([amount, model.outOfBag?.rmse ?? evaluate(model, customers).mae ?? 0]).is<number[]>();
+  model satisfies Regressor;
+} else model satisfies Classifier;
 
 // Only the features are asked for.
 trainSync(customers, { target: 'churn', features: ['tenure'] }).predictOne({ tenure: 1 });
@@ -111,6 +119,8 @@ declare const loose: { options: TrainOptions; record: object; table: Table; rows
 model.predictOne({ tenure: null, plan: 'brand new', joined: '2024-05-01' });
 model.predictOne({ ...newcomer, tenure: '3', note: 'an extra column' });
 model.predictOne(['Oslo', 3, null, 'basic', joined]);
+model.predictOne({ ...newcomer, tenure: name, spend: name });
+model.probability({ ...newcomer, tenure: name }, 'yes');
 model.predictOne(loose.record);
 model.predictOne(JSON.parse(name));
 model.probability(loose.rows[0], name);
@@ -129,7 +139,7 @@ trainSync(tableFromMatrix([[1]], [1]), { target: 'y' }).predictOne([1]);
 export const fit = <Row extends object>(rows: Row[], target: string): Model => trainSync(rows, { target });
 export const plain: [Model, Classifier, Regressor, Table, Model[]] = [
   model,
-  model,
+  trainSync(customers, { target: 'churn', task: 'classification' }),
   trainSync(customers, { target: 'spend', task: 'regression' }),
   parts.train,
   [flags, trainSync(customers, { target: 'town' }), (await tune(customers, { target: 'churn' })).model],
