@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { Random } from '../../src/core/random.js';
+// From the build, whose loops run faster than under Vitest's module loader.
 import {
   crossValidate,
   evaluate,
@@ -13,8 +13,9 @@ import {
   train,
   trainSync,
   tune,
-} from '../../src/index.js';
-import { readTable } from '../../src/node.js';
+} from '../../dist/index.js';
+import { readTable } from '../../dist/node.js';
+import { Random } from '../../src/core/random.js';
 import { valueFromText } from '../../src/options/option.js';
 import { THRESHOLD } from '../../src/options/threshold.js';
 import { loadModel as loadLight } from '../../src/predict.js';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { Random } from '../../src/core/random.js';
+// From the build, whose loops run faster than under Vitest's module loader.
 import {
   crossValidate,
   evaluate,
@@ -18,7 +18,8 @@ import {
   train,
   trainSync,
   tune,
-} from '../../src/index.js';
+} from '../../dist/index.js';
+import { Random } from '../../src/core/random.js';
 import { loadModel as loadSmall } from '../../src/predict.js';
 import { mixedRecords } from '../support/mixed-records.js';
 
