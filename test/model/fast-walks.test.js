@@ -35,8 +35,11 @@ function slowLeaf(tree, { columns }, row) {
   return node;
 }
 
-const inPlaceFinder = (block) => (tree, rows) =>
-  partInPlace(tree, block.columns, rows.slice(), new Int32Array(block.rowCount));
+const inPlaceFinder = (block) => (tree, rows) => {
+  const leaves = new Int32Array(block.rowCount);
+  partInPlace(tree, block.columns, rows.slice(), leaves);
+  return leaves;
+};
 
 // A node has bits for 30 categories. With 3,000, the small splits are too sparse for a bitmap in a joined forest.
 const CATEGORIES = [3, 30, 31, 100, 3000];

@@ -3,11 +3,10 @@
  * costs a misprediction a node.
  */
 import { staggered } from '../../core/arrays.js';
-import { UNSEEN } from '../../table/column.js';
+import { type FeatureValues, UNSEEN } from '../../table/column.js';
 import { FLAG_BITS, GAPS_LAST, SUBSET, type Tree } from '../../tree/layout.js';
 import { type FinderMaker, MOST_BLOCK_ROWS } from '../blocks.js';
 import { bitmapLength, othersSideOf, toggleOpposites } from './bitmap.js';
-import { partInPlace } from './plain.js';
 import { fitStage, isWorthCopying, leavesOfRows, stage } from './stage.js';
 
 /** A power of two from MOST_BLOCK_ROWS up, so that one bit tells the halves of `order` apart. */
@@ -23,6 +22,8 @@ const rowLists = {
 /** Feature f starts at `stage.cells[f * stride]`, as codes if it has categories. */
 interface Block {
   readonly stride: number;
+  /** Set where numbers are read from these, and only the codes were staged. */
+  readonly unstaged: readonly FeatureValues[] | null;
   readonly categoryCounts: readonly number[];
   /** For features with more categories than a node has bits. Zero between uses. */
   readonly bitmap: Int32Array;
@@ -30,7 +31,9 @@ interface Block {
 
 // These three return where the right child's rows start. A mask picks the end that a row goes to, with no branch.
 
+/** It is small enough to be inlined, which lets the stage's cells count as constant in it. */
 function partByThreshold(
+  cells: FeatureValues,
   first: number,
   threshold: number,
   gapsGoRight: number,
@@ -38,7 +41,6 @@ function partByThreshold(
   count: number,
 ): number {
   const { order } = rowLists;
-  const { cells } = stage;
   let front = start ^ HALF;
   let room = (count - 1) | 0;
   do {
@@ -92,9 +94,10 @@ function partByBitmap(
 
 function partDown(tree: Tree, block: Block, rowCount: number): void {
   const { order, pending } = rowLists;
+  const { cells } = stage;
   const leaves = leavesOfRows;
   const { links, numbers } = tree;
-  const { stride, categoryCounts, bitmap } = block;
+  const { stride, unstaged, categoryCounts, bitmap } = block;
   for (let node = 0, start = 0, count = rowCount | 0, top = 0; ; ) {
     const test = links[(node << 2) + 2];
     if (test === 0) {
@@ -109,7 +112,11 @@ function partDown(tree: Tree, block: Block, rowCount: number): void {
     const first = Math.imul(feature, stride);
     let middle: number;
     if ((test & SUBSET) === 0) {
-      middle = partByThreshold(first, numbers[node << 1], test & GAPS_LAST, start, count);
+      const threshold = numbers[node << 1];
+      middle =
+        unstaged === null
+          ? partByThreshold(cells, first, threshold, test & GAPS_LAST, start, count)
+          : partByThreshold(unstaged[feature], 0, threshold, test & GAPS_LAST, start, count);
     } else if (bitmapLength(categoryCounts[feature]) === 1) {
       middle = partByWord(first << 1, links[node << 2], start, count);
     } else {
@@ -134,18 +141,17 @@ function partDown(tree: Tree, block: Block, rowCount: number): void {
 export const partitionFinder: FinderMaker = (rows, forest) => {
   const { columns } = rows;
   const { categoryCounts } = forest;
-  if (!isWorthCopying(rows, forest))
-    return (tree, some) => partInPlace(tree, columns, some.slice(), leavesOfRows);
+  const unstaged = isWorthCopying(rows, forest) ? null : columns;
   const stride = rows.rowCount;
   fitStage(columns.length * stride, 0);
   for (let feature = 0; feature < columns.length; feature++) {
-    if (categoryCounts[feature] < 0) stage.cells.set(columns[feature], feature * stride);
-    else stage.codes.set(columns[feature], 2 * feature * stride);
+    if (categoryCounts[feature] >= 0) stage.codes.set(columns[feature], 2 * feature * stride);
+    else if (!unstaged) stage.cells.set(columns[feature], feature * stride);
   }
   const bitmap = new Int32Array(
     bitmapLength(categoryCounts.reduce((most, count) => Math.max(most, count), 0)),
   );
-  const block = { stride, categoryCounts, bitmap };
+  const block = { stride, unstaged, categoryCounts, bitmap };
   return (tree, some) => {
     rowLists.order.set(some);
     if (some.length > 0) partDown(tree, block, some.length);

@@ -1,6 +1,6 @@
 /**
  * The kernels that need no preparation and little code. They are all that `copse/predict` has, and serve the library
- * where the others would not pay.
+ * for a forest's first records.
  */
 import { indices } from '../../core/arrays.js';
 import { partOf } from '../../features/parts.js';
@@ -34,7 +34,7 @@ export function partInPlace(
   columns: readonly FeatureValues[],
   rows: Int32Array,
   leaves: Int32Array,
-): Int32Array {
+): void {
   for (const pending = [0, 0, rows.length]; pending.length; ) {
     const end = pending.pop() as number;
     const start = pending.pop() as number;
@@ -57,7 +57,6 @@ export function partInPlace(
     if (middle < end) pending.push(firstChildOf(tree, node) + 1, middle, end);
     if (start < middle) pending.push(firstChildOf(tree, node), start, middle);
   }
-  return leaves;
 }
 
 export const countBlockPlainly: BlockCounter = (tally, { rowCount, columns }) => {
