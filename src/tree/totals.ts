@@ -40,12 +40,12 @@ export function weighNodes(
   return { parents, weights };
 }
 
-/** With no `classSlots`, a class counts as the number that is its position. With too few, classes share them. */
-export function nodeTotals(tree: Tree, classSlots = 0): NodeTotals {
+/** With no `classSlots`, a class counts as the number that is its position. `slotOfClass` lets classes share them. */
+export function nodeTotals(tree: Tree, classSlots = 0, slotOfClass?: Int32Array): NodeTotals {
   const width = classSlots || 1;
   const totals = new Float64Array(tree.nodeCount * width);
   const { parents, weights } = weighNodes(tree, (leaf, label, weight) => {
-    if (classSlots > 0) totals[leaf * width + ((label | 0) % width)] += weight;
+    if (classSlots > 0) totals[leaf * width + (slotOfClass ? slotOfClass[label | 0] : label | 0)] += weight;
     else totals[leaf] += label * weight;
   });
   sumUpward(parents, totals, width);

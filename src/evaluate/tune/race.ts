@@ -3,8 +3,7 @@
  * whole forest is estimated at every stopping size. On the opening folds the entrants climb toward the best count of
  * features; on each further fold, only those near the leader go on.
  */
-import { MOST_CLASS_SLOTS } from '../../learn/out-of-bag/node-means.js';
-import { bestStep, FEWEST_ROWS, SIZES } from '../../learn/out-of-bag/stopping-size.js';
+import { bestStep, FEWEST_ROWS, MOST_CLASSES, SIZES } from '../../learn/out-of-bag/stopping-size.js';
 import type { Problem } from '../../learn/problem/problem.js';
 import { recipeFor } from '../../learn/resolve.js';
 import { scoreRows } from '../../learn/score-rows.js';
@@ -45,7 +44,7 @@ interface Entrant {
 export function canRace({ rowCount, target }: Problem, options: LearnerOptions): boolean {
   const classCount = target.type === 'categorical' ? target.categories.length : 0;
   const isPlain = treeKindOf(options) === 'cart' && !options.equalWidthBins && !options.shrinkage;
-  return isForest(options) && isPlain && rowCount >= FEWEST_ROWS && classCount <= MOST_CLASS_SLOTS;
+  return isForest(options) && isPlain && rowCount >= FEWEST_ROWS && classCount <= MOST_CLASSES;
 }
 
 /** Extra trees are another algorithm, which draws no rows and has no out-of-bag scores. */

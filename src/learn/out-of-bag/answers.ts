@@ -22,6 +22,7 @@ const CURVE_CELLS = 1 << 16;
 /** Gains are taken from the first trees: as many as have this many totals in their nodes, and at least so many. */
 const GAIN_CELLS = 1 << 16;
 const FEWEST_GAIN_TREES = 12;
+const GAIN_SLOTS = 32;
 
 /** Forest sizes at which the error is taken: dense at first, where it falls fastest. */
 function curveSizes(treeCount: number): number[] {
@@ -66,7 +67,7 @@ export const outOfBagJob: Job<BaggedForest, Block, BlockResult> = {
     const { trees } = forest;
     const { width, loss } = taskOf(forest);
     const { rows, cells } = openBlock(set, block);
-    const truths = truthsOf(set, rows);
+    const truths = truthsOf(set, rows, slotsOf(set, GAIN_SLOTS));
     const actual = new Float64Array(pick(set.classCount > 0 ? set.labels : set.targets, rows));
     const tally = new Tally(forest, rows.length, false);
     const places = new Int32Array(rows.length);
@@ -74,7 +75,7 @@ export const outOfBagJob: Job<BaggedForest, Block, BlockResult> = {
     const gainTrees = Math.max(
       FEWEST_GAIN_TREES,
       block.count,
-      GAIN_CELLS / trees[0].nodeCount / slotsOf(set),
+      GAIN_CELLS / trees[0].nodeCount / truths.slots.width,
     );
     const findLeaves = quickFinder(cells, forest);
     const findAndJudge: LeafFinder = (tree, leftOut) => {

@@ -70,7 +70,7 @@ export function addHeldOutGains(
   tree: Tree,
   { truths, leftOut, leaves }: { truths: Truths; leftOut: Int32Array; leaves: Int32Array },
 ): void {
-  const nodes = nodeMeans(set, tree);
+  const nodes = nodeMeans(set, tree, truths.slots);
   // For each node: its left-out rows' sums, and then their weight.
   const held = new Float64Array(tree.nodeCount * (nodes.width + 1));
   sums.spread += addToLeaves(nodes, truths, leftOut, leaves, held);

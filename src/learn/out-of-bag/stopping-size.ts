@@ -13,12 +13,15 @@ import { quickFinder } from '../../predict/kernels/lockstep.js';
 import type { GrowContext } from '../grow-job.js';
 import { meanWeightOf } from '../training-set.js';
 import { type BaggedForest, type Block, blocksOf, leftOutOf, openBlock } from './blocks.js';
-import { MOST_CLASS_SLOTS, type NodeMeans, nodeMeans, slotsOf, type Truths, truthsOf } from './node-means.js';
+import { type NodeMeans, nodeMeans, slotsOf, type Truths, truthsOf } from './node-means.js';
 
 const STEPS = 9;
 export const SIZES = Array.from({ length: STEPS }, (_, step) => 2 << step);
 /** Two blocks are judged, each with at most so many numbers in its answers. */
-const MOST_BLOCK_CELLS = 1 << 16;
+const MOST_BLOCK_CELLS = 1 << 15;
+const MOST_SLOTS = 6;
+/** With more, large leaves would make the answers as large as rows × classes. */
+export const MOST_CLASSES = 64;
 /** A larger size is preferred while its error is within this share of the least. */
 const NEAR_TIE = 0.003;
 /** From this size up, half the rows and half the size are as good. */
@@ -78,7 +81,7 @@ export const sizeTrialJob: Job<Trial, Block, Float64Array> = {
   run(trial, block) {
     const { set, forest, bags } = trial;
     const { rows, cells } = openBlock(set, block);
-    const truths = truthsOf(set, rows);
+    const truths = truthsOf(set, rows, slotsOf(set, MOST_SLOTS));
     const residuals = {
       sums: new Float64Array(STEPS * truths.targets.length),
       voters: new Int32Array(rows.length),
@@ -88,7 +91,14 @@ export const sizeTrialJob: Job<Trial, Block, Float64Array> = {
     const places = new Int32Array(rows.length);
     for (const [index, tree] of forest.trees.entries()) {
       const leftOut = leftOutOf(bags[index], block, places);
-      addResiduals(trial, nodeMeans(set, tree), truths, leftOut, findLeaves(tree, leftOut), residuals);
+      addResiduals(
+        trial,
+        nodeMeans(set, tree, truths.slots),
+        truths,
+        leftOut,
+        findLeaves(tree, leftOut),
+        residuals,
+      );
     }
     return residuals.errors;
   },
@@ -97,7 +107,7 @@ export const sizeTrialJob: Job<Trial, Block, Float64Array> = {
 /** The mean squared error of a forest of `treeCount`, in the set's scale, by size. */
 export function* errorsOfSizes(pilot: BaggedForest, treeCount: number): Plan<number[]> {
   const { set, forest } = pilot;
-  const mostRows = Math.min(MOST_BLOCK_CELLS / slotsOf(set), rowsPerBlock(forest));
+  const mostRows = Math.min(MOST_BLOCK_CELLS / slotsOf(set, MOST_SLOTS).width, rowsPerBlock(forest));
   const blocks = yield* perform({
     job: sizeTrialJob,
     context: { ...pilot, treeCount, meanWeight: meanWeightOf(set) },
@@ -131,8 +141,7 @@ export function pilotCount(
 ): number {
   const isOpen = given.minRowsPerSplit === undefined && given.shrinkage === undefined;
   const isTwoWay = recipe.kind === 'cart' && recipe.equalWidthBins === 0;
-  // With more classes, large leaves would make the answers as large as rows × classes.
-  const suits = set.rows.length >= FEWEST_ROWS && set.classCount <= MOST_CLASS_SLOTS;
+  const suits = set.rows.length >= FEWEST_ROWS && set.classCount <= MOST_CLASSES;
   // The estimate steadies with the rows times the pairs of trees.
   const enough = set.rows.length < 1500 ? 20 : set.rows.length < 6000 ? 12 : 8;
   return notesBags && isOpen && isTwoWay && suits && treeCount > 2 ? Math.min(treeCount, enough) : 0;
