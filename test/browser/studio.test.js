@@ -42,7 +42,7 @@ describe.skipIf(noBrowser)('the studio', () => {
     writeFileSync(inScratch('shapes.csv'), sampleCsv());
     await dropFile(page, 'shapes.csv', sampleCsv());
     await page.getByRole('heading', { name: '2,000 rows, 8 columns' }).waitFor();
-    await textOf(page.locator('.column').first()).toMatch(/Number \(detected\).*\d+ gaps/s);
+    await textOf(page.locator('.column').first()).toMatch(/Number \(detected\).*\d+ missing values/s);
     await page.getByLabel('noise').selectOption('Leave out');
     await page.getByLabel('day').selectOption('Category');
     await press(page, 'Next: train a model');
