@@ -14,7 +14,7 @@ export interface NodeTotals {
 
 /** Turns `width` numbers for each leaf into totals for every node. */
 export function sumUpward(parents: Int32Array, values: Float64Array, width: number): void {
-  for (let node = parents.length - 1; node > 0; node--) {
+  for (let node = parents.length; --node > 0; ) {
     for (let k = 0; k < width; k++) values[parents[node] * width + k] += values[node * width + k];
   }
 }

@@ -88,7 +88,7 @@ function readCategorySplit(reader: ByteReader, feature: number): CategorySplit {
     return { kind: 'multiway', feature, categories: left, gaps, ...bins };
   const right = isShort ? [] : readList(reader);
   const flags = isShort ? head >> 1 : reader.count();
-  for (let groups = head >> 3, code = 0; groups > 0; groups--) {
+  for (let groups = head >> 3, code = 0; groups--; ) {
     const group = reader.count();
     code += 4 * ((group / GROUP_VALUES) | 0);
     for (let place = 0, digits = group; place < 4; place++, code++, digits = (digits / 3) | 0) {

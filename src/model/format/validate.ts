@@ -10,7 +10,7 @@ import { entriesOf } from '../../tree/split.js';
 import { readNode } from './tree-bytes.js';
 
 const damaged = (reason: string): CopseError =>
-  new CopseError('BAD_MODEL', `The model is damaged: ${reason}. Copy it again, or train it anew.`);
+  new CopseError('BAD_MODEL', `The model is damaged: ${reason}. Copy or train it again.`);
 
 export function verify(condition: unknown, reason = 'it was cut short or changed'): asserts condition {
   if (!condition) throw damaged(reason);
