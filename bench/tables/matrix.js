@@ -46,8 +46,6 @@ export function withTargetOf(matrix, table) {
 
 export const hasCategories = (table) => table.features.some((name) => isText(table.train[name]));
 
-export const hasGaps = (table) => table.features.some((name) => table.train[name].includes(Number.NaN));
-
 /** The options that name a table's target and weights. */
 export function roles({ target, task, weightColumn }) {
   return weightColumn ? { target, task, weightColumn } : { target, task };

@@ -45,7 +45,7 @@ export const ownCopies: Copier = (arrays) => arrays.map((array) => array.slice()
 /** Copies that share one buffer, since a buffer for each is slow to make and to send. */
 export function sharedCopies<T extends Numbers>(arrays: readonly T[]): T[] {
   const paddedSize = (array: T): number => 8 * Math.ceil(array.byteLength / 8);
-  const buffer = sharedBuffer(arrays.reduce((sum, array) => sum + paddedSize(array), 0));
+  const buffer = sharedBuffer(arrays.reduce((total, array) => total + paddedSize(array), 0));
   let at = 0;
   return arrays.map((array) => {
     const type = array.constructor as new (buffer: ArrayBufferLike, at: number, length: number) => T;
@@ -101,7 +101,7 @@ export function pick<T extends Numbers>(array: T, positions: Int32Array): T {
 
 /** The blocks end to end. */
 export function joinedBlocks(blocks: readonly ArrayLike<number>[]): Float64Array {
-  const all = new Float64Array(blocks.reduce((sum, { length }) => sum + length, 0));
+  const all = new Float64Array(blocks.reduce((total, { length }) => total + length, 0));
   let at = 0;
   for (const block of blocks) {
     all.set(block, at);
@@ -111,3 +111,20 @@ export function joinedBlocks(blocks: readonly ArrayLike<number>[]): Float64Array
 }
 
 export const added = (a: Float64Array, b: Float64Array) => a.map((value, at) => value + b[at]);
+
+export function sum(values: Iterable<number>): number {
+  let total = 0;
+  for (const value of values) total += value;
+  return total;
+}
+
+export const mean = (values: readonly number[] | Float64Array): number => sum(values) / values.length;
+
+/** Where the `count` highest values are: the highest first, and of equals the earliest. */
+export function highestPositions(values: Float64Array, count: number): Int32Array {
+  const least = values.toSorted()[Math.max(0, values.length - count)];
+  return indices(values.length)
+    .filter((at) => values[at] >= least)
+    .sort((a, b) => values[b] - values[a] || a - b)
+    .slice(0, count);
+}

@@ -41,3 +41,9 @@ export class CopseError extends Error implements Statement {
     this.cures = cures;
   }
 }
+
+/** The same error, with words before its own that say where it arose. */
+export function prefixed(start: Phrase, error: CopseError, facts?: ErrorFacts): CopseError {
+  const { code, says, details, cures, cause } = error;
+  return new CopseError(code, [start, says], { ...details, cures, cause, ...facts });
+}

@@ -1,5 +1,4 @@
 import type { CategorySplit, Split } from '../tree/split.js';
-import type { NodeView } from '../tree/view.js';
 
 /** The values above `above`, up to and including `upTo`. Null leaves that end open. */
 export interface Interval {
@@ -109,19 +108,4 @@ function both(a: Condition, b: Condition): Condition {
 export function withCondition(merged: readonly Condition[], added: Condition): Condition[] {
   const at = merged.findIndex(({ feature }) => feature === added.feature);
   return at < 0 ? [...merged, added] : merged.with(at, both(merged[at], added));
-}
-
-/** One condition for each feature, in the order in which the features first appear. */
-export function mergeConditions(path: readonly Condition[]): Condition[] {
-  return path.reduce<Condition[]>(withCondition, []);
-}
-
-/** The condition of each branch from the root to a node. */
-export function conditionsTo(nodes: readonly NodeView[], id: number): Condition[] {
-  const path: Condition[] = [];
-  for (let node = nodes[id]; node.parent >= 0; node = nodes[node.parent]) {
-    const { split, children } = nodes[node.parent];
-    path.push(branchCondition(split as Split, node.id - children[0]));
-  }
-  return path.reverse();
 }

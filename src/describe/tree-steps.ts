@@ -1,5 +1,6 @@
 import { CopseError } from '../core/errors.js';
 import { phrase, setting } from '../core/message.js';
+import { recalledProblem } from '../evaluate/retrain.js';
 import { treeFeatures } from '../features/sources.js';
 import { information } from '../grow/information.js';
 import type { Node } from '../grow/node.js';
@@ -7,7 +8,6 @@ import { childRows } from '../grow/rows/partition.js';
 import { ROW_MASK } from '../grow/rows/rows.js';
 import { workspace } from '../grow/rows/workspace.js';
 import { fingerprintOf } from '../learn/fit.js';
-import { knownCopies } from '../learn/problem/copies/copies.js';
 import type { Problem } from '../learn/problem/problem.js';
 import { withoutIdleRows } from '../learn/training-set.js';
 import { checkModel } from '../model/check-model.js';
@@ -16,7 +16,6 @@ import type { Model } from '../model/model.js';
 import { treeKindOf } from '../options/applicability.js';
 import { checkCount, checkOptionNames } from '../options/option.js';
 import { type Column, type Feature, type Label, UNSEEN } from '../table/column.js';
-import { columnOf } from '../table/feature-column.js';
 import { matchFeatures } from '../table/match/match.js';
 import type { Data } from '../table/table.js';
 import { type NodeView, viewTree } from '../tree/view.js';
@@ -167,22 +166,10 @@ function trainingProblem(model: Model, data: Data): Problem {
     ...feature,
     hasGaps: true,
   }));
-  const { rowCount, columns } = matchFeatures(data, wanted);
-  const [target, rowWeights] = columns.slice(model.features.length);
-  const cells = columns.slice(0, model.features.length + 1);
-  const problem = withoutIdleRows(
-    {
-      rowCount,
-      task: model.task,
-      features: model.features.map((feature, index) => columnOf(feature, columns[index])),
-      target: columnOf(model.targetFeature, target),
-      rowWeights: rowWeights ? Float64Array.from(rowWeights) : null,
-      copies: model.header.keepsCopiesTogether ? knownCopies(cells) : null,
-      notices: [],
-      leftOut: [],
-    },
-    model.options,
-  );
+  const columns = [...matchFeatures(data, wanted).columns];
+  const [targets, rowWeights] = columns.splice(model.features.length);
+  const whole = recalledProblem(model, columns, targets, rowWeights ? Float64Array.from(rowWeights) : null);
+  const problem = withoutIdleRows(whole, model.options);
   const hasUnseen = (column: Column) => column.type === 'categorical' && column.codes.includes(UNSEEN);
   const digest = fingerprintOf(problem);
   if (digest !== model.header.fingerprint || [...problem.features, problem.target].some(hasUnseen))

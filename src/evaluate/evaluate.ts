@@ -9,8 +9,8 @@ import { answersOf } from '../predict/answers.js';
 import { asCategorical } from '../table/categories.js';
 import { quote } from '../table/cells.js';
 import { type FeatureValues, type Label, UNSEEN } from '../table/column.js';
+import { cellsFor } from '../table/feature-column.js';
 import { asTable } from '../table/from-data.js';
-import { matchFeatures } from '../table/match/match.js';
 import type { Data } from '../table/table.js';
 import { decisionsOf } from '../tasks/answering.js';
 import type { Scores } from '../tasks/scores.js';
@@ -81,7 +81,7 @@ export function readTargets(model: Model, data: Data): FeatureValues {
       cures: ['use tableFromMatrix(x, y)'],
     });
   }
-  const [targets] = matchFeatures(data, [{ ...model.targetFeature, hasGaps: true }]).columns;
+  const targets = cellsFor(data, model.targetFeature);
   if (targets.some(taskOf(model.forest).isKnown)) return targets;
   throw new CopseError('BAD_DATA', `No row has a value for the target ${name}.`, { column: model.target });
 }
@@ -95,7 +95,7 @@ export function readWeights(
   const { weightColumn: name } = model.options;
   if (name === undefined) return null;
   try {
-    const [cells] = matchFeatures(data, [{ name, type: 'numeric', hasGaps: true }]).columns;
+    const cells = cellsFor(data, { name, type: 'numeric' });
     const { isKnown } = taskOf(model.forest);
     return cells.every(Number.isNaN) ? null : checkedWeights(name, cells, (row) => isKnown(targets[row]));
   } catch (error) {

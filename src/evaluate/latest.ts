@@ -1,6 +1,6 @@
 /** How a learner does on the future, which out-of-bag scores cannot tell: their trees saw the rows on both sides. */
 import { indices, pick, sharedArray } from '../core/arrays.js';
-import { Random } from '../core/random.js';
+import { fixedSample } from '../core/sample.js';
 import { frameProblem, type Problem } from '../learn/problem/problem.js';
 import { scoreRows } from '../learn/score-rows.js';
 import { problemOfRows, rowsToLearnFrom } from '../learn/training-set.js';
@@ -43,7 +43,7 @@ function cutOf({ features }: Problem, rows: Int32Array): { column: NumericColumn
 
 function* judgeLatest(whole: Problem, options: LearnerOptions): Plan<LatestScores | null> {
   let rows = rowsToLearnFrom(whole, whole.rowWeights);
-  if (rows.length > MOST_ROWS) rows = new Random(0).shuffle(rows).slice(0, MOST_ROWS).sort();
+  if (rows.length > MOST_ROWS) rows = pick(rows, fixedSample(rows.length, MOST_ROWS).sort());
   const cut = cutOf(whole, rows);
   if (!cut) return null;
   const { column, from } = cut;

@@ -1,5 +1,4 @@
 /** Out-of-bag answers after training. A model does not keep them, but its seed draws the same bags again. */
-
 import { pick } from '../core/arrays.js';
 import { CopseError } from '../core/errors.js';
 import { phrase, setting } from '../core/message.js';
@@ -9,7 +8,6 @@ import { featureTable } from '../learn/feature-table.js';
 import { type OutOfBag, predictOutOfBag } from '../learn/out-of-bag/answers.js';
 import type { BaggedForest } from '../learn/out-of-bag/blocks.js';
 import { standInFor } from '../learn/out-of-bag/stand-in.js';
-import { knownCopies } from '../learn/problem/copies/copies.js';
 import type { Problem } from '../learn/problem/problem.js';
 import { recipeFor } from '../learn/resolve.js';
 import { scoreRows } from '../learn/score-rows.js';
@@ -21,20 +19,16 @@ import { checked } from '../options/option.js';
 import { RUN_OPTIONS } from '../options/run.js';
 import type { Plan, RunOptions } from '../parallel/plan.js';
 import { runOnPool } from '../parallel/pool.js';
-import type { Column, Feature, FeatureColumns, FeatureValues } from '../table/column.js';
+import type { FeatureColumns, FeatureValues } from '../table/column.js';
+import { UNSEEN } from '../table/column.js';
 import type { Data } from '../table/table.js';
 import { decisionsOf } from '../tasks/answering.js';
 import { chooseMetric, metricOf } from '../tasks/metrics/metric.js';
 import { unpacked } from '../tasks/packed-answers.js';
 import type { Scores } from '../tasks/scores.js';
 import { readTargets, readWeights } from './evaluate.js';
-import { rowsToLearn } from './training-data.js';
-
-function columnOf({ name, type, categories = [] }: Feature, cells: FeatureValues): Column {
-  return type === 'categorical'
-    ? { name, type, categories, codes: cells as Int32Array }
-    : { name, type, values: cells as Float64Array };
-}
+import { recalledProblem } from './retrain.js';
+import { pickRows, rowsToLearn } from './training-data.js';
 
 /** The forest with the set that it learned from, and the rows of `data` that make up the set's table. */
 export interface Rebagged extends BaggedForest {
@@ -47,21 +41,11 @@ function* rebagged(model: Model, data: Data, all: FeatureColumns): Plan<Rebagged
   const { forest, features, header } = model;
   const used = rowsToLearn(model, data);
   const targets = pick(readTargets(model, data), used);
-  const hasUnseen = (cells: FeatureValues): boolean =>
-    cells instanceof Int32Array && cells.some((code) => code < -1);
-  const columns = all.columns.map((cells) => pick(cells, used));
+  const hasUnseen = (cells: FeatureValues): boolean => cells instanceof Int32Array && cells.includes(UNSEEN);
+  const { columns } = pickRows(all, used);
   if ([targets, ...columns].some(hasUnseen) || used.length < header.rowCount) return null;
   const weights = readWeights(model, data);
-  const problem: Problem = {
-    rowCount: used.length,
-    task: model.task,
-    features: features.map((feature, index) => columnOf(feature, columns[index])),
-    target: columnOf(header.target, targets),
-    rowWeights: weights && pick(weights, used),
-    copies: header.keepsCopiesTogether ? knownCopies([...columns, targets]) : null,
-    notices: [],
-    leftOut: [],
-  };
+  const problem = recalledProblem(model, columns, targets, weights && pick(weights, used));
   const table = yield* featureTable(forest, yield* encodeTable(problem.features, used.length));
   const set = withoutValidationRows(trainingSetOf(problem, table, header.options, forest), header.options);
   if (set.rows.length !== header.rowCount) return null;

@@ -1,7 +1,11 @@
 /** Training a model's like again, on some of its rows. */
 import { CopseError } from '../core/errors.js';
+import { knownCopies } from '../learn/problem/copies/copies.js';
+import type { Problem } from '../learn/problem/problem.js';
 import type { Model } from '../model/model.js';
 import type { LearnerOptions } from '../options/types.js';
+import type { FeatureValues } from '../table/column.js';
+import { columnOf } from '../table/feature-column.js';
 
 export function learnerOf({ options, features, header }: Model): LearnerOptions {
   const { sampleRows } = options;
@@ -21,3 +25,22 @@ export function learnerOf({ options, features, header }: Model): LearnerOptions 
 /** Options that fitted a whole table may not fit a part of it. */
 export const isTooFewRows = (error: unknown): boolean =>
   error instanceof CopseError && ['BAD_OPTION', 'BAD_DATA', 'MISSING_COLUMN'].includes(error.code);
+
+/** The problem that a model learned, from cells that were matched to its features and its target. */
+export function recalledProblem(
+  { task, features, header }: Model,
+  columns: readonly FeatureValues[],
+  targets: FeatureValues,
+  rowWeights: Float64Array | null,
+): Problem {
+  return {
+    rowCount: targets.length,
+    task,
+    features: features.map((feature, index) => columnOf(feature, columns[index])),
+    target: columnOf(header.target, targets),
+    rowWeights,
+    copies: header.keepsCopiesTogether ? knownCopies([...columns, targets]) : null,
+    notices: [],
+    leftOut: [],
+  };
+}

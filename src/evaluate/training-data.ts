@@ -10,23 +10,6 @@ export function pickRows({ columns }: FeatureColumns, positions: Int32Array): Fe
   return { rowCount: positions.length, columns: columns.map((column) => pick(column, positions)) };
 }
 
-/** Puts blocks of answers for the rows at `positions` in their places among all rows. The rest are NaN. */
-export function placeAnswers(
-  blocks: readonly Float64Array[],
-  positions: Int32Array,
-  rowCount: number,
-  width: number,
-): Float64Array {
-  const answers = new Float64Array(rowCount * width).fill(Number.NaN);
-  let next = 0;
-  for (const block of blocks) {
-    for (let at = 0; at < block.length; next++) {
-      for (let k = 0; k < width; k++) answers[positions[next] * width + k] = block[at++];
-    }
-  }
-  return answers;
-}
-
 /** The positions of the rows that have a target. */
 export function rowsWithTarget({ forest }: Model, targets: FeatureValues): Int32Array {
   const { isKnown } = taskOf(forest);

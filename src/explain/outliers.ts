@@ -1,7 +1,8 @@
 /** The rows that an isolation forest finds strangest, and what is strange in each. */
-import { indices, pick } from '../core/arrays.js';
+import { highestPositions } from '../core/arrays.js';
 import { CopseError } from '../core/errors.js';
 import { phrase, setting } from '../core/message.js';
+import { pickRows } from '../evaluate/training-data.js';
 import { checkModel } from '../model/check-model.js';
 import { type Model, rowsFor } from '../model/model.js';
 import { answersAsync } from '../model/predict-async.js';
@@ -36,15 +37,6 @@ const MOST_REASONS = 3;
 /** Of the strongest reason. What adds less is not worth reading. */
 const LEAST_SHARE = 1 / 4;
 
-/** The highest first, and of equals the earliest. */
-function highestRows(scores: Float64Array, count: number): Int32Array {
-  const least = scores.toSorted()[Math.max(0, scores.length - count)];
-  return indices(scores.length)
-    .filter((row) => scores[row] >= least)
-    .sort((a, b) => scores[b] - scores[a] || a - b)
-    .slice(0, count);
-}
-
 function strongestColumns(contributions: readonly number[]): number[] {
   const order = [...contributions.keys()].sort((a, b) => contributions[b] - contributions[a]);
   const least = Math.max(1e-9, LEAST_SHARE * contributions[order[0]]);
@@ -67,9 +59,8 @@ export async function outliers(model: Model, data: Data, options: OutlierOptions
   const { forest, features } = model;
   const all = rowsFor(model, data);
   const scores = await answersAsync(forest, all, {}, run);
-  const rows = highestRows(scores, top);
-  const chosen = { rowCount: rows.length, columns: all.columns.map((column) => pick(column, rows)) };
-  const { values } = await runOnPool(shapPlan(forest, chosen, 0), run);
+  const rows = highestPositions(scores, top);
+  const { values } = await runOnPool(shapPlan(forest, pickRows(all, rows), 0), run);
   const rarityOf = rarityTeller(model, all);
   return Array.from(rows, (row, at) => ({
     row,

@@ -1,4 +1,5 @@
 /** From the features that trees split back to the user's columns. */
+import { memoized } from '../core/memoized.js';
 import type { Feature } from '../table/column.js';
 import type { CalendarPart, Source, Sourced } from './parts.js';
 
@@ -34,23 +35,19 @@ interface Schema extends Sourced {
   readonly features: readonly Feature[];
 }
 
-const described = new WeakMap<Schema, readonly TreeFeature[]>();
-
-/** What a split's `feature` is a position in. `header` is a model's. */
-export function treeFeatures({ header }: { readonly header: Schema }): readonly TreeFeature[] {
-  const { features, sources } = header;
-  if (!sources) return features;
-  const known =
-    described.get(header) ??
-    sources.map(({ column, part }): TreeFeature => {
+const featuresOf = memoized(
+  ({ features, sources }: Schema): readonly TreeFeature[] =>
+    sources?.map(({ column, part }) => {
       const { name, hasGaps } = features[column];
       return part
         ? { name: `${PART_NAMES[part]} of ${name}`, type: 'numeric', hasGaps, part }
         : features[column];
-    });
-  described.set(header, known);
-  return known;
-}
+    }) ?? features,
+);
+
+/** What a split's `feature` is a position in. `header` is a model's. */
+export const treeFeatures = ({ header }: { readonly header: Schema }): readonly TreeFeature[] =>
+  featuresOf(header);
 
 const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'];
 const WEEKDAYS = ['Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat', 'Sun'];

@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { CopseError } from '../core/errors.js';
+import { CopseError, prefixed } from '../core/errors.js';
 import { jsonText } from '../export/json.js';
 import { checkModel } from '../model/check-model.js';
 import { loadModel } from '../model/load.js';
@@ -22,13 +22,7 @@ export async function readModel<T extends Task | ModelTypes = Task>(
   try {
     return loadModel<T>(bytes, { task });
   } catch (error) {
-    if (!(error instanceof CopseError)) throw error;
-    throw new CopseError(error.code, [`${path}: `, error.says], {
-      ...error.details,
-      file: path,
-      cures: error.cures,
-      cause: error,
-    });
+    throw error instanceof CopseError ? prefixed(`${path}: `, error, { file: path, cause: error }) : error;
   }
 }
 

@@ -1,9 +1,9 @@
 /** What a model remembers of its inputs' values, for `checkData`. It is too coarse to give any row away. */
+import { fixedSample } from '../core/sample.js';
 import { type EncodedFeature, type EncodedTable, GAP_BUCKET } from '../encode/encoded.js';
 import type { Profile } from '../grow/isolation/cells.js';
 import type { InputSummary } from '../model/header.js';
 import type { Column } from '../table/column.js';
-import { sampleRows } from './problem/sample-rows.js';
 
 const SAMPLED_ROWS = 300;
 /** With fewer values than these, a range or a quartile would say too much of one row and too little of the next. */
@@ -44,7 +44,7 @@ function middleHalf({ values, bucketStarts }: EncodedFeature, counts: Int32Array
 
 /** `table` holds the `columns`. A date has no range, as new rows are always later. */
 export function summarizeInputs(columns: readonly Column[], table: EncodedTable): InputSummary[] {
-  const rows = sampleRows(table.rowCount, SAMPLED_ROWS);
+  const rows = fixedSample(table.rowCount, SAMPLED_ROWS);
   const counts = new Int32Array(GAP_BUCKET + 1);
   return table.features.map((feature, index) => {
     const { values, hasGaps } = feature;

@@ -3,6 +3,7 @@ import { indices, sharedArray } from '../core/arrays.js';
 import { CopseError } from '../core/errors.js';
 import { phrase, setting } from '../core/message.js';
 import { Random } from '../core/random.js';
+import { STREAMS } from '../core/sample.js';
 import { counted } from '../core/words.js';
 import { cellsOf } from '../encode/encode.js';
 import { chooseParts, sourcesOf } from '../features/choose.js';
@@ -35,7 +36,8 @@ const USUAL_SAMPLE_ROWS = 256;
 function poolOf({ rowCount, columns }: FeatureColumns, most: number, seed: number): Float64Array[] {
   const size = Math.min(rowCount, most);
   const rows = indices(size);
-  if (size < rowCount) new Random(seed, -1).distinct(rows, new Uint8Array(rowCount)).sort();
+  if (size < rowCount)
+    new Random(seed, STREAMS.isolationPool).distinct(rows, new Uint8Array(rowCount)).sort();
   const cells = sharedArray(Float64Array, size * columns.length);
   return columns.map((column, feature) => {
     const drawn = cells.subarray(feature * size, (feature + 1) * size);

@@ -1,11 +1,11 @@
 /** The weights that trees are grown with. */
+import { sum } from '../core/arrays.js';
 import { CopseError } from '../core/errors.js';
 import { type Message, phrase, setting } from '../core/message.js';
 import { numberText } from '../core/words.js';
 import type { TrainingSet } from '../grow/recipe.js';
 import { isForest, treeKindOf } from '../options/applicability.js';
 import type { LearnerOptions } from '../options/types.js';
-import { sum } from '../tasks/metrics/metric.js';
 import { unitWeights, weightRange, workableWeights } from '../tasks/weights.js';
 import { classFactors, classTotals } from './problem/classes.js';
 import type { Problem } from './problem/problem.js';

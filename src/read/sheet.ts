@@ -1,4 +1,4 @@
-import { CopseError } from '../core/errors.js';
+import { CopseError, prefixed } from '../core/errors.js';
 import { type Message, type Phrase, phrase, setting } from '../core/message.js';
 import { type ColumnBuilder, labelOf } from '../table/build/column-builder.js';
 import { BATCH_ROWS } from '../table/build/table-builder.js';
@@ -73,8 +73,7 @@ export const lineError = (line: number, problem: string, ...cures: Phrase[]): Co
 /** Says in which file an error of ours is. */
 export function inFile(error: unknown, file: string | undefined): unknown {
   if (!(error instanceof CopseError) || !file || error.code === 'IO') return error;
-  const { code, says, details, cures, cause } = error;
-  return new CopseError(code, phrase`${file}: ${says}`, { ...details, file, cures, cause });
+  return prefixed(`${file}: `, error, { file });
 }
 
 /** Runs a library's parser, whose own errors mean that the file is broken. */

@@ -1,8 +1,7 @@
 /** Predictions against the truth, summed up so that no row can be read back. */
-import { indices, pick } from '../core/arrays.js';
+import { indices, pick, sum } from '../core/arrays.js';
 import { countBelow } from '../core/search.js';
 import type { FeatureValues } from '../table/column.js';
-import { sum } from '../tasks/metrics/metric.js';
 import {
   FEWEST_GROUP_ROWS,
   type PrecisionRecall,
@@ -27,8 +26,6 @@ const ROWS_PER_BAND = 10;
 const TENTHS = 10;
 const MOST_BINS = 40;
 const TAIL = 0.005;
-
-export const mean = (values: readonly number[] | Float64Array): number => sum(values) / values.length;
 
 /** One class against the rest, as a regression: its probability beside a 1 or a 0. */
 function ofClass({ targets, answers, weights }: Answered, classIndex: number): Answered {

@@ -5,13 +5,7 @@ import { cutOffOf, decisionText } from '../describe/decision-text.js';
 import { readTargets, readWeights, scoreAnswers } from '../evaluate/evaluate.js';
 import { scoreLatest } from '../evaluate/latest.js';
 import { outOfBagAnswers } from '../evaluate/out-of-bag.js';
-import {
-  isTrainingData,
-  pickRows,
-  placeAnswers,
-  rowsToLearn,
-  rowsWithTarget,
-} from '../evaluate/training-data.js';
+import { isTrainingData, pickRows, rowsToLearn, rowsWithTarget } from '../evaluate/training-data.js';
 import { outputIndexOf } from '../explain/output.js';
 import { type Model, rowsFor } from '../model/model.js';
 import { answersAsync } from '../model/predict-async.js';
@@ -19,6 +13,7 @@ import type { RunOptions } from '../parallel/plan.js';
 import { runOnPool } from '../parallel/pool.js';
 import type { FeatureValues, Label } from '../table/column.js';
 import type { Data } from '../table/table.js';
+import { unpacked, unpackedAs } from '../tasks/packed-answers.js';
 import type { Scores } from '../tasks/scores.js';
 import { taskOf } from '../tasks/task.js';
 import { unitWeights } from '../tasks/weights.js';
@@ -82,8 +77,8 @@ export async function gatherReport(
   // Beside out-of-bag scores, those on the training rows are a footnote, and a sample will do.
   const scored = order.slice(0, heldOut ? MOST_TRAINING_ROWS : order.length).sort();
   const { width } = taskOf(forest);
-  const blocks = [await answersAsync(forest, pickRows(rows, scored), {}, run)];
-  const answers = placeAnswers(blocks, scored, rows.rowCount, width);
+  const ofScored = await answersAsync(forest, pickRows(rows, scored), {}, run);
+  const answers = unpacked(unpackedAs(ofScored, width), scored, rows.rowCount);
   const scores = { ...scoreAnswers(model, data, answers), unanswered: 0 };
   const commonest = classesBySupport(model, targets);
   const output = outputIndexOf(model, label ?? model.options.positive ?? classes?.[commonest[0]]);

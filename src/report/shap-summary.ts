@@ -1,3 +1,4 @@
+import { mean, sum } from '../core/arrays.js';
 import { numberText } from '../core/words.js';
 import { withParts } from '../features/columns.js';
 import {
@@ -10,8 +11,6 @@ import {
 import type { Model } from '../model/model.js';
 import { type Feature, type FeatureColumns, type FeatureValues, UNSEEN } from '../table/column.js';
 import { formatDate } from '../table/format-date.js';
-import { sum } from '../tasks/metrics/metric.js';
-import { mean } from './curves.js';
 import { FEWEST_GROUP_ROWS, type ShapGroup, type ShapSummary } from './data.js';
 
 const MOST_FEATURES = 15;

@@ -48,15 +48,10 @@ export interface ClassificationScores extends RowCounts {
   /** `confusion[actual][predicted]`, in the order of `classes`; null where there are too many classes. */
   readonly confusion: readonly (readonly number[])[] | null;
   /** Always answering the commonest class of the scored rows, with the classes' shares as probabilities. */
-  readonly baseline: {
-    readonly label: Label | null;
-    readonly accuracy: Metric;
-    readonly balancedAccuracy: Metric;
-    readonly auc: Metric;
-    readonly averagePrecision: Metric;
-    readonly logLoss: Metric;
-    readonly brier: Metric;
-  };
+  readonly baseline: { readonly label: Label | null } & Pick<
+    ClassificationScores,
+    'accuracy' | 'balancedAccuracy' | 'auc' | 'averagePrecision' | 'logLoss' | 'brier'
+  >;
 }
 
 export interface RegressionErrors {

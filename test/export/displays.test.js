@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { numberBound } from '../../src/describe/bounds.js';
-import { conditionsTo, mergeConditions } from '../../src/describe/conditions.js';
+import { outlineTree } from '../../src/describe/outline.js';
 import { sourceOf } from '../../src/features/sources.js';
 import { toDot, toJavaScript, toRules, toSql, toSvg, toText, trainSync } from '../../src/index.js';
 import { viewTree } from '../../src/tree/view.js';
@@ -107,9 +107,9 @@ describe('rules', () => {
         return intervals.some(({ above, upTo }) => cell > (above ?? -Infinity) && cell <= (upTo ?? Infinity));
       };
       const nodes = viewTree(model.forest.trees[0], model.forest);
-      const rules = nodes
-        .filter(({ split }) => !split)
-        .map(({ id, answer }) => [mergeConditions(conditionsTo(nodes, id)), [...answer]]);
+      const rules = outlineTree(model, nodes)
+        .filter(({ view }) => !view.split)
+        .map(({ view, conditions }) => [conditions, [...view.answer]]);
       const answers = rows.map((row) =>
         rules
           .filter(([conditions]) => conditions.every((one) => meets(row, one)))

@@ -1,11 +1,10 @@
 /** Each tree sees one shard, so a class or a range of the target that few shards have is outvoted by the rest. */
-
+import { sum } from '../../core/arrays.js';
 import { CopseError } from '../../core/errors.js';
 import { countBelow } from '../../core/search.js';
 import { countByCode } from '../../table/categories.js';
 import { quote } from '../../table/cells.js';
 import type { Column } from '../../table/column.js';
-import { sum } from '../../tasks/metrics/metric.js';
 
 const PROFILE_POINTS = 1000;
 const RANGES = 5;

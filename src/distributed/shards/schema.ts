@@ -1,11 +1,11 @@
 /** From the shards' surveys to the one schema that all their trees share. */
+import { sum } from '../../core/arrays.js';
 import { CopseError } from '../../core/errors.js';
 import { type Phrase, phrase, setting } from '../../core/message.js';
 import { EMPTY_REASON, type LeftOut } from '../../learn/problem/sift.js';
 import { sortCategories } from '../../table/categories.js';
 import { foldCategory, quote } from '../../table/cells.js';
 import type { Feature, Label, Spelling } from '../../table/column.js';
-import { sum } from '../../tasks/metrics/metric.js';
 import type { ShardSurvey } from './tasks.js';
 
 export type Surveyed = ShardSurvey & { readonly path: string };

@@ -1,8 +1,7 @@
 /** One forest from files that no process holds more than one of. */
-
 import { normalize } from 'node:path';
-import { added } from '../../core/arrays.js';
-import { CopseError } from '../../core/errors.js';
+import { added, sum } from '../../core/arrays.js';
+import { CopseError, prefixed } from '../../core/errors.js';
 import { type Phrase, phrase, setting, worded } from '../../core/message.js';
 import { Random } from '../../core/random.js';
 import { counted } from '../../core/words.js';
@@ -22,7 +21,6 @@ import type { RunOptions } from '../../parallel/plan.js';
 import type { ReadOptions } from '../../read/options.js';
 import { quote } from '../../table/cells.js';
 import type { Feature, Label } from '../../table/column.js';
-import { sum } from '../../tasks/metrics/metric.js';
 import type { Cluster } from '../cluster.js';
 import { checked, GROWN_SHARD, malformed, SURVEY } from '../messages.js';
 import { mapAtOnce, unpackTrees } from '../remote.js';
@@ -68,11 +66,7 @@ function forEachShard(
     const output = await cluster.ask('machine', kind, context, task, signal).catch((error: CopseError) => {
       throw error.code === 'CANCELLED'
         ? error
-        : new CopseError(error.code, [`Shard ${quote(task.path)}: `, error.says], {
-            ...error.details,
-            file: task.path,
-            cures: error.cures,
-          });
+        : prefixed(`Shard ${quote(task.path)}: `, error, { file: task.path });
     });
     onProgress?.({ stage, done: ++done, total: tasks.length });
     return output;

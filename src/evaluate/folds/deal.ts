@@ -1,10 +1,9 @@
 /** Deals rows into folds: at random and stratified, by group, or in order. */
-
-import { pick, sharedArray } from '../../core/arrays.js';
+import { sharedArray } from '../../core/arrays.js';
 import { CopseError } from '../../core/errors.js';
 import { phrase, setting } from '../../core/message.js';
 import { Random } from '../../core/random.js';
-import { sortedOrder } from '../../core/sort.js';
+import { STREAMS, stratifiedOrder } from '../../core/sample.js';
 import { counted } from '../../core/words.js';
 import type { Copies } from '../../grow/recipe.js';
 import { quote } from '../../table/cells.js';
@@ -34,6 +33,8 @@ export interface Deal {
   readonly defaultCount: number;
   readonly seed: number;
 }
+
+const randomOf = ({ seed }: Deal): Random => new Random(seed, STREAMS.folds);
 
 export function heldOutRows({ foldOfRow }: Folds, fold: number): Int32Array {
   return rowsBetween(foldOfRow, fold, fold + 1, UNUSED);
@@ -75,23 +76,22 @@ export function noFolds({ rowCount, rows }: Deal): Folds {
 
 /** The folds' sizes, and their counts of each class, differ by one row at most. */
 export function randomFolds(deal: Deal): Folds {
-  const { rows, classes, seed } = deal;
+  const { rows, classes } = deal;
   const folds = emptyFolds(deal, rows.length, `${counted(rows.length, 'row')} with a target`);
-  let order = new Random(seed, -2).shuffle(rows.slice());
-  if (classes) order = pick(order, sortedOrder(new Float64Array(pick(classes.codes, order))));
+  const order = stratifiedOrder(rows, classes?.codes ?? null, randomOf(deal));
   for (let i = 0; i < order.length; i++) folds.foldOfRow[order[i]] = i % folds.count;
   return folds;
 }
 
 export function groupedFolds(deal: Deal, column: Column): Folds {
-  const groups = groupsIn(column, deal.rows, new Random(deal.seed, -2));
+  const groups = groupsIn(column, deal.rows, randomOf(deal));
   const units = `${counted(groups.length, 'group')} in ${quote(column.name)}`;
   return dealGroups(deal, groups, emptyFolds(deal, groups.length, units));
 }
 
 /** A fold for each row becomes a fold for each distinct row. */
 export function foldsOfCopies(deal: Deal, copies: Copies): Folds {
-  const groups = groupsOfCopies(copies, deal.rows, new Random(deal.seed, -2));
+  const groups = groupsOfCopies(copies, deal.rows, randomOf(deal));
   const wanted = deal.wanted === deal.rows.length ? Math.max(2, groups.length) : deal.wanted;
   const folds = emptyFolds({ ...deal, wanted }, groups.length, counted(groups.length, 'distinct row'));
   return dealGroups(deal, groups, folds);

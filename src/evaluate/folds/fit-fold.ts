@@ -1,5 +1,4 @@
 /** One fit of a study: learn from some rows of the encoded table, and answer for the others. */
-
 import { sharedCopy } from '../../core/arrays.js';
 import { decodeRows } from '../../encode/decode.js';
 import type { EncodedTable } from '../../encode/encoded.js';
@@ -15,7 +14,8 @@ import type { LearnerOptions } from '../../options/types.js';
 import { type Job, type Plan, runSync } from '../../parallel/plan.js';
 import { answersPlan } from '../../predict/answers.js';
 import type { Forest } from '../../predict/forest.js';
-import { type Column, MISSING, UNSEEN } from '../../table/column.js';
+import { renumber } from '../../table/categories.js';
+import { type Column, UNSEEN } from '../../table/column.js';
 import { decisionsOf } from '../../tasks/answering.js';
 import { unpacked } from '../../tasks/packed-answers.js';
 import { type Folds, heldOutRows, trainingRows } from './deal.js';
@@ -46,9 +46,7 @@ function* answerRows(
 ): Plan<Float64Array> {
   const cells = decodeRows(table, rows);
   for (const [feature, newCodes] of recoding.entries()) {
-    const codes = cells[feature];
-    if (newCodes)
-      for (let i = 0; i < codes.length; i++) if (codes[i] !== MISSING) codes[i] = newCodes[codes[i]];
+    if (newCodes) renumber(cells[feature] as Int32Array, newCodes);
   }
   return yield* answersPlan({ forest, rows: { rowCount: rows.length, columns: cells }, options: {} });
 }

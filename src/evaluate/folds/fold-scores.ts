@@ -1,9 +1,10 @@
+import { sum } from '../../core/arrays.js';
 import { positiveClass } from '../../learn/problem/classes.js';
 import type { Problem } from '../../learn/problem/problem.js';
 import { forestOf } from '../../model/header.js';
 import type { LearnerOptions } from '../../options/types.js';
 import type { Forest } from '../../predict/forest.js';
-import { meanOfDefined, metric, metricOf, metricsIn, sum } from '../../tasks/metrics/metric.js';
+import { meanOfDefined, metric, metricOf, metricsIn } from '../../tasks/metrics/metric.js';
 import type { ClassificationScores, Metric, Scores } from '../../tasks/scores.js';
 
 export type Statistic = (values: readonly Metric[]) => Metric;

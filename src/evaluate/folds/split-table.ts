@@ -1,8 +1,8 @@
-import { indices, pick } from '../../core/arrays.js';
+import { indices } from '../../core/arrays.js';
 import { CopseError } from '../../core/errors.js';
 import { phrase, setting } from '../../core/message.js';
 import { Random } from '../../core/random.js';
-import { sortedOrder } from '../../core/sort.js';
+import { stratifiedOrder } from '../../core/sample.js';
 import { copiesText } from '../../learn/problem/copies/copies.js';
 import { columnNamed } from '../../learn/problem/problem.js';
 import { siftColumns } from '../../learn/problem/sift.js';
@@ -75,7 +75,7 @@ export function splitTable<Given extends Data>(
   return { train: part(0), test: part(1) };
 }
 
-interface Deal {
+interface Division {
   readonly testCount: number;
   readonly random: Random;
   /** Each row's code in the column to stratify by. */
@@ -83,9 +83,8 @@ interface Deal {
 }
 
 /** Evenly spaced picks give every run of equal values its share, to within one row. */
-function randomRows({ testCount, random, strata }: Deal, all: Int32Array): Int32Array {
-  let order: Int32Array = random.shuffle(all.slice());
-  if (strata) order = pick(order, sortedOrder(Float64Array.from(pick(strata, order))));
+function randomRows({ testCount, random, strata }: Division, all: Int32Array): Int32Array {
+  const order = stratifiedOrder(all, strata, random);
   let credit = random.below(all.length);
   return order.filter(() => {
     credit += testCount;
@@ -96,7 +95,7 @@ function randomRows({ testCount, random, strata }: Deal, all: Int32Array): Int32
 }
 
 /** Takes a group wherever that brings the test rows nearer to their share so far. A group's stratum is its first row's. */
-function wholeGroups({ testCount, strata }: Deal, groups: number[][], column?: string): number[] {
+function wholeGroups({ testCount, strata }: Division, groups: number[][], column?: string): number[] {
   if (groups.length < 2)
     throw new CopseError('BAD_DATA', 'A table needs two groups or more to be split by group.', { column });
   const share = testCount / groups.reduce((rows, { length }) => rows + length, 0);

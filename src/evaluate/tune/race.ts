@@ -3,6 +3,7 @@
  * whole forest is estimated at every stopping size. On the opening folds the entrants climb toward the best count of
  * features; on each further fold, only those near the leader go on.
  */
+import { sum } from '../../core/arrays.js';
 import { bestStep, FEWEST_ROWS, MOST_CLASSES, SIZES } from '../../learn/out-of-bag/stopping-size.js';
 import type { Problem } from '../../learn/problem/problem.js';
 import { recipeFor } from '../../learn/resolve.js';
@@ -12,7 +13,7 @@ import { withDefaults } from '../../options/learner.js';
 import type { LearnerOptions } from '../../options/types.js';
 import type { RunOptions } from '../../parallel/plan.js';
 import { runOnPool } from '../../parallel/pool.js';
-import { metric, metricOf, sum } from '../../tasks/metrics/metric.js';
+import { metric, metricOf } from '../../tasks/metrics/metric.js';
 import { taskOf } from '../../tasks/task.js';
 import type { Study } from '../folds/fit-fold.js';
 import { deviationOfDefined, judgeOf } from '../folds/fold-scores.js';

@@ -1,4 +1,4 @@
-import { added } from '../../core/arrays.js';
+import { added, sum } from '../../core/arrays.js';
 import { log } from '../../core/math.js';
 import type { Job, Range } from '../../parallel/plan.js';
 import type { Forest } from '../../predict/forest.js';
@@ -12,7 +12,7 @@ export interface ImportanceContext {
 }
 
 export function normalized(amounts: Float64Array): Float64Array {
-  const total = amounts.reduce((sum, amount) => sum + amount, 0);
+  const total = sum(amounts);
   return total > 0 ? amounts.map((amount) => amount / total) : amounts;
 }
 

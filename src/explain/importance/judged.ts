@@ -1,6 +1,6 @@
 /** The rows that a model is judged on, and the trees that may answer for each. */
-import { indices, pick, sharedArray, sharedCopies, sharedCopy } from '../../core/arrays.js';
-import { Random } from '../../core/random.js';
+import { pick, sharedArray, sharedCopies, sharedCopy } from '../../core/arrays.js';
+import { fixedSample } from '../../core/sample.js';
 import { readTargets, readWeights } from '../../evaluate/evaluate.js';
 import { heldOutForest } from '../../evaluate/out-of-bag.js';
 import { isTrainingData, pickRows, rowsToLearn } from '../../evaluate/training-data.js';
@@ -32,7 +32,7 @@ function pickBag(bag: Bag, positions: Int32Array): Bag {
 export function* judgedOn(model: Model, data: Data, all: FeatureColumns, most = Infinity): Plan<Judged> {
   const heldOut = isTrainingData(model, data, all) ? yield* heldOutForest(model, data, all) : null;
   const usable = heldOut ? pick(heldOut.used, heldOut.set.rows) : rowsToLearn(model, data);
-  const sample = new Random(0).shuffle(indices(usable.length)).slice(0, most).sort();
+  const sample = fixedSample(usable.length, most).sort();
   const chosen = pick(usable, sample);
   const weights = readWeights(model, data);
   return {

@@ -1,4 +1,4 @@
-import { indices, sharedCopies } from '../../core/arrays.js';
+import { indices, sharedCopies, sum } from '../../core/arrays.js';
 import { withParts } from '../../features/columns.js';
 import { columnOfFeature } from '../../features/sources.js';
 import { checkModel } from '../../model/check-model.js';
@@ -81,7 +81,7 @@ export function* questionsPlan(
 
 /** An anomaly score is no sum over trees. So a row's values, of its path length, are scaled to add up to it. */
 function inScores(forest: Forest, baseline: number, values: readonly number[]): number[] {
-  const total = values.reduce((sum, value) => sum + value, 0);
+  const total = sum(values);
   // Values that cancel out take the slope at the baseline.
   const change = Math.abs(total) > 1e-8 ? total : 1e-8;
   const slope = (answerOfMean(forest, baseline + change) - answerOfMean(forest, baseline)) / change;

@@ -1,5 +1,5 @@
 /** Rows are alike, as far as a model cares, where its trees put them in the same leaves. */
-import { indices, joinedBlocks, sharedCopies } from '../../core/arrays.js';
+import { highestPositions, joinedBlocks, sharedCopies } from '../../core/arrays.js';
 import { checkModel } from '../../model/check-model.js';
 import { type Model, rowsFor } from '../../model/model.js';
 import { checked } from '../../options/option.js';
@@ -62,10 +62,10 @@ export function* similarPlan(
   const shared = joinedBlocks(
     yield* perform({ job: sharedLeavesJob, context: { ...context, wanted }, ...batch }),
   );
-  const least = shared.toSorted().at(-count) ?? 0;
-  const best = indices(rows.rowCount).filter((row) => shared[row] >= least);
-  best.sort((a, b) => shared[b] - shared[a] || a - b);
-  return Array.from(best.subarray(0, count), (row) => ({ row, similarity: shared[row] / wanted.length }));
+  return Array.from(highestPositions(shared, count), (row) => ({
+    row,
+    similarity: shared[row] / wanted.length,
+  }));
 }
 
 function leavesWork(model: Model, data: Data, options: RunOptions = {}): [Plan<number[][]>, RunOptions] {

@@ -57,10 +57,10 @@ const classOutputs: OutputWriter = (graph, sums, model, threshold) => {
 };
 
 /** For a task whose answer is one number. `ofMean` makes it from the mean of the trees' numbers. */
-function numberOutput(ofMean: (graph: Graph, mean: string, forest: Forest) => string): OutputWriter {
-  return (graph, sums, { forest, treeCount }) => {
+function numberOutput(ofMean: (graph: Graph, mean: string) => string): OutputWriter {
+  return (graph, sums, { treeCount }) => {
     const mean = graph.columns(graph.apply('Div', [sums, scalar(treeCount)]), 0);
-    graph.output('prediction', ofMean(graph, mean, forest), DOUBLE);
+    graph.output('prediction', ofMean(graph, mean), DOUBLE);
   };
 }
 

@@ -1,7 +1,6 @@
 /** The end of a query: from the sums s0, s1, … of the trees' answers to the prediction. */
 import type { Model } from '../../model/model.js';
 import type { Task } from '../../options/types.js';
-import type { Forest } from '../../predict/forest.js';
 import type { Label } from '../../table/column.js';
 import { answeringOf } from '../../tasks/answering.js';
 import { stepsOfTree } from '../steps.js';
@@ -70,11 +69,8 @@ const classDecision: Decider = ({ forest, classes = [] }, dialect, threshold = f
 };
 
 /** For a task whose answer is one number. `ofMean` makes it from the mean of the trees' numbers. */
-function numberDecision(ofMean: (mean: string, forest: Forest, dialect: Dialect) => string): Decider {
-  return ({ forest, treeCount }, dialect) => ({
-    stages: [],
-    prediction: ofMean(`s0 / ${treeCount}`, forest, dialect),
-  });
+function numberDecision(ofMean: (mean: string) => string): Decider {
+  return ({ treeCount }) => ({ stages: [], prediction: ofMean(`s0 / ${treeCount}`) });
 }
 
 export const DECIDERS: Readonly<Record<Task, Decider>> = {

@@ -1,5 +1,6 @@
 /** Names that differ for the model may be one name to an engine, which would then pick either column without a word. */
 import { CopseError } from '../../core/errors.js';
+import { probabilityNames } from '../../explain/prediction-columns.js';
 import { quote } from '../../table/cells.js';
 import type { Label } from '../../table/column.js';
 import type { Dialect } from './dialect.js';
@@ -31,12 +32,12 @@ export function checkDistinct(dialect: Dialect, names: readonly string[]): void 
 }
 
 /** `probability_<class>`. Where two names would be one, each ends in its class's position, counted from 1. */
-export function probabilityNames(
+export function distinctProbabilityNames(
   dialect: Dialect,
   classes: readonly Label[],
   kept: readonly string[],
 ): string[] {
-  const wanted = classes.map((label) => `probability_${label}`);
+  const wanted = probabilityNames(classes);
   const uses = new Map<string, number>();
   const usesOf = (name: string): number => uses.get(heeded(dialect, name)) ?? 0;
   const use = (name: string) => uses.set(heeded(dialect, name), usesOf(name) + 1);

@@ -14,7 +14,7 @@ import { CaseWriter } from './case.js';
 import { DECIDERS, decidedTree, type Query } from './decision.js';
 import { type Dialect, dialectOf, type SqlDialect, sqlName } from './dialect.js';
 import { Inputs } from './inputs/inputs.js';
-import { checkDistinct, probabilityNames } from './names.js';
+import { checkDistinct, distinctProbabilityNames } from './names.js';
 import { leafTerms, type Term, treeTerms } from './terms.js';
 import { WalkWriter } from './walk.js';
 
@@ -161,7 +161,7 @@ export function toSql(model: Model, options: SqlOptions = {}): string {
   const results = [
     ...keep.map((name, at) => `${kept[at]} AS ${sqlName(name)}`),
     `${prediction} AS prediction`,
-    ...probabilityNames(dialect, classes, keep).map((name, k) => `p${k} AS ${sqlName(name)}`),
+    ...distinctProbabilityNames(dialect, classes, keep).map((name, k) => `p${k} AS ${sqlName(name)}`),
   ];
 
   const source = `${schema ? `${sqlName(schema)}.` : ''}${sqlName(table)} AS source`;

@@ -1,4 +1,5 @@
 /** A smaller model from a larger one, with no data. */
+import { sum } from '../../core/arrays.js';
 import { CopseError } from '../../core/errors.js';
 import { phrase, setting } from '../../core/message.js';
 import { counted, grouped } from '../../core/words.js';
@@ -108,8 +109,7 @@ function* compactPlan(model: Model, maxBytes: number): Plan<Model> {
   const inputs = ranges(trees.length, TREES_PER_TASK);
   const cost = NANOSECONDS_PER_NODE * model.nodeCount;
   const sizes = (yield* perform({ job: measureJob, context, inputs, cost, stage: 'measuring' })).flat();
-  const treeBytes = sizes.reduce((sum, bytes) => sum + bytes);
-  if (toFile(model.header, []).length + treeBytes <= maxBytes) return model;
+  if (toFile(model.header, []).length + sum(sizes) <= maxBytes) return model;
 
   const room = maxBytes - toFile(header, []).length;
   const fitting = Math.max(0, wholeTreesIn(room, sizes));

@@ -1,3 +1,4 @@
+import { sum } from '../../core/arrays.js';
 import { CopseError } from '../../core/errors.js';
 import { phrase, setting } from '../../core/message.js';
 import type { LearnerOptions } from '../../options/types.js';
@@ -53,7 +54,7 @@ export function classFactors(
   classWeights: NonNullable<LearnerOptions['classWeights']>,
 ): Float64Array {
   if (classWeights === 'balanced') {
-    const share = totals.reduce((sum, total) => sum + total) / totals.filter((total) => total > 0).length;
+    const share = sum(totals) / totals.filter((total) => total > 0).length;
     return totals.map((total) => (total > 0 ? Math.min(Number.MAX_VALUE, share / total) : 0));
   }
   const factors = new Float64Array(classes.length).fill(1);

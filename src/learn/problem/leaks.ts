@@ -4,6 +4,7 @@
  */
 import { pick } from '../../core/arrays.js';
 import { type Message, phrase, setting } from '../../core/message.js';
+import { fixedSample } from '../../core/sample.js';
 import { fleetingOrder } from '../../core/sort.js';
 import { cellsOf } from '../../encode/encode.js';
 import { quote } from '../../table/cells.js';
@@ -13,7 +14,6 @@ import { isGap } from '../../table/gaps.js';
 import { firstRows } from './copies/equal-rows.js';
 import { isNamedLikeIdentifier, isNamedLikePerson } from './identifiers.js';
 import type { Problem } from './problem.js';
-import { sampleRows } from './sample-rows.js';
 
 /** A feature gets a larger sample only while it is suspect, and the first clears nearly all. */
 const FIRST_SAMPLE = 128;
@@ -188,7 +188,7 @@ export function leakNotices({ features, target, rowCount, copies }: Omit<Problem
   function sampleAt(size: number): Sample {
     let sample = samples.get(size);
     if (sample) return sample;
-    const drawn = sampleRows(count, size);
+    const drawn = fixedSample(count, size);
     sample = sampleOf(
       target,
       (distinct ? pick(distinct, drawn) : drawn).filter((row) => !isGap(target, row)),

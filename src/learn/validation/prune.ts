@@ -2,7 +2,7 @@
  * Pruning on rows that the tree did not learn from. A split is judged by the whole tree's loss on them, with it
  * and without it. A tie changes nothing: pre-pruning does not make the split, and post-pruning does not remove it.
  */
-
+import { sum } from '../../core/arrays.js';
 import {
   type Branch,
   branchesOfTree,
@@ -165,7 +165,7 @@ export function pruneOnValidation(
   const tree = builder.finish();
 
   const { errorOfMeanLoss } = taskOf(forest);
-  const weight = rows.weights.reduce((sum, part) => sum + part);
+  const weight = sum(rows.weights);
   const errorOf = (loss: number): number =>
     Number((errorOfMeanLoss(Math.max(0, loss) / weight) / scale).toPrecision(STORED_DIGITS));
   const trials: SplitTrial[] = [];

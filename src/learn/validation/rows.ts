@@ -1,9 +1,9 @@
 /** The rows that a single tree is pruned on: other data, or a share of its own that it does not learn from. */
 import { pick, sharedCopy } from '../../core/arrays.js';
-import { CopseError } from '../../core/errors.js';
+import { CopseError, prefixed } from '../../core/errors.js';
 import { phrase, setting } from '../../core/message.js';
 import { Random } from '../../core/random.js';
-import { sortedOrder } from '../../core/sort.js';
+import { STREAMS, stratifiedOrder } from '../../core/sample.js';
 import { decodeRows } from '../../encode/decode.js';
 import { withParts } from '../../features/columns.js';
 import type { TrainingSet } from '../../grow/recipe.js';
@@ -11,7 +11,7 @@ import { DEFAULT_SEED } from '../../options/learner-options.js';
 import type { LearnerOptions } from '../../options/types.js';
 import { validationData, validationShare } from '../../options/validation.js';
 import { quote } from '../../table/cells.js';
-import { columnOf } from '../../table/feature-column.js';
+import { cellsFor, columnOf } from '../../table/feature-column.js';
 import { matchFeatures } from '../../table/match/match.js';
 import type { Data } from '../../table/table.js';
 import { taskOf } from '../../tasks/task.js';
@@ -20,9 +20,6 @@ import type { Fitted } from '../fit.js';
 import { firstRows } from '../problem/copies/equal-rows.js';
 import { growingWeights } from '../weights.js';
 import { pruneOnValidation, type ValidationRows } from './prune.js';
-
-/** The random stream that deals the rows. Trees have those from 0 up. */
-const DEALING_STREAM = -3;
 
 /** The set without its validation share, which has each class, or each range of amounts, in proportion. */
 export function withoutValidationRows(set: TrainingSet, options: LearnerOptions): TrainingSet {
@@ -35,10 +32,10 @@ export function withoutValidationRows(set: TrainingSet, options: LearnerOptions)
   if (length < 2)
     throw new CopseError('BAD_DATA', phrase`One row cannot be shared with ${setting('validation')}.`);
   const heldCount = Math.min(Math.max(Math.round(fraction * length), 1), length - 1);
-  const shuffled = new Random(options.seed ?? DEFAULT_SEED, DEALING_STREAM).shuffle(dealt.slice());
-  const truths = new Float64Array(pick(set.classCount > 0 ? set.labels : set.targets, shuffled));
+  const random = new Random(options.seed ?? DEFAULT_SEED, STREAMS.validation);
+  const order = stratifiedOrder(dealt, set.classCount > 0 ? set.labels : set.targets, random);
   const heldBefore = (at: number): number => Math.round((at * heldCount) / length);
-  const rows = pick(shuffled, sortedOrder(truths)).filter((_, at) => heldBefore(at + 1) === heldBefore(at));
+  const rows = order.filter((_, at) => heldBefore(at + 1) === heldBefore(at));
   const isLearned = new Uint8Array(set.table.rowCount);
   for (const row of rows) isLearned[row] = 1;
   const learned = set.rows.filter((row, at) => isLearned[copies ? dealt[copies.originals[at]] : row]);
@@ -60,8 +57,7 @@ function heldOutRows(whole: TrainingSet, learned: TrainingSet): ValidationRows {
 function givenRows({ schema, forest }: Fitted, data: Data): ValidationRows {
   const { features, target, options } = schema;
   const cells = withParts(forest, matchFeatures(data, features));
-  const cellsOf = (feature: typeof target) => matchFeatures(data, [{ ...feature, hasGaps: true }]).columns[0];
-  const truths = cellsOf(target);
+  const truths = cellsFor(data, target);
   const { isKnown } = taskOf(forest);
   const hasTarget = (truth: number): boolean => isKnown(truth) && (!target.categories || truth >= 0);
   if (!truths.some(hasTarget)) {
@@ -74,7 +70,7 @@ function givenRows({ schema, forest }: Fitted, data: Data): ValidationRows {
   const rowWeights =
     name === undefined
       ? null
-      : checkedWeights(name, cellsOf({ name, type: 'numeric' }), (row) => isKnown(truths[row]));
+      : checkedWeights(name, cellsFor(data, { name, type: 'numeric' }), (row) => isKnown(truths[row]));
   const weights = growingWeights({ target: columnOf(target, truths), rowWeights }, options);
   return {
     cells,
@@ -108,8 +104,6 @@ function aboutValidation<Result>(read: () => Result): Result {
   try {
     return read();
   } catch (error) {
-    if (!(error instanceof CopseError)) throw error;
-    const { code, says, cures, details } = error;
-    throw new CopseError(code, phrase`In ${setting('validation')}: ${says}`, { ...details, cures });
+    throw error instanceof CopseError ? prefixed(phrase`In ${setting('validation')}: `, error) : error;
   }
 }

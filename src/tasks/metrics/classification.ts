@@ -1,9 +1,10 @@
+import { sum } from '../../core/arrays.js';
 import { log } from '../../core/math.js';
 import type { Label } from '../../table/column.js';
 import type { PackedAnswers } from '../packed-answers.js';
 import type { ClassificationScores, ClassScores } from '../scores.js';
 import { type Areas, Ranking } from './auc.js';
-import { meanOfDefined, metric, sum } from './metric.js';
+import { meanOfDefined, metric } from './metric.js';
 
 export interface ClassPredictions {
   /** May end in labels that the model does not know, which have no column in `probabilities`. */

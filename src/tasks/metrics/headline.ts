@@ -1,6 +1,7 @@
 /** The metrics to read first. With a rare class, accuracy says little: never answering that class scores well. */
+import { mean } from '../../core/arrays.js';
 import type { Scores } from '../scores.js';
-import { METRICS, type MetricName, metricsIn, sum } from './metric.js';
+import { METRICS, type MetricName, metricsIn } from './metric.js';
 
 /** Of an even share: of two classes, one with under 20% of the rows is rare. */
 const RARE_SHARE = 0.4;
@@ -8,7 +9,7 @@ const RARE_SHARE = 0.4;
 /** `totals` are the classes' rows, or their weights. */
 export function hasRareClass(totals: Iterable<number>): boolean {
   const present = [...totals].filter((total) => total > 0);
-  const even = sum(present) / present.length;
+  const even = mean(present);
   return present.some((total) => total < RARE_SHARE * even);
 }
 

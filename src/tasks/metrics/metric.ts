@@ -1,4 +1,5 @@
 /** The one table of metrics, and the arithmetic that they share. */
+import { sum } from '../../core/arrays.js';
 import { CopseError } from '../../core/errors.js';
 import { phrase, setting } from '../../core/message.js';
 import { simplify } from '../../core/suggest.js';
@@ -57,12 +58,6 @@ export const merit = (name: MetricName, score: number): number => (METRICS[name]
 /** Turns 0 ÷ 0 and overflow into null, and −0 into 0, so that a score survives JSON unchanged. */
 export function metric(value: number): Metric {
   return Number.isFinite(value) ? value + 0 : null;
-}
-
-export function sum(values: Iterable<number>): number {
-  let total = 0;
-  for (const value of values) total += value;
-  return total;
 }
 
 /** The mean of the metrics that are defined. */

@@ -1,9 +1,9 @@
 /** Whether chance explains a table's equal rows, as it does where the columns have few values to combine. */
 import { indices } from '../../../core/arrays.js';
+import { fixedSample } from '../../../core/sample.js';
 import type { Copies } from '../../../grow/recipe.js';
 import { countByCode } from '../../../table/categories.js';
 import type { FeatureValues } from '../../../table/column.js';
-import { sampleRows } from '../sample-rows.js';
 import { areEqual } from './equal-rows.js';
 
 /** One copy for every ten distinct rows. Public tables often have a few percent, which move no score by much. */
@@ -84,9 +84,9 @@ export function isBeyondChance(columns: readonly FeatureValues[], equal: Copies)
     return false;
   if (isRepeatedWhole(equal)) return true;
   const repeats = repeatsOf(equal);
-  const rows = { all: indices(rowCount), surveyed: sampleRows(rowCount, SURVEYED_ROWS) };
+  const rows = { all: indices(rowCount), surveyed: fixedSample(rowCount, SURVEYED_ROWS) };
   const room = new Int32Array(rowCount);
-  const probes = sampleRows(repeats.length, PROBES);
+  const probes = fixedSample(repeats.length, PROBES);
   // Even where chance is the whole cause, it gives a few unlikely rows an equal.
   let needed = Math.ceil(
     probes.length * Math.max(0.3, (LEAST_COPIED_SHARE * rowCount) / (2 * repeats.length)),

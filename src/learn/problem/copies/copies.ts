@@ -1,10 +1,10 @@
 /** Copied rows. One that is held out while its copy is learned from is no test of a model. */
 import { pick } from '../../../core/arrays.js';
+import { fixedSample } from '../../../core/sample.js';
 import { grouped } from '../../../core/words.js';
 import { cellsOf } from '../../../encode/encode.js';
 import type { Copies } from '../../../grow/recipe.js';
 import type { Column, FeatureValues } from '../../../table/column.js';
-import { sampleRows } from '../sample-rows.js';
 import { isBeyondChance, LEAST_COPIED_SHARE } from './chance.js';
 import { withoutCrowds } from './crowds.js';
 import { equalRows } from './equal-rows.js';
@@ -22,7 +22,7 @@ export function findCopies(
   rowCount: number,
 ): Copies | null {
   const cells = (target ? [...features, target] : features).map(cellsOf);
-  const sample = sampleRows(rowCount, SAMPLE_FACTOR * Math.sqrt(rowCount));
+  const sample = fixedSample(rowCount, SAMPLE_FACTOR * Math.sqrt(rowCount));
   const repeats = sample.length - equalRows(cells.map((column) => pick(column, sample))).originalCount;
   const leastExpected = (LEAST_COPIED_SHARE * sample.length ** 2) / rowCount;
   if (repeats < leastExpected / 2) return null;

@@ -1,5 +1,6 @@
 /** The patterns of Java's SimpleDateFormat, in which ARFF declares its dates. */
 import type { DateOrder } from '../../../table/column.js';
+import { DAY } from '../../../table/format-date.js';
 import { parseDate } from '../../../table/infer/parse-date.js';
 import type { Declaration } from '../../../table/infer/plan.js';
 
@@ -23,7 +24,7 @@ function instantOf(fields: Record<string, string | undefined>): number {
   const hour = fields.H ?? fields.h ?? fields.K ?? String(Number(fields.k ?? 0) % 24);
   const zone = fields.Z ?? fields.X ?? fields.z ?? '';
   const time = `${hour}:${m.padStart(2, '0')}:${s.padStart(2, '0')}${a}${zone}`;
-  return parseDate(`${d}/${M}/${y} ${time}`, 'dmy') + (Number(D) - 1) * 86_400_000 + Number(S);
+  return parseDate(`${d}/${M}/${y} ${time}`, 'dmy') + (Number(D) - 1) * DAY + Number(S);
 }
 
 /** A cell that does not fit the pattern is left as it is, to be read as a date in any file is. */

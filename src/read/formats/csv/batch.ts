@@ -1,3 +1,4 @@
+import { memoized } from '../../../core/memoized.js';
 import { CodedCells } from '../../../table/build/coded-cells.js';
 import type { ColumnBuilder } from '../../../table/build/column-builder.js';
 import { NumberCells } from '../../../table/build/number-cells.js';
@@ -8,12 +9,7 @@ import { lastNumber, NO_MARK, readPlainNumber } from './scan-number.js';
 import { NOT_CACHED, SpanCache } from './span-cache.js';
 
 /** For each state of a column: the codes of its cells if it is coded, and otherwise the forms of its gaps. */
-const caches = new WeakMap<object, SpanCache>();
-
-function cacheOf(state: object): SpanCache {
-  if (!caches.has(state)) caches.set(state, new SpanCache());
-  return caches.get(state) as SpanCache;
-}
+const cacheOf = memoized<object, SpanCache>(() => new SpanCache());
 
 /** Takes scanned cells to their column's builder, as strings only where there is no shorter way. */
 export class CsvBatch implements RowBatch {

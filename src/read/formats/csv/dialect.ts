@@ -1,4 +1,5 @@
 /** Finds how a file separates and quotes its cells. */
+import { mean } from '../../../core/arrays.js';
 import { CopseError } from '../../../core/errors.js';
 import { phrase, setting } from '../../../core/message.js';
 import { findColumn, quote } from '../../../table/cells.js';
@@ -92,8 +93,7 @@ function scoreOf({ delimiter, firstWidth, width, agreement, cells }: Cut): numbe
     if (isValue(cell) && !SPACED_NUMBERS.test(cell)) return 1;
     return likelier.some((sign) => cell.includes(sign)) ? -1 : 0;
   };
-  const cellScores = cells().flat().map(scoreOfCell);
-  const cleanness = cellScores.reduce((sum, score) => sum + score) / cellScores.length;
+  const cleanness = mean(cells().flat().map(scoreOfCell));
   return agreement + (firstWidth === width ? 0.5 : 0) + cleanness - (delimiter === WHITESPACE ? 0.4 : 0);
 }
 

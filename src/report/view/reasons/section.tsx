@@ -1,6 +1,6 @@
 import type { ComponentChild } from 'preact';
+import { sum } from '../../../core/arrays.js';
 import { grouped } from '../../../core/words.js';
-import { sum } from '../../../tasks/metrics/metric.js';
 import type { ReportData } from '../../data.js';
 import { figure, percent } from '../numbers.js';
 import { Card, Heading } from '../parts.js';
