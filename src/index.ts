@@ -1,8 +1,8 @@
 export { CopseError, type ErrorCode } from './core/errors.js';
-export type { FeatureGain } from './describe/gain-table.js';
+export type { FeatureGain } from './describe/gains/gain-table.js';
+export { entropy, type RankOptions, rankFeatures } from './describe/gains/rank-features.js';
+export { type StepGain, type StepValidation, type TreeStep, treeSteps } from './describe/gains/tree-steps.js';
 export type { TreeOptions } from './describe/outline.js';
-export { entropy, type RankOptions, rankFeatures } from './describe/rank-features.js';
-export { type StepGain, type StepValidation, type TreeStep, treeSteps } from './describe/tree-steps.js';
 export { checkData } from './evaluate/check/check-data.js';
 export { type EvaluateOptions, evaluate } from './evaluate/evaluate.js';
 export {
@@ -23,7 +23,7 @@ export {
 export { type ExplainOptions, type Explanation, explain } from './explain/explain.js';
 export { type Importance, type ImportanceOptions, importance } from './explain/importance/importance.js';
 export { type PermutationOptions, permutationImportance } from './explain/importance/permutation.js';
-export { type Outlier, type OutlierOptions, outliers } from './explain/outliers.js';
+export { type Outlier, type OutlierOptions, outliers } from './explain/outliers/outliers.js';
 export type { PathStep } from './explain/path.js';
 export { type Reasons, type ReasonsOptions, reasons } from './explain/reasons.js';
 export { type ShapValues, shap } from './explain/shap/shap.js';
@@ -44,7 +44,7 @@ export { toRules } from './export/rules.js';
 export type { SqlDialect } from './export/sql/dialect.js';
 export { type SqlOptions, toSql } from './export/sql/sql.js';
 export { toText } from './export/text.js';
-export { toTypes } from './export/types.js';
+export { toTypes } from './export/typescript.js';
 export { type CompactOptions, compact, compactAsync } from './learn/compact/compact.js';
 export { type TrainOptions, train, trainSync } from './learn/train.js';
 export type { ModelJson } from './model/format/file.js';

@@ -1,8 +1,7 @@
 /** Scoring alone: no trainer, parser or worker pool. */
-
 import { ownCopies } from './core/arrays.js';
+import { buildTrees, verify } from './model/format/build-trees.js';
 import { readTree } from './model/format/tree-bytes.js';
-import { buildTrees, verify } from './model/format/validate.js';
 import { type ModelHeader, shapeOf } from './model/header.js';
 import { type Loaded, type LoadOptions, type Model, type ModelTypes, modelWith } from './model/model.js';
 import { type ModelSource, openModel } from './model/open.js';

@@ -45,3 +45,20 @@ export const kebabCase = (name: string): string =>
 
 export const camelCase = (flag: string): string =>
   flag.replace(/-(\w)/g, (_, letter) => letter.toUpperCase());
+
+/** Text for a message: quoted, on one line and short. */
+export const quote = (value: unknown): string => JSON.stringify(String(value).slice(0, 80));
+
+export function listNames(names: readonly string[]): string {
+  return names.slice(0, 30).map(quote).join(', ') + (names.length > 30 ? ', …' : '');
+}
+
+/**
+ * Shows control characters as escapes, so that a table's text cannot command a terminal, break a line or
+ * reverse the text after it. What is left is also valid in XML.
+ */
+export function printable(text: string): string {
+  return text.replace(/[\p{Cc}\p{Cs}\u2028-\u202e\u2066-\u2069\ufffe\uffff]/gu, (mark) =>
+    mark < ' ' ? JSON.stringify(mark).slice(1, -1) : `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}

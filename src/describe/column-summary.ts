@@ -2,8 +2,8 @@
 import { identifierReason } from '../learn/problem/identifiers.js';
 import { countByCode } from '../table/categories.js';
 import type { CategoricalColumn, Column, ColumnType, Label, NumericColumn } from '../table/column.js';
-import { countGaps } from '../table/gaps.js';
-import { valueText } from './bounds.js';
+import { countGaps } from '../table/column.js';
+import { valueText } from './conditions/bounds.js';
 
 /** Plain JSON. */
 export interface ColumnSummary {

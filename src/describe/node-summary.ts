@@ -4,7 +4,7 @@ import type { Label } from '../table/column.js';
 import { formatDate } from '../table/format-date.js';
 import { answeringOf, likeliestClass } from '../tasks/answering.js';
 import type { NodeView } from '../tree/view.js';
-import { labelText } from './condition-text.js';
+import { labelText } from './conditions/condition-text.js';
 
 /** What a node would answer, and on what evidence. */
 export interface NodeSummary {

@@ -1,5 +1,4 @@
 /** One tree of a model in words, folded below a depth: what every display draws. */
-
 import { CopseError } from '../core/errors.js';
 import { phrase, setting } from '../core/message.js';
 import { treeFeatures, valueNamesOf } from '../features/sources.js';
@@ -8,8 +7,8 @@ import type { Model } from '../model/model.js';
 import { checkCount } from '../options/option.js';
 import { answerOfMean } from '../tasks/task.js';
 import { type NodeView, viewTree } from '../tree/view.js';
-import { testText } from './condition-text.js';
-import { branchCondition, type Condition, withCondition } from './conditions.js';
+import { testText } from './conditions/condition-text.js';
+import { branchCondition, type Condition, withCondition } from './conditions/conditions.js';
 import { type NodeSummary, summarizeNode } from './node-summary.js';
 
 export interface TreeOptions {

@@ -1,8 +1,8 @@
 /** Trees travel in the model file's form. These jobs write and read it on worker threads. */
 import { sharedCopies } from '../core/arrays.js';
 import { type GrowContext, growJob } from '../learn/grow-job.js';
+import { buildTrees, refusingDamage } from '../model/format/build-trees.js';
 import { treeToBytes } from '../model/format/tree-nodes.js';
-import { buildTrees, refusingDamage } from '../model/format/validate.js';
 import { verifyTrees } from '../model/format/verify-trees.js';
 import type { Job, Range } from '../parallel/plan.js';
 import type { Tree, TreeShape } from '../tree/layout.js';

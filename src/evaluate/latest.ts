@@ -14,7 +14,7 @@ import { NEVER_HELD_OUT } from './folds/deal.js';
 import { fitFold } from './folds/fit-fold.js';
 import { judgeOf } from './folds/fold-scores.js';
 import { encodeStudy } from './folds/study.js';
-import { isTooFewRows, learnerOf } from './retrain.js';
+import { isTooFewRows, learnerOf } from './training.js';
 
 /** Of the latest fifth of the rows, by a small model that learned from the earlier ones. */
 export interface LatestScores {

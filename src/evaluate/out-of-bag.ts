@@ -21,14 +21,14 @@ import type { Plan, RunOptions } from '../parallel/plan.js';
 import { runOnPool } from '../parallel/pool.js';
 import type { FeatureColumns, FeatureValues } from '../table/column.js';
 import { UNSEEN } from '../table/column.js';
+import { pickRows } from '../table/feature-column.js';
 import type { Data } from '../table/table.js';
 import { decisionsOf } from '../tasks/answering.js';
 import { chooseMetric, metricOf } from '../tasks/metrics/metric.js';
 import { unpacked } from '../tasks/packed-answers.js';
 import type { Scores } from '../tasks/scores.js';
-import { readTargets, readWeights } from './evaluate.js';
-import { recalledProblem } from './retrain.js';
-import { pickRows, rowsToLearn } from './training-data.js';
+import { readTargets, readWeights, usableRows } from './targets.js';
+import { recalledProblem } from './training.js';
 
 /** The forest with the set that it learned from, and the rows of `data` that make up the set's table. */
 export interface Rebagged extends BaggedForest {
@@ -39,7 +39,7 @@ export interface Rebagged extends BaggedForest {
 /** `all` are the features of `data`. Null where it cannot be the training data. */
 function* rebagged(model: Model, data: Data, all: FeatureColumns): Plan<Rebagged | null> {
   const { forest, features, header } = model;
-  const used = rowsToLearn(model, data);
+  const used = usableRows(model, data);
   const targets = pick(readTargets(model, data), used);
   const hasUnseen = (cells: FeatureValues): boolean => cells instanceof Int32Array && cells.includes(UNSEEN);
   const { columns } = pickRows(all, used);

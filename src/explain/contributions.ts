@@ -3,8 +3,7 @@ import { finePercentText, numberText } from '../core/words.js';
 import type { Model } from '../model/model.js';
 import { DAY, formatDate } from '../table/format-date.js';
 import type { Cell } from '../table/table.js';
-import { valueOfCell } from './dependence/dependence.js';
-import { factText } from './path.js';
+import { factText, valueOfCell } from './facts.js';
 
 export interface Contribution {
   readonly feature: string;

@@ -1,7 +1,6 @@
-import { printable } from '../core/printable.js';
-import { counted } from '../core/words.js';
-import { labelText } from '../describe/condition-text.js';
-import { decisionText } from '../describe/decision-text.js';
+import { counted, printable } from '../core/words.js';
+import { labelText } from '../describe/conditions/condition-text.js';
+import { decisionText } from '../describe/model-text.js';
 import { checkModel } from '../model/check-model.js';
 import { type Model, predictionOf } from '../model/model.js';
 import { checkOptionNames } from '../options/option.js';

@@ -1,17 +1,16 @@
 import { percentText } from '../core/words.js';
-import { conditionText, labelText, testText } from '../describe/condition-text.js';
-import { branchCondition } from '../describe/conditions.js';
+import { conditionText, labelText, testText } from '../describe/conditions/condition-text.js';
+import { branchCondition } from '../describe/conditions/conditions.js';
 import { summarizeNode } from '../describe/node-summary.js';
 import { answerSpread, chosenTree } from '../describe/outline.js';
 import { spreadParts } from '../features/parts.js';
-import { type TreeFeature, treeFeatures, valueNamesOf } from '../features/sources.js';
+import { type TreeFeature, treeFeatures } from '../features/sources.js';
 import type { Model } from '../model/model.js';
 import { EVERY_BRANCH, NO_BRANCH } from '../predict/route.js';
 import { type Visitor, walkerOf } from '../predict/walk.js';
 import { UNSEEN } from '../table/column.js';
-import { formatDate } from '../table/format-date.js';
 import type { NodeView } from '../tree/view.js';
-import { valueOfCell } from './dependence/dependence.js';
+import { factText, valueOfCell } from './facts.js';
 
 /** One thing that happens to a row in a tree. */
 export interface PathStep {
@@ -25,14 +24,6 @@ export interface PathStep {
 }
 
 const DEEPEST_INDENT = 20;
-
-/** "age is 31", "age is missing". */
-export function factText(feature: TreeFeature, cell: number): string {
-  const value = valueOfCell(feature, cell);
-  if (value !== null)
-    return `${feature.name} is ${feature.type === 'date' ? formatDate(cell) : (valueNamesOf(feature)?.[cell - 1] ?? labelText(value))}`;
-  return `${feature.name} is ${cell === UNSEEN ? 'a category that training never saw' : 'missing'}`;
-}
 
 /** "age is 31 (<= 40.5)". The test is left out where it only repeats the value. */
 function reasonText(

@@ -1,6 +1,6 @@
 /** Why each of many rows gets its prediction. */
 import { indices } from '../core/arrays.js';
-import { labelText } from '../describe/condition-text.js';
+import { labelText } from '../describe/conditions/condition-text.js';
 import { checkModel } from '../model/check-model.js';
 import { type Model, predictionOf, rowsFor } from '../model/model.js';
 import { answersAsync } from '../model/predict-async.js';

@@ -12,7 +12,7 @@ import { toRules } from './rules.js';
 import { DIALECTS } from './sql/dialect.js';
 import { SQL_OPTION_NAMES, type SqlOptions, toSql } from './sql/sql.js';
 import { toText } from './text.js';
-import { toTypes } from './types.js';
+import { toTypes } from './typescript.js';
 
 export type FormatOptions = TreeOptions & SqlOptions;
 

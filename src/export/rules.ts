@@ -1,6 +1,5 @@
-import { printable } from '../core/printable.js';
-import { percentText, rowsText } from '../core/words.js';
-import { conditionText } from '../describe/condition-text.js';
+import { percentText, printable, rowsText } from '../core/words.js';
+import { conditionText } from '../describe/conditions/condition-text.js';
 import type { OutlineNode, TreeOptions } from '../describe/outline.js';
 import { treeFeatures } from '../features/sources.js';
 import type { Model } from '../model/model.js';

@@ -1,8 +1,8 @@
 import { CopseError } from '../core/errors.js';
 import { phrase, setting } from '../core/message.js';
+import { quote } from '../core/words.js';
 import type { Sourced } from '../features/parts.js';
 import type { LearnerOptions } from '../options/types.js';
-import { quote } from '../table/cells.js';
 import { requireColumn } from '../table/choose-columns.js';
 import { positiveClass } from './problem/classes.js';
 import type { Problem } from './problem/problem.js';

@@ -9,7 +9,7 @@ import type { Data } from '../table/table.js';
 import { fitProblem } from './fit.js';
 import { fitIsolationForest } from './isolation-forest.js';
 import { frameProblem } from './problem/problem.js';
-import type { ColumnChoices, Trained, TrainedDetector } from './typed.js';
+import type { ColumnChoices, Trained, TrainedDetector } from './trained-types.js';
 
 export type TrainOptions<T extends Task = Task> = LearnerOptions & RunOptions & { task?: T };
 

@@ -1,13 +1,13 @@
 import { indices, pick, sharedArray, sharedCopy } from '../core/arrays.js';
 import { CopseError } from '../core/errors.js';
 import { scaleFor } from '../core/math.js';
+import { quote } from '../core/words.js';
 import type { EncodedTable } from '../encode/encoded.js';
 import type { Sourced } from '../features/parts.js';
 import type { TrainingSet } from '../grow/recipe.js';
 import { treeKindOf } from '../options/applicability.js';
 import type { LearnerOptions } from '../options/types.js';
-import { quote } from '../table/cells.js';
-import { countGaps, isGap } from '../table/gaps.js';
+import { countGaps, isGap } from '../table/column.js';
 import { Table, takeRows } from '../table/table.js';
 import { weightRange } from '../tasks/weights.js';
 import { directionsOf } from './monotonic.js';

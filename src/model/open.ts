@@ -1,7 +1,7 @@
 import { CopseError } from '../core/errors.js';
 import type { Task } from '../options/types.js';
+import { refusingDamage } from './format/build-trees.js';
 import { fromFile, fromJson, isModelFile, type ModelJson, type Saved } from './format/file.js';
-import { refusingDamage } from './format/validate.js';
 import type { Loaded, LoadOptions, Model, ModelTypes } from './model.js';
 
 export type ModelSource = Uint8Array | ArrayBuffer | ModelJson | string | object;

@@ -1,8 +1,8 @@
 /** Checks a learner's options against their entries, and fills in the defaults. */
 import { CopseError } from '../core/errors.js';
 import { phrase, setting } from '../core/message.js';
+import { quote } from '../core/words.js';
 import type { RunOptions } from '../parallel/plan.js';
-import { quote } from '../table/cells.js';
 import { isIsolation, objection } from './applicability.js';
 import { LEARNER_OPTIONS } from './learner-options.js';
 import { checked, type Option, pickOptions } from './option.js';

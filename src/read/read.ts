@@ -1,17 +1,17 @@
 import { CopseError } from '../core/errors.js';
 import { phrase, setting } from '../core/message.js';
+import { quote } from '../core/words.js';
 import { TableBuilder } from '../table/build/table-builder.js';
-import { quote } from '../table/cells.js';
 import { requireColumn } from '../table/choose-columns.js';
 import type { Column } from '../table/column.js';
-import type { Place, Source } from '../table/infer/plan.js';
+import type { Place, Source } from '../table/infer/column-plan.js';
 import { Table } from '../table/table.js';
 import { chunksOf } from './input/bytes.js';
 import { pauser } from './input/pause.js';
-import { checkUnique, type PlannedColumn, planColumns } from './layout/plan.js';
 import { checkSummaryRows } from './layout/totals.js';
 import { type Input, openSheet } from './open.js';
 import { checkReadOptions, type ReadOptions } from './options.js';
+import { checkUnique, type PlannedColumn, planColumns } from './plan-columns.js';
 import { inFile, type RowBatch, type Sheet } from './sheet.js';
 
 /** Turns a sheet's batches into one table, and remembers on which line each row was. */

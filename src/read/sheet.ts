@@ -2,8 +2,8 @@ import { CopseError, prefixed } from '../core/errors.js';
 import { type Message, type Phrase, phrase, setting } from '../core/message.js';
 import { type ColumnBuilder, labelOf } from '../table/build/column-builder.js';
 import { BATCH_ROWS } from '../table/build/table-builder.js';
+import type { Declaration, Source } from '../table/infer/column-plan.js';
 import { Unreadable } from '../table/infer/faults.js';
-import type { Declaration, Source } from '../table/infer/plan.js';
 
 /** Some consecutive rows of a file. Valid until the next batch is asked for. */
 export interface RowBatch {

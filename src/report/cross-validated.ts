@@ -1,5 +1,5 @@
 import { crossValidate } from '../evaluate/folds/cross-validate.js';
-import { isTooFewRows, learnerOf } from '../evaluate/retrain.js';
+import { isTooFewRows, learnerOf } from '../evaluate/training.js';
 import type { Model } from '../model/model.js';
 import type { RunOptions } from '../parallel/plan.js';
 import type { Data } from '../table/table.js';

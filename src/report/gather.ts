@@ -1,17 +1,19 @@
 import { pick } from '../core/arrays.js';
 import { noticesOf } from '../core/message.js';
 import { Random } from '../core/random.js';
-import { cutOffOf, decisionText } from '../describe/decision-text.js';
-import { readTargets, readWeights, scoreAnswers } from '../evaluate/evaluate.js';
+import { cutOffOf, decisionText } from '../describe/model-text.js';
+import { scoreAnswers } from '../evaluate/evaluate.js';
 import { scoreLatest } from '../evaluate/latest.js';
 import { outOfBagAnswers } from '../evaluate/out-of-bag.js';
-import { isTrainingData, pickRows, rowsToLearn, rowsWithTarget } from '../evaluate/training-data.js';
+import { readTargets, readWeights, rowsWithTarget, usableRows } from '../evaluate/targets.js';
+import { isTrainingData } from '../evaluate/training.js';
 import { outputIndexOf } from '../explain/output.js';
 import { type Model, rowsFor } from '../model/model.js';
 import { answersAsync } from '../model/predict-async.js';
 import type { RunOptions } from '../parallel/plan.js';
 import { runOnPool } from '../parallel/pool.js';
 import type { FeatureValues, Label } from '../table/column.js';
+import { pickRows } from '../table/feature-column.js';
 import type { Data } from '../table/table.js';
 import { unpacked, unpackedAs } from '../tasks/packed-answers.js';
 import type { Scores } from '../tasks/scores.js';
@@ -69,7 +71,7 @@ export async function gatherReport(
   const { forest, header, features, classes } = model;
   const rows = rowsFor(model, data);
   const targets = readTargets(model, data);
-  const order = new Random(0).shuffle(rowsToLearn(model, data));
+  const order = new Random(0).shuffle(usableRows(model, data));
   const isTraining = isTrainingData(model, data, rows);
   const heldOut = isTraining ? await runOnPool(outOfBagAnswers(model, data, rows), run) : null;
   const validation =

@@ -1,6 +1,5 @@
 /** The report's costly parts, each on as many rows as its budget allows. */
 import { mean } from '../core/arrays.js';
-import { pickRows } from '../evaluate/training-data.js';
 import { dependencePlan, gridOf } from '../explain/dependence/dependence.js';
 import { impurityPlan, ranked } from '../explain/importance/importance.js';
 import { judgedOn } from '../explain/importance/judged.js';
@@ -11,6 +10,7 @@ import { treeFeatures, valueNamesOf } from '../features/sources.js';
 import type { Model } from '../model/model.js';
 import type { Plan } from '../parallel/plan.js';
 import { type Feature, type FeatureColumns, type FeatureValues, MISSING } from '../table/column.js';
+import { pickRows } from '../table/feature-column.js';
 import type { Data } from '../table/table.js';
 import { FEWEST_GROUP_ROWS, type ReportData } from './data.js';
 import { summarizeShap } from './shap-summary.js';

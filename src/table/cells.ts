@@ -47,6 +47,3 @@ const foldedPositions = memoized((names: readonly string[]) => positionsOf(names
  */
 export const findColumn = (names: readonly string[], wanted: string): number =>
   exactPositions(names).get(wanted) ?? foldedPositions(names).get(foldName(wanted)) ?? -1;
-
-/** Text for a message: quoted, on one line and short. */
-export const quote = (value: unknown): string => JSON.stringify(String(value).slice(0, 80));

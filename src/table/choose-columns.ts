@@ -1,10 +1,12 @@
 import { CopseError } from '../core/errors.js';
 import { phrase, setting } from '../core/message.js';
 import { closest } from '../core/suggest.js';
-import { findColumn, quote } from './cells.js';
-import type { ColumnType } from './column.js';
-import type { ColumnPlan } from './infer/plan.js';
+import { listNames, quote } from '../core/words.js';
+import { findColumn } from './cells.js';
+import type { Column, ColumnType } from './column.js';
+import type { ColumnPlan } from './infer/column-plan.js';
 import { checkLimit, LIMITS } from './limits.js';
+import type { Table } from './table.js';
 
 /** Which columns to read, and as what. A learner's options can be passed as they are. */
 export interface ColumnChoice {
@@ -19,10 +21,6 @@ export interface ColumnChoice {
 }
 
 const TYPES: readonly unknown[] = ['numeric', 'categorical', 'date'];
-
-export function listNames(names: readonly string[]): string {
-  return names.slice(0, 30).map(quote).join(', ') + (names.length > 30 ? ', …' : '');
-}
 
 export function requireColumn(names: readonly string[], wanted: string, option: string): number {
   const index = findColumn(names, String(wanted));
@@ -55,5 +53,26 @@ export function chooseColumns(names: readonly string[], choice: ColumnChoice): (
   const ignored = positions(choice.ignore);
   return plans.map((plan, index) =>
     needed.has(index) || !(choice.features || ignored.has(index)) ? plan : undefined,
+  );
+}
+
+export const columnNamesOf = ({ columns, skipped }: Table): string[] => [
+  ...columns.map(({ name }) => name),
+  ...skipped,
+];
+
+/** The column that an option names, or an error that suggests one. */
+export function columnNamed(
+  table: Table,
+  name: string,
+  option: string,
+  names = columnNamesOf(table),
+): Column {
+  const column = table.contents[requireColumn(names, name, option)];
+  if (column) return column;
+  throw new CopseError(
+    'MISSING_COLUMN',
+    phrase`${setting(option)} names ${quote(name)}, which was left unread.`,
+    { column: name },
   );
 }

@@ -1,5 +1,5 @@
 import { CopseError } from '../core/errors.js';
-import { quote } from './cells.js';
+import { quote } from '../core/words.js';
 
 /**
  * A table in any form: an array of records, an object of equal-length columns, a `Table`, an Arrow table

@@ -1,4 +1,5 @@
-import type { Column, Feature, FeatureValues } from './column.js';
+import { pick } from '../core/arrays.js';
+import type { Column, Feature, FeatureColumns, FeatureValues } from './column.js';
 import type { Data } from './data.js';
 import { matchFeatures } from './match/match.js';
 
@@ -12,3 +13,7 @@ export function columnOf({ name, type, categories = [] }: Feature, cells: Featur
 /** One column of `data`, read as a model reads `feature`. A record may lack it. */
 export const cellsFor = (data: Data, feature: Feature): FeatureValues =>
   matchFeatures(data, [{ ...feature, hasGaps: true }]).columns[0];
+
+export function pickRows({ columns }: FeatureColumns, positions: Int32Array): FeatureColumns {
+  return { rowCount: positions.length, columns: columns.map((column) => pick(column, positions)) };
+}

@@ -12,7 +12,7 @@ import {
   type Data,
   isArrowTime,
 } from './data.js';
-import { type ColumnPlan, type Declaration, type Source, storedTimes } from './infer/plan.js';
+import { type ColumnPlan, type Declaration, type Source, storedTimes } from './infer/column-plan.js';
 import { checkLimit, LIMITS } from './limits.js';
 import { cellAt, Table } from './table.js';
 

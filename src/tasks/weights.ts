@@ -1,6 +1,6 @@
 /** Only the ratios of row weights mean anything, so the weights are brought to where their products stay in range. */
 import { CopseError } from '../core/errors.js';
-import { quote } from '../table/cells.js';
+import { quote } from '../core/words.js';
 
 /** As a share of the heaviest. A lighter weight would be lost in the rounding of sums, and is raised to this. */
 const LIGHTEST_SHARE = 2 ** -36;

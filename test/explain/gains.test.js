@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { retrace } from '../../src/describe/tree-steps.js';
+import { retrace } from '../../src/describe/gains/tree-steps.js';
 import { entropy, rankFeatures, trainSync, treeSteps } from '../../src/index.js';
 import { readTable } from '../../src/node.js';
 import { dataPath, noData } from '../support/data.js';

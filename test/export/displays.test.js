@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { numberBound } from '../../src/describe/bounds.js';
+import { numberBound } from '../../src/describe/conditions/bounds.js';
 import { outlineTree } from '../../src/describe/outline.js';
 import { sourceOf } from '../../src/features/sources.js';
 import { toDot, toJavaScript, toRules, toSql, toSvg, toText, trainSync } from '../../src/index.js';

@@ -1,16 +1,14 @@
 import type { Command } from 'commander';
 import type { Message } from '../../core/message.js';
-import { counted } from '../../core/words.js';
+import { counted, listNames, quote } from '../../core/words.js';
 import { InputCheck } from '../../evaluate/check/input-check.js';
 import { type EvaluateOptions, scoreAnswers } from '../../evaluate/evaluate.js';
-import { isTrainingData } from '../../evaluate/training-data.js';
+import { isTrainingData } from '../../evaluate/training.js';
 import { readModel } from '../../files/model-files.js';
 import { type Model, rowsFor } from '../../model/model.js';
 import { answersAsync } from '../../model/predict-async.js';
 import { pickOptions } from '../../options/option.js';
 import { PREDICT_OPTIONS } from '../../options/run.js';
-import { quote } from '../../table/cells.js';
-import { listNames } from '../../table/choose-columns.js';
 import type { FeatureColumns } from '../../table/column.js';
 import type { Table } from '../../table/table.js';
 import type { Scores } from '../../tasks/scores.js';

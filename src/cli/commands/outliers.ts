@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { counted } from '../../core/words.js';
-import { OUTLIER_OPTIONS, type Outlier, outliers } from '../../explain/outliers.js';
+import { OUTLIER_OPTIONS, type Outlier, outliers } from '../../explain/outliers/outliers.js';
 import { train } from '../../learn/train.js';
 import { LEARNER_OPTIONS, TARGETLESS_OPTIONS } from '../../options/learner-options.js';
 import { checked } from '../../options/option.js';

@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { CopseError } from '../../core/errors.js';
 import { type Phrase, phrase, setting } from '../../core/message.js';
+import { quote } from '../../core/words.js';
 import { csvLine } from '../../describe/csv-cells.js';
 import {
   freeNames,
@@ -14,7 +15,6 @@ import { pickOptions } from '../../options/option.js';
 import { PREDICT_OPTIONS } from '../../options/run.js';
 import type { RunOptions } from '../../parallel/plan.js';
 import { checkPredictOptions } from '../../predict/check-options.js';
-import { quote } from '../../table/cells.js';
 import type { Cell } from '../../table/table.js';
 import { addFlags } from '../flags/flags.js';
 import { addReadFlags, DATA_HELP, MODEL_HELP, type ReadFlags, readOptions } from '../flags/read.js';

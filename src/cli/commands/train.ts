@@ -1,11 +1,11 @@
 import { type Command, Option } from 'commander';
 import { CopseError } from '../../core/errors.js';
+import { listNames } from '../../core/words.js';
 import { scoreLatest } from '../../evaluate/latest.js';
 import { train } from '../../learn/train.js';
 import type { Model } from '../../model/model.js';
 import type { LearnerOptions } from '../../options/types.js';
 import { runOnPool } from '../../parallel/pool.js';
-import { listNames } from '../../table/choose-columns.js';
 import type { Table } from '../../table/table.js';
 import { addClusterFlags, CLUSTER_HEADING, type ClusterFlags, clusterOf } from '../flags/cluster.js';
 import { addLearnerFlags, learnerOptions } from '../flags/learner.js';

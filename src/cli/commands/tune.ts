@@ -1,6 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { printable } from '../../core/printable.js';
-import { camelCase, counted, kebabCase } from '../../core/words.js';
+import { camelCase, counted, kebabCase, printable } from '../../core/words.js';
 import { columnsFor } from '../../evaluate/folds/study.js';
 import type { Settings } from '../../evaluate/tune/grid.js';
 import { SEARCH_OPTIONS, type TuneOptions, type Tuning, tune } from '../../evaluate/tune/tune.js';

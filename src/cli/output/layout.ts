@@ -1,6 +1,5 @@
 import { eastAsianWidth } from 'get-east-asian-width';
-import { printable } from '../../core/printable.js';
-import { grouped } from '../../core/words.js';
+import { grouped, printable } from '../../core/words.js';
 import { dim } from './terminal.js';
 
 const INDENT = '  ';

@@ -1,7 +1,7 @@
 /** What the commands that make a model share: where it is saved, and how that is reported. */
 import type { Command } from 'commander';
 import { CopseError } from '../../core/errors.js';
-import { printable } from '../../core/printable.js';
+import { printable } from '../../core/words.js';
 import { writeModel } from '../../files/model-files.js';
 import type { Model } from '../../model/model.js';
 import { checkOutput } from './output-file.js';

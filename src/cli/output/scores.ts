@@ -1,6 +1,4 @@
-import { printable } from '../../core/printable.js';
-import { counted } from '../../core/words.js';
-import { quote } from '../../table/cells.js';
+import { counted, printable, quote } from '../../core/words.js';
 import { headlineMetrics, metricLabel } from '../../tasks/metrics/headline.js';
 import { metricOf } from '../../tasks/metrics/metric.js';
 import type { ClassificationScores, Scores } from '../../tasks/scores.js';

@@ -1,8 +1,8 @@
-import { printable } from '../../core/printable.js';
-import { conditionText } from '../../describe/condition-text.js';
-import { choiceRules, gainRows, stepFacts, validationFacts } from '../../describe/gain-text.js';
+import { printable } from '../../core/words.js';
+import { conditionText } from '../../describe/conditions/condition-text.js';
+import { choiceRules, gainRows, stepFacts, validationFacts } from '../../describe/gains/gain-text.js';
+import { retrace, type StepGain, type TreeStep } from '../../describe/gains/tree-steps.js';
 import { chosenTree, type OutlineNode, outlineTree, type TreeOptions } from '../../describe/outline.js';
-import { retrace, type StepGain, type TreeStep } from '../../describe/tree-steps.js';
 import { treeFeatures } from '../../features/sources.js';
 import { AVERAGE_GAIN_MARGIN } from '../../grow/multiway/c45.js';
 import type { Model } from '../../model/model.js';

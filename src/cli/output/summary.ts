@@ -1,11 +1,8 @@
-import { printable } from '../../core/printable.js';
-import { counted } from '../../core/words.js';
-import { decisionText } from '../../describe/decision-text.js';
-import { featureText, latestText } from '../../describe/model-text.js';
+import { counted, printable, quote } from '../../core/words.js';
+import { decisionText, featureText, latestText } from '../../describe/model-text.js';
 import type { LatestScores } from '../../evaluate/latest.js';
 import type { Model } from '../../model/model.js';
 import { isForest, isIsolation, TREE_NAMES, treeKindOf } from '../../options/applicability.js';
-import { quote } from '../../table/cells.js';
 import type { ColumnType } from '../../table/column.js';
 import { lists, shortened } from './layout.js';
 import { scoreLines } from './scores.js';

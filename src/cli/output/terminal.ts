@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { fstatSync, writeFileSync } from 'node:fs';
 import { styleText } from 'node:util';
 import type { Message } from '../../core/message.js';
-import { printable } from '../../core/printable.js';
+import { printable } from '../../core/words.js';
 import { fileError } from '../../files/file-error.js';
 import { inFlags } from '../flags/flags.js';
 

@@ -2,8 +2,8 @@
 import { sum } from '../../core/arrays.js';
 import { CopseError } from '../../core/errors.js';
 import { countBelow } from '../../core/search.js';
+import { quote } from '../../core/words.js';
 import { countByCode } from '../../table/categories.js';
-import { quote } from '../../table/cells.js';
 import type { Column } from '../../table/column.js';
 
 const PROFILE_POINTS = 1000;

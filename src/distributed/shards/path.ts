@@ -3,8 +3,8 @@ import { realpath, stat } from 'node:fs/promises';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
 import { CopseError } from '../../core/errors.js';
 import { phrase, setting } from '../../core/message.js';
+import { quote } from '../../core/words.js';
 import { fileError } from '../../files/file-error.js';
-import { quote } from '../../table/cells.js';
 
 export async function realFolder(folder: string): Promise<string> {
   const stats = await stat(folder).catch(() => undefined);

@@ -2,9 +2,10 @@
 import { sum } from '../../core/arrays.js';
 import { CopseError } from '../../core/errors.js';
 import { type Phrase, phrase, setting } from '../../core/message.js';
+import { quote } from '../../core/words.js';
 import { EMPTY_REASON, type LeftOut } from '../../learn/problem/sift.js';
 import { sortCategories } from '../../table/categories.js';
-import { foldCategory, quote } from '../../table/cells.js';
+import { foldCategory } from '../../table/cells.js';
 import type { Feature, Label, Spelling } from '../../table/column.js';
 import type { ShardSurvey } from './tasks.js';
 

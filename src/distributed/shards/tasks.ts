@@ -1,8 +1,8 @@
 /** A worker's two passes over a shard: describe it, and then, under the agreed schema, grow its trees. */
-
 import { setImmediate as pause } from 'node:timers/promises';
 import { CopseError } from '../../core/errors.js';
 import type { Message } from '../../core/message.js';
+import { quote } from '../../core/words.js';
 import { encodeTable } from '../../encode/encode.js';
 import { chooseParts, type DatePart } from '../../features/choose.js';
 import type { Sourced } from '../../features/parts.js';
@@ -19,9 +19,8 @@ import type { LearnerOptions } from '../../options/types.js';
 import type { RunOptions } from '../../parallel/plan.js';
 import { runOnPool } from '../../parallel/pool.js';
 import type { ReadOptions } from '../../read/options.js';
-import { foldCategory, quote } from '../../table/cells.js';
-import { type Column, type Feature, MISSING } from '../../table/column.js';
-import { countGaps } from '../../table/gaps.js';
+import { foldCategory } from '../../table/cells.js';
+import { type Column, countGaps, type Feature, MISSING } from '../../table/column.js';
 import { profileOf } from './balance.js';
 import { shardPath } from './path.js';
 

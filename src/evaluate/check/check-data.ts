@@ -1,13 +1,11 @@
 import { CopseError } from '../../core/errors.js';
 import { type Message, worded } from '../../core/message.js';
-import { counted } from '../../core/words.js';
+import { counted, listNames, quote } from '../../core/words.js';
 import { checkModel } from '../../model/check-model.js';
 import { type Model, rowsFor } from '../../model/model.js';
-import { quote } from '../../table/cells.js';
-import { listNames } from '../../table/choose-columns.js';
 import { UNSEEN } from '../../table/column.js';
 import type { Data } from '../../table/table.js';
-import { readTargets, withUnseenLabels } from '../evaluate.js';
+import { readTargets, withUnseenLabels } from '../targets.js';
 import { InputCheck } from './input-check.js';
 
 /** Notices about how `data` differs from what the model learned from. It need not have the target. */

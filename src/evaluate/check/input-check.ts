@@ -1,8 +1,7 @@
 /** Compares rows, a chunk at a time, with what a model remembers of its inputs. */
 import type { Message } from '../../core/message.js';
-import { counted, grouped, percentText } from '../../core/words.js';
+import { counted, grouped, percentText, quote } from '../../core/words.js';
 import type { InputSummary, ModelHeader } from '../../model/header.js';
-import { quote } from '../../table/cells.js';
 import {
   type Feature,
   type FeatureColumns,

@@ -4,9 +4,8 @@ import { CopseError } from '../../core/errors.js';
 import { phrase, setting } from '../../core/message.js';
 import { Random } from '../../core/random.js';
 import { STREAMS, stratifiedOrder } from '../../core/sample.js';
-import { counted } from '../../core/words.js';
+import { counted, quote } from '../../core/words.js';
 import type { Copies } from '../../grow/recipe.js';
-import { quote } from '../../table/cells.js';
 import type { CategoricalColumn, Column } from '../../table/column.js';
 import { groupsIn, groupsOfCopies, inTimeOrder } from './layouts.js';
 

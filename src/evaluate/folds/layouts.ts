@@ -4,11 +4,11 @@ import { CopseError } from '../../core/errors.js';
 import { type Phrase, phrase, setting } from '../../core/message.js';
 import type { Random } from '../../core/random.js';
 import { sortedOrder } from '../../core/sort.js';
+import { quote } from '../../core/words.js';
 import type { Copies } from '../../grow/recipe.js';
 import { asCategorical } from '../../table/categories.js';
-import { quote } from '../../table/cells.js';
 import type { Column } from '../../table/column.js';
-import { isGap } from '../../table/gaps.js';
+import { isGap } from '../../table/column.js';
 
 function refuseGaps(column: Column, rows: Int32Array, option: string): void {
   const row = rows.find((row) => isGap(column, row));

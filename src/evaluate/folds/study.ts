@@ -1,16 +1,17 @@
 /** From the user's data and options to a table that is encoded once and dealt into folds. */
-
 import { sharedCopy } from '../../core/arrays.js';
+import { quote } from '../../core/words.js';
 import { encodeTable } from '../../encode/encode.js';
-import { columnNamed, frameProblem, type Problem } from '../../learn/problem/problem.js';
+import { frameProblem, type Problem } from '../../learn/problem/problem.js';
 import { rowsToLearnFrom } from '../../learn/training-set.js';
 import type { Judging } from '../../options/folds.js';
 import { DEFAULT_SEED } from '../../options/learner-options.js';
 import type { LearnerOptions } from '../../options/types.js';
 import { checkFoldsCanValidate } from '../../options/validation.js';
 import type { Plan } from '../../parallel/plan.js';
-import { findColumn, quote } from '../../table/cells.js';
+import { findColumn } from '../../table/cells.js';
 import type { ColumnChoice } from '../../table/choose-columns.js';
+import { columnNamed } from '../../table/choose-columns.js';
 import type { Column } from '../../table/column.js';
 import { asTable } from '../../table/from-data.js';
 import type { Data } from '../../table/table.js';

@@ -12,6 +12,7 @@ import { requireColumn } from '../../table/choose-columns.js';
 import type { Feature, FeatureValues } from '../../table/column.js';
 import { matchFeatures } from '../../table/match/match.js';
 import type { Cell, Data } from '../../table/table.js';
+import { valueOfCell } from '../facts.js';
 import { type OutputOptions, outputIndexOf } from '../output.js';
 import { type DependenceContext, dependenceJob, type Setting } from './job.js';
 
@@ -51,12 +52,6 @@ function spreadNumbers(numbers: FeatureValues, most: number): number[] {
 /** Up to `most` cells that stand for a column. */
 export function gridOf({ categories }: Feature, column: FeatureValues, most: number): number[] {
   return categories ? commonCodes(column, categories.length, most) : spreadNumbers(column, most);
-}
-
-/** A cell as the user writes it; null for a missing value, and for a category that training never saw. */
-export function valueOfCell({ categories }: Feature, cell: number): Cell {
-  if (categories) return categories[cell] ?? null;
-  return Number.isNaN(cell) ? null : cell;
 }
 
 export function dependencePlan(context: DependenceContext, settings: readonly Setting[]): Plan<number[]> {

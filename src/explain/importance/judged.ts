@@ -1,14 +1,15 @@
 /** The rows that a model is judged on, and the trees that may answer for each. */
 import { pick, sharedArray, sharedCopies, sharedCopy } from '../../core/arrays.js';
 import { fixedSample } from '../../core/sample.js';
-import { readTargets, readWeights } from '../../evaluate/evaluate.js';
 import { heldOutForest } from '../../evaluate/out-of-bag.js';
-import { isTrainingData, pickRows, rowsToLearn } from '../../evaluate/training-data.js';
+import { readTargets, readWeights, usableRows } from '../../evaluate/targets.js';
+import { isTrainingData } from '../../evaluate/training.js';
 import { type Bag, ROWS_PER_WORD } from '../../grow/rows/sample.js';
 import type { Model } from '../../model/model.js';
 import type { Plan } from '../../parallel/plan.js';
 import type { Forest } from '../../predict/forest.js';
 import type { FeatureColumns, FeatureValues } from '../../table/column.js';
+import { pickRows } from '../../table/feature-column.js';
 import type { Data } from '../../table/table.js';
 
 /** In shared memory, as it is sent to every worker. */
@@ -31,7 +32,7 @@ function pickBag(bag: Bag, positions: Int32Array): Bag {
 /** `all` are the features of `data`, of whose rows a sample of at most `most` is taken. */
 export function* judgedOn(model: Model, data: Data, all: FeatureColumns, most = Infinity): Plan<Judged> {
   const heldOut = isTrainingData(model, data, all) ? yield* heldOutForest(model, data, all) : null;
-  const usable = heldOut ? pick(heldOut.used, heldOut.set.rows) : rowsToLearn(model, data);
+  const usable = heldOut ? pick(heldOut.used, heldOut.set.rows) : usableRows(model, data);
   const sample = fixedSample(usable.length, most).sort();
   const chosen = pick(usable, sample);
   const weights = readWeights(model, data);

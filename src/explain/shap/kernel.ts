@@ -16,6 +16,7 @@ import { branchOf, EVERY_BRANCH } from '../../predict/route.js';
 import { UNSEEN } from '../../table/column.js';
 import { featureOf, GAPS_LAST, GAPS_SPREAD, MULTIWAY, numberOf, SUBSET, testOf } from '../../tree/layout.js';
 import type { Edges } from './edges.js';
+import { type Pass, passesOf } from './passes.js';
 import {
   entryOf,
   goDown,
@@ -28,8 +29,7 @@ import {
   stateAfter,
   TAKES,
   touchTwig,
-} from './lanes.js';
-import { type Pass, passesOf } from './passes.js';
+} from './row-loops.js';
 
 const { arrays } = room;
 

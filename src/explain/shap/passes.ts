@@ -1,7 +1,7 @@
 /** A path needs half as many points as it has features. Most need few, so the long ones get passes of their own. */
 import type { Edges } from './edges.js';
-import type { Lanes } from './lanes.js';
 import { gaussLegendre, type Quadrature } from './quadrature.js';
+import type { Lanes } from './row-loops.js';
 
 /** Some of a tree's edges, which one rule integrates exactly. Each edge's step is in just one pass. */
 export interface Pass {

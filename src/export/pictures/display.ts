@@ -1,7 +1,5 @@
 /** What the displays share: their options, their title, and the words and colours of a drawn node. */
-
-import { printable } from '../../core/printable.js';
-import { counted } from '../../core/words.js';
+import { counted, printable } from '../../core/words.js';
 import {
   answerRange,
   chosenTree,

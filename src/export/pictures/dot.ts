@@ -1,5 +1,4 @@
-import { printable } from '../../core/printable.js';
-import { rowsText } from '../../core/words.js';
+import { printable, rowsText } from '../../core/words.js';
 import type { OutlineNode, TreeOptions } from '../../describe/outline.js';
 import type { Model } from '../../model/model.js';
 import { branchLabel, type Display, displayOf, hiddenText, nodeColour } from './display.js';

@@ -1,7 +1,5 @@
 /** One node of the picture: a card with a heading, notes and a bar, under the label of its branch. */
-
-import { printable } from '../../core/printable.js';
-import { rowsText } from '../../core/words.js';
+import { printable, rowsText } from '../../core/words.js';
 import type { OutlineNode } from '../../describe/outline.js';
 import { placeInRange } from '../../describe/outline.js';
 import { classColour } from '../../describe/palette.js';

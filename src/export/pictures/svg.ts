@@ -1,4 +1,4 @@
-import { printable } from '../../core/printable.js';
+import { printable } from '../../core/words.js';
 import type { OutlineNode, TreeOptions } from '../../describe/outline.js';
 import { classColour, hasOwnColours } from '../../describe/palette.js';
 import type { Model } from '../../model/model.js';

@@ -1,5 +1,5 @@
 /** A tree as one CASE expression over the columns x0, x1, … */
-import { binIntervals } from '../../describe/conditions.js';
+import { binIntervals } from '../../describe/conditions/conditions.js';
 import type { End, Fork, Step } from '../steps.js';
 import { type Dialect, sqlNumber } from './dialect.js';
 import type { Inputs } from './inputs/inputs.js';

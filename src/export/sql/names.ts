@@ -1,7 +1,7 @@
 /** Names that differ for the model may be one name to an engine, which would then pick either column without a word. */
 import { CopseError } from '../../core/errors.js';
+import { quote } from '../../core/words.js';
 import { probabilityNames } from '../../explain/prediction-columns.js';
-import { quote } from '../../table/cells.js';
 import type { Label } from '../../table/column.js';
 import type { Dialect } from './dialect.js';
 

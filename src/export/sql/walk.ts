@@ -2,7 +2,7 @@
  * A tree as lists of numbers and a loop that walks them. PostgreSQL and DuckDB spend kilobytes of memory
  * on each WHEN, so a large forest has to be data rather than expressions.
  */
-import { binIntervals } from '../../describe/conditions.js';
+import { binIntervals } from '../../describe/conditions/conditions.js';
 import { type End, type Fork, fork, type Step } from '../steps.js';
 import type { TreeWriter } from './case.js';
 import type { Dialect } from './dialect.js';

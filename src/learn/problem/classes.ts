@@ -1,8 +1,8 @@
 import { sum } from '../../core/arrays.js';
 import { CopseError } from '../../core/errors.js';
 import { phrase, setting } from '../../core/message.js';
+import { quote } from '../../core/words.js';
 import type { LearnerOptions } from '../../options/types.js';
-import { quote } from '../../table/cells.js';
 import type { CategoricalColumn, Label } from '../../table/column.js';
 
 /** Flags and JSON keys are text, so a class may be named by its spelling, and in any case. */

@@ -1,15 +1,14 @@
 import { CopseError } from '../../core/errors.js';
 import type { Message } from '../../core/message.js';
 import { phrase, setting } from '../../core/message.js';
-import { counted } from '../../core/words.js';
+import { counted, quote } from '../../core/words.js';
 import type { Copies } from '../../grow/recipe.js';
 import { checkHasTarget } from '../../options/learner.js';
 import type { LearnerOptions, Task } from '../../options/types.js';
-import { quote } from '../../table/cells.js';
-import { requireColumn } from '../../table/choose-columns.js';
+import { columnNamed, columnNamesOf, requireColumn } from '../../table/choose-columns.js';
 import type { Column } from '../../table/column.js';
+import { countGaps, isGap } from '../../table/column.js';
 import { asTable } from '../../table/from-data.js';
-import { countGaps, isGap } from '../../table/gaps.js';
 import type { Data, Table } from '../../table/table.js';
 import { checkedWeights } from '../../tasks/weights.js';
 import { copiesText } from './copies/copies.js';
@@ -62,7 +61,7 @@ export function frameProblem(data: Data, options: LearnerOptions): Problem {
     options.weightColumn === undefined ? null : columnNamed(table, options.weightColumn, 'weightColumn');
   if (weights === targetColumn)
     throw new CopseError('BAD_OPTION', phrase`${setting('weightColumn')} cannot be the target.`);
-  const rowWeights = weights && readWeights(weights, target);
+  const rowWeights = weights && weightsIn(weights, target);
 
   const { features, leftOut, copies, ...sifted } = chooseFeatures(table, options, target, [
     targetColumn,
@@ -96,25 +95,12 @@ export function chooseFeatures(
   throw new CopseError('BAD_DATA', `No column is left to ${aim}.${reasons}`, { cures });
 }
 
-const namesOf = ({ columns, skipped }: Table): string[] => [...columns.map(({ name }) => name), ...skipped];
-
-/** The column that an option names, or an error that suggests one. */
-export function columnNamed(table: Table, name: string, option: string, names = namesOf(table)): Column {
-  const column = table.contents[requireColumn(names, name, option)];
-  if (column) return column;
-  throw new CopseError(
-    'MISSING_COLUMN',
-    phrase`${setting(option)} names ${quote(name)}, which was left unread.`,
-    { column: name },
-  );
-}
-
 function candidateFeatures(
   table: Table,
   { features, ignore = [] }: LearnerOptions,
   taken: readonly (Column | null)[],
 ): Column[] {
-  const names = namesOf(table);
+  const names = columnNamesOf(table);
   const ignored = new Set(ignore.map((name) => names[requireColumn(names, name, 'ignore')]));
   const chosen = features
     ? [...new Set(features.map((name) => columnNamed(table, name, 'features', names)))]
@@ -130,7 +116,7 @@ function candidateFeatures(
   return chosen.filter(({ name }) => !ignored.has(name));
 }
 
-function readWeights(column: Column, target: Column): Float64Array {
+function weightsIn(column: Column, target: Column): Float64Array {
   const { name } = column;
   if (column.type === 'numeric') return checkedWeights(name, column.values, (row) => !isGap(target, row));
   throw new CopseError('BAD_DATA', `The weight column ${quote(name)} must hold numbers.`, {

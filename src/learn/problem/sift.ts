@@ -1,10 +1,9 @@
 /** Leaves out the columns that a tree could not use, or could only memorise, and finds the rows that are copies. */
 import { type Message, phrase, setting } from '../../core/message.js';
+import { listNames, quote } from '../../core/words.js';
 import type { Copies } from '../../grow/recipe.js';
-import { quote } from '../../table/cells.js';
-import { listNames } from '../../table/choose-columns.js';
 import type { Column } from '../../table/column.js';
-import { isGap } from '../../table/gaps.js';
+import { isGap } from '../../table/column.js';
 import { Table, takeRows } from '../../table/table.js';
 import { findCopies } from './copies/copies.js';
 import { firstRows } from './copies/equal-rows.js';

@@ -1,11 +1,11 @@
 import { CopseError } from '../../core/errors.js';
 import { phrase, setting } from '../../core/message.js';
+import { quote } from '../../core/words.js';
 import { MAX_CLASSES } from '../../grow/recipe.js';
 import { treeKindOf } from '../../options/applicability.js';
 import { checkOptionsApply } from '../../options/learner.js';
 import type { LearnerOptions, Task } from '../../options/types.js';
 import { asCategorical } from '../../table/categories.js';
-import { quote } from '../../table/cells.js';
 import type { Column, NumericColumn } from '../../table/column.js';
 
 /** Whole numbers with up to this many distinct values may be classes as well as amounts. */

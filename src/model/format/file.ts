@@ -3,8 +3,8 @@ import { ByteReader, ByteWriter } from '../../core/bytes.js';
 import { crc32 } from '../../core/checksum.js';
 import { CopseError } from '../../core/errors.js';
 import type { ModelHeader } from '../header.js';
+import { verify } from './build-trees.js';
 import { type NodeJson, writeTree } from './tree-bytes.js';
-import { verify } from './validate.js';
 
 const MAGIC = [0x89, 0x43, 0x50, 0x53];
 const VERSION = 2;

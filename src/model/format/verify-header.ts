@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { PART_READERS } from '../../features/parts.js';
 import { LEARNER_OPTIONS } from '../../options/learner-options.js';
 import type { ModelHeader } from '../header.js';
-import { verify } from './validate.js';
+import { verify } from './build-trees.js';
 
 /** Keys that it does not name may hold anything, since later releases add them and nothing here reads them. */
 function headerSchema() {

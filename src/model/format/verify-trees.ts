@@ -15,7 +15,7 @@ import {
   testOf,
 } from '../../tree/layout.js';
 import { nodeWeights } from '../../tree/totals.js';
-import { verify } from './validate.js';
+import { verify } from './build-trees.js';
 
 function hasAscendingEntries({ tables }: Tree, table: number): boolean {
   const first = table + TABLE_ENTRIES;

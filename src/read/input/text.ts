@@ -1,8 +1,7 @@
 /** From bytes in any encoding to UTF-8, and from that to lines. */
-
 import { CopseError } from '../../core/errors.js';
 import { phrase, setting } from '../../core/message.js';
-import { quote } from '../../table/cells.js';
+import { quote } from '../../core/words.js';
 import { checkLimit, LIMITS } from '../../table/limits.js';
 import { type Chunks, startsWith } from './bytes.js';
 

@@ -2,8 +2,8 @@ import { unzipSync } from 'fflate';
 import { crc32 } from '../../core/checksum.js';
 import { CopseError } from '../../core/errors.js';
 import { type Message, phrase, setting } from '../../core/message.js';
-import { findColumn, quote } from '../../table/cells.js';
-import { listNames } from '../../table/choose-columns.js';
+import { listNames, quote } from '../../core/words.js';
+import { findColumn } from '../../table/cells.js';
 import { ensureSound } from '../sheet.js';
 import { checkCompression } from './bytes.js';
 

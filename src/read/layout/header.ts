@@ -1,6 +1,7 @@
 import { CopseError } from '../../core/errors.js';
 import { type Message, phrase, setting } from '../../core/message.js';
-import { findColumn, quote } from '../../table/cells.js';
+import { quote } from '../../core/words.js';
+import { findColumn } from '../../table/cells.js';
 import { checkLimit, LIMITS } from '../../table/limits.js';
 import { encodingError } from '../input/text.js';
 import type { ReadOptions, Schema } from '../options.js';

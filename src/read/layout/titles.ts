@@ -1,6 +1,6 @@
 /** The titles, export details, comments and notes that people put around a table. */
 import type { Message } from '../../core/message.js';
-import { quote } from '../../table/cells.js';
+import { quote } from '../../core/words.js';
 import { type Cells, compare, isValue } from './first-row.js';
 
 export interface SampleRow {

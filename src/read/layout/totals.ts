@@ -1,8 +1,8 @@
 import { CopseError } from '../../core/errors.js';
-import { quote } from '../../table/cells.js';
+import { quote } from '../../core/words.js';
 import type { CategoricalColumn, Column, NumericColumn } from '../../table/column.js';
+import type { Place } from '../../table/infer/column-plan.js';
 import { placeText } from '../../table/infer/faults.js';
-import type { Place } from '../../table/infer/plan.js';
 import { TOTAL } from '../../table/infer/strays.js';
 import { cellAt } from '../../table/table.js';
 

@@ -1,14 +1,14 @@
 /** Takes out of a report the nodes, categories and classes of a row or two, and the cells that notices quote. */
 import { type Message, noticesOf, type Phrase, setting } from '../../core/message.js';
-import { UNNAMED } from '../../describe/condition-text.js';
-import { branchCondition } from '../../describe/conditions.js';
-import { decisionText } from '../../describe/decision-text.js';
-import { readTargets } from '../../evaluate/evaluate.js';
+import { quote } from '../../core/words.js';
+import { UNNAMED } from '../../describe/conditions/condition-text.js';
+import { branchCondition } from '../../describe/conditions/conditions.js';
+import { decisionText } from '../../describe/model-text.js';
+import { readTargets } from '../../evaluate/targets.js';
 import { columnOfFeature } from '../../features/sources.js';
 import { createModel } from '../../model/load.js';
 import { type Model, rowsFor } from '../../model/model.js';
 import { countByCode } from '../../table/categories.js';
-import { quote } from '../../table/cells.js';
 import type { Feature, FeatureColumns, FeatureValues, Label } from '../../table/column.js';
 import type { Data } from '../../table/table.js';
 import { type NodeView, viewTree } from '../../tree/view.js';

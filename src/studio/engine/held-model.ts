@@ -1,4 +1,4 @@
-import { decisionText } from '../../describe/decision-text.js';
+import { decisionText } from '../../describe/model-text.js';
 import { answerSpread, chosenTree } from '../../describe/outline.js';
 import { type LatestScores, scoreLatest } from '../../evaluate/latest.js';
 import { EXPORT_FORMATS, type FormatOptions } from '../../export/formats.js';

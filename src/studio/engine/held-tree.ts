@@ -1,4 +1,4 @@
-import { retrace } from '../../describe/tree-steps.js';
+import { retrace } from '../../describe/gains/tree-steps.js';
 import type { Model, ReportNode, Table, TreeStep } from '../../index.js';
 import { lazyTree } from '../../report/tree.js';
 

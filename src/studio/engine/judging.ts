@@ -1,12 +1,10 @@
 /** Scores a second file's predictions against its own targets, and says why the scores might mislead. */
-
-import { counted, grouped } from '../../core/words.js';
+import { counted, grouped, quote } from '../../core/words.js';
 import { scoreAnswers } from '../../evaluate/evaluate.js';
-import { isTrainingData } from '../../evaluate/training-data.js';
+import { isTrainingData } from '../../evaluate/training.js';
 import type { Cell, Data, Model, RunOptions, Scores } from '../../index.js';
 import { rowsFor } from '../../model/model.js';
 import { answersAsync } from '../../model/predict-async.js';
-import { quote } from '../../table/cells.js';
 import type { DecimalMark } from '../../table/column.js';
 import { UNSEEN } from '../../table/column.js';
 import { cellMatcher } from '../../table/match/match-cell.js';

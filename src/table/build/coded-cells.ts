@@ -1,9 +1,9 @@
 import { resized } from '../../core/arrays.js';
 import { phrase, setting } from '../../core/message.js';
+import { quote } from '../../core/words.js';
 import { countByCode } from '../categories.js';
-import { quote } from '../cells.js';
 import type { Label, Spelling } from '../column.js';
-import type { ColumnPlan } from '../infer/plan.js';
+import type { ColumnPlan } from '../infer/column-plan.js';
 import { emptySurvey, type Survey, surveyCells } from '../infer/survey.js';
 import { checkLimit, LIMITS } from '../limits.js';
 import { isNamedMissing } from '../match/match-cell.js';

@@ -1,11 +1,12 @@
 import { resized } from '../../core/arrays.js';
 import type { Message } from '../../core/message.js';
-import { quote, SIGN, withoutUnit } from '../cells.js';
+import { quote } from '../../core/words.js';
+import { SIGN, withoutUnit } from '../cells.js';
 import type { Column, DecimalMark, Label, Spelling } from '../column.js';
 import { formatDate } from '../format-date.js';
+import type { ColumnPlan, Source } from '../infer/column-plan.js';
 import { columnNotice, type Fault, NESTED, Unreadable } from '../infer/faults.js';
-import type { ColumnPlan, Source } from '../infer/plan.js';
-import { type Ambiguity, chooseReading, provenDecimal, type Reading, readValue } from '../infer/reading.js';
+import { type Ambiguity, chooseReading, provenDecimal, type Reading, readValue } from '../infer/notation.js';
 import { categoryNotices, Strays } from '../infer/strays.js';
 import { likelyType, type Survey } from '../infer/survey.js';
 import { isNamedMissing } from '../match/match-cell.js';

@@ -1,6 +1,6 @@
 import { foldCategory } from '../cells.js';
 import type { Spelling } from '../column.js';
-import type { ColumnPlan, Source } from '../infer/plan.js';
+import type { ColumnPlan, Source } from '../infer/column-plan.js';
 
 /** The read options for missing values, as a column's spelling keeps them. */
 export function missingSpelling({ missing = [], usualMissing = true }: Source): Spelling {

@@ -1,7 +1,7 @@
 import type { Message } from '../../core/message.js';
 import type { Column, DecimalMark } from '../column.js';
+import type { ColumnPlan, Source } from '../infer/column-plan.js';
 import { faultError } from '../infer/faults.js';
-import type { ColumnPlan, Source } from '../infer/plan.js';
 import { checkLimit, LIMITS } from '../limits.js';
 import { ColumnBuilder } from './column-builder.js';
 

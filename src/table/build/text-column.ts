@@ -1,9 +1,10 @@
 import type { Message } from '../../core/message.js';
+import { quote } from '../../core/words.js';
 import { renumber, sortCategories } from '../categories.js';
-import { foldCategory, GAP, parseNumber, quote } from '../cells.js';
+import { foldCategory, GAP, parseNumber } from '../cells.js';
 import { type CategoricalColumn, type DecimalMark, type Label, MISSING } from '../column.js';
+import type { ColumnPlan, Source } from '../infer/column-plan.js';
 import { columnNotice, type Fault } from '../infer/faults.js';
-import type { ColumnPlan, Source } from '../infer/plan.js';
 import { cellMatcher } from '../match/match-cell.js';
 import type { CodedCells } from './coded-cells.js';
 

@@ -1,8 +1,8 @@
 import { parseNumber } from '../cells.js';
 import type { NumericColumn, Spelling, TextOrigin } from '../column.js';
+import type { ColumnPlan, Source } from '../infer/column-plan.js';
 import type { Fault } from '../infer/faults.js';
-import type { ColumnPlan, Source } from '../infer/plan.js';
-import type { Reading } from '../infer/reading.js';
+import type { Reading } from '../infer/notation.js';
 import type { Survey } from '../infer/survey.js';
 import { namedMissing } from '../match/match-cell.js';
 

@@ -1,10 +1,9 @@
 /** What is wrong with columns, gathered so that one error reports them all. */
 import { CopseError } from '../../core/errors.js';
 import { type Message, type Phrase, phrase, type Setting, setting } from '../../core/message.js';
-import { counted } from '../../core/words.js';
-import { quote } from '../cells.js';
+import { counted, quote } from '../../core/words.js';
 import type { ColumnType } from '../column.js';
-import type { Place, Source } from './plan.js';
+import type { Place, Source } from './column-plan.js';
 
 export interface Fault {
   readonly code: 'BAD_DATA' | 'AMBIGUOUS_DATA';

@@ -1,9 +1,10 @@
 /** What to tell the user about words among numbers or dates. */
 import { type Message, type Phrase, phrase, setting } from '../../core/message.js';
-import { foldCategory, quote } from '../cells.js';
+import { quote } from '../../core/words.js';
+import { foldCategory } from '../cells.js';
+import type { ColumnPlan, Source } from './column-plan.js';
 import { asType, columnNotice, type Fault, missingCure } from './faults.js';
-import type { ColumnPlan, Source } from './plan.js';
-import { type Reading, readValue } from './reading.js';
+import { type Reading, readValue } from './notation.js';
 import { DATE_ORDERS, MOST_PLACEHOLDERS, type Survey } from './survey.js';
 
 export const TOTAL =

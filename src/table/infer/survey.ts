@@ -1,8 +1,9 @@
 /** What a column's distinct cells could be, and the type that a person would see in them. */
-import { NUMERIC_GAP, parseNumber, quote, SIGN, withoutUnit } from '../cells.js';
+import { quote } from '../../core/words.js';
+import { NUMERIC_GAP, parseNumber, SIGN, withoutUnit } from '../cells.js';
 import type { ColumnType, DateOrder, DecimalMark, Label } from '../column.js';
+import type { ColumnPlan } from './column-plan.js';
 import { parseDate } from './parse-date.js';
-import type { ColumnPlan } from './plan.js';
 import { findMeasures, type Measures, spellingsOf } from './units.js';
 
 export const DATE_ORDERS = ['dmy', 'mdy', 'ymd'] as const;

@@ -1,7 +1,7 @@
 /** Matches typed columns to a model. A `Table` brings this code with it, so `copse/predict` need not. */
 import { CopseError } from '../../core/errors.js';
 import { phrase, setting } from '../../core/message.js';
-import { quote } from '../cells.js';
+import { quote } from '../../core/words.js';
 import type { CategoricalColumn, Column, Feature, FeatureValues, NumericColumn } from '../column.js';
 import { allocate, cellReader, type MatchOptions, matchCells } from './match.js';
 

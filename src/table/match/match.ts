@@ -1,6 +1,7 @@
 import { CopseError } from '../../core/errors.js';
 import { memoized } from '../../core/memoized.js';
-import { findColumn, quote } from '../cells.js';
+import { quote } from '../../core/words.js';
+import { findColumn } from '../cells.js';
 import { type Feature, type FeatureColumns, type FeatureValues, UNSEEN } from '../column.js';
 import { columnSource, type Data, isFloats } from '../data.js';
 import type { Table } from '../table.js';

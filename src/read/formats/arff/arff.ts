@@ -1,7 +1,7 @@
 import { CopseError } from '../../../core/errors.js';
 import { phrase, setting } from '../../../core/message.js';
-import { quote } from '../../../table/cells.js';
-import type { ColumnPlan } from '../../../table/infer/plan.js';
+import { quote } from '../../../core/words.js';
+import type { ColumnPlan } from '../../../table/infer/column-plan.js';
 import { checkLimit, LIMITS } from '../../../table/limits.js';
 import type { Chunks } from '../../input/bytes.js';
 import { type Lines, readLines } from '../../input/text.js';

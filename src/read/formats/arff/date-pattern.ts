@@ -1,8 +1,8 @@
 /** The patterns of Java's SimpleDateFormat, in which ARFF declares its dates. */
 import type { DateOrder } from '../../../table/column.js';
 import { DAY } from '../../../table/format-date.js';
+import type { Declaration } from '../../../table/infer/column-plan.js';
 import { parseDate } from '../../../table/infer/parse-date.js';
-import type { Declaration } from '../../../table/infer/plan.js';
 
 /** Quoted text, a run of one pattern letter, or any other character. */
 const PART = /'[^']*'|([a-zA-Z])\1*|[^a-zA-Z]/g;

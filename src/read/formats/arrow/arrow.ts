@@ -9,8 +9,8 @@ import {
 import { decompressZstd } from 'hyparquet-compressors';
 import { type ArrowType, columnSource, isArrowDate } from '../../../table/data.js';
 import { arrowTimes } from '../../../table/from-data.js';
+import type { Declaration } from '../../../table/infer/column-plan.js';
 import { NESTED, Unreadable } from '../../../table/infer/faults.js';
-import type { Declaration } from '../../../table/infer/plan.js';
 import { checkDensity, checkLimit, LIMITS } from '../../../table/limits.js';
 import { decompressLz4Frame } from '../../input/codecs.js';
 import type { ReadOptions } from '../../options.js';

@@ -2,7 +2,8 @@
 import { mean } from '../../../core/arrays.js';
 import { CopseError } from '../../../core/errors.js';
 import { phrase, setting } from '../../../core/message.js';
-import { findColumn, quote } from '../../../table/cells.js';
+import { quote } from '../../../core/words.js';
+import { findColumn } from '../../../table/cells.js';
 import { isValue } from '../../layout/first-row.js';
 import { knownName, SAMPLE_ROWS } from '../../layout/header.js';
 import { isComment, type SampleRow } from '../../layout/titles.js';

@@ -1,7 +1,6 @@
 /** A folder of Parquet files as one table, as Spark, Dask, DuckDB and pyarrow write it. */
 import { CopseError } from '../../../core/errors.js';
-import { counted } from '../../../core/words.js';
-import { quote } from '../../../table/cells.js';
+import { counted, quote } from '../../../core/words.js';
 import type { Part } from '../../open.js';
 import { cellBatches, inFile, type RowBatch, type Sheet } from '../../sheet.js';
 import { openParquet } from './parquet.js';

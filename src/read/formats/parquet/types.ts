@@ -1,8 +1,7 @@
 /** What Parquet's types mean for a column's cells. */
-
 import type { FileMetaData, SchemaElement, SchemaTree } from 'hyparquet';
+import { type Declaration, storedTimes } from '../../../table/infer/column-plan.js';
 import { NESTED, Unreadable } from '../../../table/infer/faults.js';
-import { type Declaration, storedTimes } from '../../../table/infer/plan.js';
 import { decimalCell } from '../../sheet.js';
 import { durationUnits } from '../arrow/metadata.js';
 

@@ -1,9 +1,9 @@
 import { CopseError } from '../../../core/errors.js';
 import { memoized } from '../../../core/memoized.js';
 import { phrase, setting } from '../../../core/message.js';
-import { findColumn, quote } from '../../../table/cells.js';
-import { listNames } from '../../../table/choose-columns.js';
-import { type Declaration, IN_SECONDS } from '../../../table/infer/plan.js';
+import { listNames, quote } from '../../../core/words.js';
+import { findColumn } from '../../../table/cells.js';
+import { type Declaration, IN_SECONDS } from '../../../table/infer/column-plan.js';
 import { checkDensity } from '../../../table/limits.js';
 import type { Archive } from '../../input/zip.js';
 import { gridSheet } from '../../layout/grid.js';

@@ -1,6 +1,6 @@
 /** One row's prediction, and the reasons for it. */
 import { counted, grouped, numberText } from '../../../core/words.js';
-import { valueText } from '../../../describe/bounds.js';
+import { valueText } from '../../../describe/conditions/bounds.js';
 import { classColour } from '../../../describe/palette.js';
 import type { Cell, Explanation, Feature } from '../../../index.js';
 import { percent, timeUnitOf } from '../../../report/view/numbers.js';

@@ -1,4 +1,4 @@
-import { choiceRules, gainRows, stepFacts, validationFacts } from '../../../describe/gain-text.js';
+import { choiceRules, gainRows, stepFacts, validationFacts } from '../../../describe/gains/gain-text.js';
 import { treeFeatures } from '../../../features/sources.js';
 import type { TreeStep } from '../../../index.js';
 import { Table } from '../../../report/view/parts.js';

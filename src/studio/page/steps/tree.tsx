@@ -1,5 +1,5 @@
 import { counted, grouped } from '../../../core/words.js';
-import { hasSteps } from '../../../describe/gain-text.js';
+import { hasSteps } from '../../../describe/gains/gain-text.js';
 import { TreeBrowser } from '../../../report/view/tree/browser.js';
 import { RESAMPLED } from '../../../report/view/wording.js';
 import { Activity } from '../parts/activity.js';

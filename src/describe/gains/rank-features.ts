@@ -1,12 +1,12 @@
-import { CopseError } from '../core/errors.js';
-import { information } from '../grow/information.js';
-import { GainScorer } from '../grow/multiway/gain-scorer.js';
-import { frameProblem, type Problem } from '../learn/problem/problem.js';
-import { checkOptions } from '../options/learner.js';
-import { checkOptionNames } from '../options/option.js';
-import type { LearnerOptions } from '../options/types.js';
-import type { Label } from '../table/column.js';
-import type { Data } from '../table/table.js';
+import { CopseError } from '../../core/errors.js';
+import { information } from '../../grow/information.js';
+import { GainScorer } from '../../grow/multiway/gain-scorer.js';
+import { frameProblem, type Problem } from '../../learn/problem/problem.js';
+import { checkOptions } from '../../options/learner.js';
+import { checkOptionNames } from '../../options/option.js';
+import type { LearnerOptions } from '../../options/types.js';
+import type { Label } from '../../table/column.js';
+import type { Data } from '../../table/table.js';
 import { type FeatureGain, featureGain, highestGainFirst, openRoot } from './gain-table.js';
 
 const RANK_OPTIONS = ['target', 'features', 'ignore', 'types', 'weightColumn', 'equalWidthBins'] as const;

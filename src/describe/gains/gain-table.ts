@@ -1,18 +1,18 @@
-import { Random } from '../core/random.js';
-import { encodeTable } from '../encode/encode.js';
-import type { Sourced } from '../features/parts.js';
-import { GAIN_TOLERANCE } from '../grow/information.js';
-import type { FeatureScore } from '../grow/multiway/gain-scorer.js';
-import { Node } from '../grow/node.js';
-import { Keys } from '../grow/rows/keys.js';
-import { drawFeatures, Sampler } from '../grow/rows/sample.js';
-import { loadWorkspace } from '../grow/rows/workspace.js';
-import { featureTable } from '../learn/feature-table.js';
-import type { Problem } from '../learn/problem/problem.js';
-import { type ResolvedOptions, recipeFor } from '../learn/resolve.js';
-import { trainingSetOf } from '../learn/training-set.js';
-import { withoutValidationRows } from '../learn/validation/rows.js';
-import { runSync } from '../parallel/plan.js';
+import { Random } from '../../core/random.js';
+import { encodeTable } from '../../encode/encode.js';
+import type { Sourced } from '../../features/parts.js';
+import { GAIN_TOLERANCE } from '../../grow/information.js';
+import type { FeatureScore } from '../../grow/multiway/gain-scorer.js';
+import { Node } from '../../grow/node.js';
+import { Keys } from '../../grow/rows/keys.js';
+import { drawFeatures, Sampler } from '../../grow/rows/sample.js';
+import { loadWorkspace } from '../../grow/rows/workspace.js';
+import { featureTable } from '../../learn/feature-table.js';
+import type { Problem } from '../../learn/problem/problem.js';
+import { type ResolvedOptions, recipeFor } from '../../learn/resolve.js';
+import { trainingSetOf } from '../../learn/training-set.js';
+import { withoutValidationRows } from '../../learn/validation/rows.js';
+import { runSync } from '../../parallel/plan.js';
 
 /** In bits. */
 export interface FeatureGain {

@@ -1,4 +1,4 @@
-import type { CategorySplit, Split } from '../tree/split.js';
+import type { CategorySplit, Split } from '../../tree/split.js';
 
 /** The values above `above`, up to and including `upTo`. Null leaves that end open. */
 export interface Interval {

@@ -1,13 +1,13 @@
 /** How one cell stands among the others of its column, in words. */
-import { countBelow } from '../core/search.js';
-import { counted, grouped, percentText } from '../core/words.js';
-import { valueText } from '../describe/bounds.js';
-import { partsOf } from '../features/columns.js';
-import { columnOfFeature, type TreeFeature, treeFeatures } from '../features/sources.js';
-import type { Model } from '../model/model.js';
-import { type FeatureColumns, type FeatureValues, UNSEEN } from '../table/column.js';
-import { formatDate } from '../table/format-date.js';
-import { factText } from './path.js';
+import { countBelow } from '../../core/search.js';
+import { counted, grouped, percentText } from '../../core/words.js';
+import { valueText } from '../../describe/conditions/bounds.js';
+import { partsOf } from '../../features/columns.js';
+import { columnOfFeature, type TreeFeature, treeFeatures } from '../../features/sources.js';
+import type { Model } from '../../model/model.js';
+import { type FeatureColumns, type FeatureValues, UNSEEN } from '../../table/column.js';
+import { formatDate } from '../../table/format-date.js';
+import { factText } from '../facts.js';
 
 /** A value that more of the rows have, or lie beyond, is strange only beside the row's other values. */
 const COMMON_SHARE = 0.2;

@@ -1,10 +1,11 @@
 /** How a column's text becomes numbers or dates: its decimal mark, its unit and its date order. */
 import { type Message, type Phrase, phrase, setting } from '../../core/message.js';
-import { NUMERIC_GAP, parseNumber, quote, withoutUnit } from '../cells.js';
+import { quote } from '../../core/words.js';
+import { NUMERIC_GAP, parseNumber, withoutUnit } from '../cells.js';
 import type { DateOrder, DecimalMark, Label } from '../column.js';
+import type { ColumnPlan, Source } from './column-plan.js';
 import { asType, columnNotice, type Fault } from './faults.js';
 import { parseDate } from './parse-date.js';
-import type { ColumnPlan, Source } from './plan.js';
 import { DATE_ORDERS, isoDate, likelyType, type Survey } from './survey.js';
 
 export interface Reading {

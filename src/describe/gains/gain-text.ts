@@ -1,10 +1,10 @@
 /** Tables of gains in words, for the terminal and for pages alike. */
-import { bits, grouped, numberText, rowsText } from '../core/words.js';
-import { isForest, treeKindOf } from '../options/applicability.js';
-import type { LearnerOptions } from '../options/types.js';
-import type { Feature, Label } from '../table/column.js';
-import { valueText } from './bounds.js';
-import { labelText } from './condition-text.js';
+import { bits, grouped, numberText, rowsText } from '../../core/words.js';
+import { isForest, treeKindOf } from '../../options/applicability.js';
+import type { LearnerOptions } from '../../options/types.js';
+import type { Feature, Label } from '../../table/column.js';
+import { valueText } from '../conditions/bounds.js';
+import { labelText } from '../conditions/condition-text.js';
 import type { StepGain, TreeStep } from './tree-steps.js';
 
 const MOST_CLASSES = 10;

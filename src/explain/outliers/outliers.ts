@@ -1,21 +1,21 @@
 /** The rows that an isolation forest finds strangest, and what is strange in each. */
-import { highestPositions } from '../core/arrays.js';
-import { CopseError } from '../core/errors.js';
-import { phrase, setting } from '../core/message.js';
-import { pickRows } from '../evaluate/training-data.js';
-import { checkModel } from '../model/check-model.js';
-import { type Model, rowsFor } from '../model/model.js';
-import { answersAsync } from '../model/predict-async.js';
-import { checked } from '../options/option.js';
-import { COUNT } from '../options/rules.js';
-import { RUN_OPTIONS } from '../options/run.js';
-import type { RunOptions } from '../parallel/plan.js';
-import { runOnPool } from '../parallel/pool.js';
-import type { Data } from '../table/table.js';
-import type { Contribution } from './contributions.js';
-import { valueOfCell } from './dependence/dependence.js';
+import { highestPositions } from '../../core/arrays.js';
+import { CopseError } from '../../core/errors.js';
+import { phrase, setting } from '../../core/message.js';
+import { checkModel } from '../../model/check-model.js';
+import { type Model, rowsFor } from '../../model/model.js';
+import { answersAsync } from '../../model/predict-async.js';
+import { checked } from '../../options/option.js';
+import { COUNT } from '../../options/rules.js';
+import { RUN_OPTIONS } from '../../options/run.js';
+import type { RunOptions } from '../../parallel/plan.js';
+import { runOnPool } from '../../parallel/pool.js';
+import { pickRows } from '../../table/feature-column.js';
+import type { Data } from '../../table/table.js';
+import type { Contribution } from '../contributions.js';
+import { valueOfCell } from '../facts.js';
+import { shapPlan } from '../shap/shap.js';
 import { rarityTeller } from './rarity.js';
-import { shapPlan } from './shap/shap.js';
 
 export interface OutlierOptions extends RunOptions {
   /** How many rows to list; 10 by default. */

@@ -1,6 +1,6 @@
 /** Thresholds as people read them: short, and never on the wrong side of a value. */
-import type { ColumnType } from '../table/column.js';
-import { formatDate } from '../table/format-date.js';
+import type { ColumnType } from '../../table/column.js';
+import { formatDate } from '../../table/format-date.js';
 
 /** A threshold is written whole up to this many digits, which covers the midpoints of measured values. */
 const WHOLE_DIGITS = 12;

@@ -1,8 +1,7 @@
 /** Conditions in words. They hold users' text as it is: whoever prints them escapes them. */
-
-import { counted, grouped } from '../core/words.js';
-import { type TreeFeature, valueNamesOf } from '../features/sources.js';
-import type { Feature, Label } from '../table/column.js';
+import { counted, grouped } from '../../core/words.js';
+import { type TreeFeature, valueNamesOf } from '../../features/sources.js';
+import type { Feature, Label } from '../../table/column.js';
 import { type BoundOptions, dateBound, numberBound } from './bounds.js';
 import { type CategoryCondition, type Condition, codesMeeting, type Interval } from './conditions.js';
 

@@ -1,11 +1,14 @@
-/** Training a model's like again, on some of its rows. */
+/** A model's training, recalled: its learner, its problem and its data. */
 import { CopseError } from '../core/errors.js';
 import { knownCopies } from '../learn/problem/copies/copies.js';
 import type { Problem } from '../learn/problem/problem.js';
+import { fingerprint } from '../model/fingerprint.js';
 import type { Model } from '../model/model.js';
 import type { LearnerOptions } from '../options/types.js';
-import type { FeatureValues } from '../table/column.js';
-import { columnOf } from '../table/feature-column.js';
+import type { FeatureColumns, FeatureValues } from '../table/column.js';
+import type { Data } from '../table/data.js';
+import { columnOf, pickRows } from '../table/feature-column.js';
+import { usableRows } from './targets.js';
 
 export function learnerOf({ options, features, header }: Model): LearnerOptions {
   const { sampleRows } = options;
@@ -43,4 +46,12 @@ export function recalledProblem(
     notices: [],
     leftOut: [],
   };
+}
+
+/** Whether `data`, whose features are `rows`, is the table that the model was trained on, in any order. */
+export function isTrainingData(model: Model, data: Data, rows: FeatureColumns): boolean {
+  // C4.5 keeps idle rows in its table; the other learners drop them first.
+  if (fingerprint(rows) === model.header.fingerprint) return true;
+  const used = usableRows(model, data);
+  return used.length < rows.rowCount && fingerprint(pickRows(rows, used)) === model.header.fingerprint;
 }

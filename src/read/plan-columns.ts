@@ -1,10 +1,11 @@
-import { CopseError } from '../../core/errors.js';
-import { phrase, setting } from '../../core/message.js';
-import { findColumn, quote } from '../../table/cells.js';
-import { chooseColumns, listNames } from '../../table/choose-columns.js';
-import type { ColumnPlan, Declaration } from '../../table/infer/plan.js';
-import type { ReadOptions, Schema } from '../options.js';
-import type { Sheet } from '../sheet.js';
+import { CopseError } from '../core/errors.js';
+import { phrase, setting } from '../core/message.js';
+import { listNames, quote } from '../core/words.js';
+import { findColumn } from '../table/cells.js';
+import { chooseColumns } from '../table/choose-columns.js';
+import type { ColumnPlan, Declaration } from '../table/infer/column-plan.js';
+import type { ReadOptions, Schema } from './options.js';
+import type { Sheet } from './sheet.js';
 
 /** The name under which pandas stores an index that has none. */
 const PANDAS_INDEX = /^__index_level_\d+__$/;

@@ -1,5 +1,4 @@
 /** A model file is untrusted input: whatever passes here predicts without a crash or a hang. */
-
 import type { Copier } from '../../core/arrays.js';
 import { ByteReader } from '../../core/bytes.js';
 import { CopseError } from '../../core/errors.js';

@@ -1,23 +1,23 @@
 /** What each feature offers at the open node, as each learner's own splitter finds it. */
-import { log2 } from '../core/math.js';
-import { Random } from '../core/random.js';
-import { CartSplitter } from '../grow/cart/splitter.js';
-import { FeatureDraw } from '../grow/feature-draw.js';
-import { information } from '../grow/information.js';
-import { C45Splitter } from '../grow/multiway/c45.js';
-import type { FeatureScore } from '../grow/multiway/gain-scorer.js';
-import { Id3Splitter } from '../grow/multiway/id3.js';
-import type { Node } from '../grow/node.js';
-import type { Recipe } from '../grow/recipe.js';
-import { lastRankUpTo } from '../grow/rows/keys.js';
-import type { Rows } from '../grow/rows/rows.js';
-import type { TreeKind } from '../options/types.js';
-import type { Feature } from '../table/column.js';
-import { TreeBuilder } from '../tree/builder.js';
-import type { Split } from '../tree/split.js';
-import { viewTree } from '../tree/view.js';
-import { testText } from './condition-text.js';
-import { branchCondition } from './conditions.js';
+import { log2 } from '../../core/math.js';
+import { Random } from '../../core/random.js';
+import { CartSplitter } from '../../grow/cart/splitter.js';
+import { FeatureDraw } from '../../grow/feature-draw.js';
+import { information } from '../../grow/information.js';
+import { C45Splitter } from '../../grow/multiway/c45.js';
+import type { FeatureScore } from '../../grow/multiway/gain-scorer.js';
+import { Id3Splitter } from '../../grow/multiway/id3.js';
+import type { Node } from '../../grow/node.js';
+import type { Recipe } from '../../grow/recipe.js';
+import { lastRankUpTo } from '../../grow/rows/keys.js';
+import type { Rows } from '../../grow/rows/rows.js';
+import type { TreeKind } from '../../options/types.js';
+import type { Feature } from '../../table/column.js';
+import { TreeBuilder } from '../../tree/builder.js';
+import type { Split } from '../../tree/split.js';
+import { viewTree } from '../../tree/view.js';
+import { testText } from '../conditions/condition-text.js';
+import { branchCondition } from '../conditions/conditions.js';
 import { type FeatureGain, featureGain, highestGainFirst, type openRoot } from './gain-table.js';
 
 /** Under CART, `gain` is in the units of its criterion. */
