@@ -6,12 +6,13 @@ import { findColumn } from '../table/cells.js';
 import type { Column, FeatureValues } from '../table/column.js';
 import { DAY } from '../table/format-date.js';
 import { partsOf } from './columns.js';
-import { drifts, monthNumber } from './drift.js';
-import type { Source } from './parts.js';
+import { monthNumber, movementOf } from './drift.js';
+import { partOf, type Source } from './parts.js';
 
 export type DatePart = (typeof DATE_PARTS)[number];
 
 const HOUR = DAY / 24;
+const JUNE = 6;
 /** So many rows nearly always show that a part varies. */
 const FIRST_LOOK = 1 << 14;
 /** In milliseconds from 1970, as for `Date`. */
@@ -30,13 +31,16 @@ function rangeOf(dates: FeatureValues): [first: number, last: number] {
 /**
  * A part that repeats is used once the table has gone round its cycle: before that it only stands in for the
  * order, and sends later dates back to the start. Year and month keep the order where seasons repeat, as the
- * instant would let a tree copy a row's neighbours in time, which no later row has.
+ * instant would let a tree copy a row's neighbours in time, which no later row has. A year that has only
+ * begun stands in for its season, and would hold later dates there, so it is used only where years differ.
  */
 function usualParts(dates: FeatureValues, target: Column | null): DatePart[] {
   const [first, last] = rangeOf(dates);
   const monthCount = monthNumber(last) - monthNumber(first) + 1;
-  const parts: DatePart[] =
-    target && monthCount >= 12 && !drifts(dates, target, monthCount) ? ['year', 'month'] : ['instant'];
+  const movement = target && monthCount >= 12 ? movementOf(dates, target, monthCount) : 'drift';
+  const parts: DatePart[] = [movement === 'drift' ? 'instant' : 'month'];
+  if (movement === 'seasons and years' || (movement === 'seasons' && partOf(last, 'month') > JUNE))
+    parts.push('year');
   if (last - first >= 6 * DAY) parts.push('weekday');
   if (last - first >= 23 * HOUR) parts.push('hour');
   return parts;

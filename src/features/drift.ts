@@ -8,6 +8,9 @@ const MOST_SLOTS = 16;
 const RECENT_LAGS = [1, 2, 3, 4, 5, 6];
 /** Where time does not matter the two differences are alike, and the calendar is to be preferred. */
 const MARGIN = 1.25;
+/** Years that differ by less than this share of what the seasons do are alike. */
+const ALIKE = 0.15;
+const MOST_YEARS = 30;
 
 /** Counts months from the year 0. */
 export const monthNumber = (date: number): number => 12 * partOf(date, 'year') + partOf(date, 'month');
@@ -52,12 +55,18 @@ function differenceAt(months: ReadonlyMap<number, Month>, lags: readonly number[
   return sum / total;
 }
 
+/** `'seasons'` alone make each year much like the others, where `'seasons and years'` leave them apart. */
+export type Movement = 'drift' | 'seasons' | 'seasons and years';
+
 /**
- * True where a month is more like the months just before it than like itself a year earlier. In a table of
- * just twelve months, the last and the first stand for two that are a year apart.
+ * The target drifts where a month is more like the months just before it than like itself a year earlier. In a table
+ * of just twelve months, the last and the first stand for two that are a year apart.
  */
-export function drifts(dates: FeatureValues, target: Column, monthCount: number): boolean {
+export function movementOf(dates: FeatureValues, target: Column, monthCount: number): Movement {
   const months = monthsOf(dates, target);
-  const yearly = differenceAt(months, [Math.min(12, monthCount - 1)]);
-  return !(yearly <= MARGIN * differenceAt(months, RECENT_LAGS));
+  const withinYear = differenceAt(months, RECENT_LAGS);
+  const yearLags = Array.from({ length: MOST_YEARS }, (_, years) => 12 * (years + 1));
+  yearLags[0] = Math.min(12, monthCount - 1);
+  if (!(differenceAt(months, yearLags.slice(0, 1)) <= MARGIN * withinYear)) return 'drift';
+  return differenceAt(months, yearLags) < ALIKE * withinYear ? 'seasons' : 'seasons and years';
 }

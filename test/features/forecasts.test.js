@@ -70,3 +70,21 @@ test('a missing date is learned from', () => {
   expect(r2).toBeGreaterThan(0.99);
   expect(model.predictOne({})).toBeCloseTo(50, 0);
 });
+
+const partsUsed = ({ header }) => header.sources.map(({ part }) => part);
+
+/** The first four fifths end in February. With other columns, a split may draw the year and not the month. */
+const seasonalRows = (trend) =>
+  datedRows(975, (day, progress) => 10 * Math.cos((day.getUTCMonth() * Math.PI) / 6) + trend * progress, {
+    start: '2019-01-01',
+  }).map((row, at) => ({ ...row, a: (at * 37) % 11, b: (at * 53) % 13, c: (at * 71) % 17 }));
+
+test('a year that has only begun does not stand in for its season', () => {
+  const { model, r2 } = forecast(seasonalRows(0));
+  expect(partsUsed(model)).not.toContain('year');
+  expect(model.outOfBag.r2 - r2).toBeLessThan(0.05);
+});
+
+test('a year that has only begun is kept where the years differ', () => {
+  expect(partsUsed(forecast(seasonalRows(25)).model)).toContain('year');
+});

@@ -62,14 +62,14 @@ describe('the parts that are chosen', () => {
   const trend = (_, progress) => 20 * progress;
 
   test.each([
-    ['years of seasons', datedRows(1200, seasonal), ['year', 'month', 'weekday']],
+    ['years of seasons', datedRows(1400, seasonal), ['year', 'month', 'weekday']],
     [
       'years of seasons, by the hour',
-      datedRows(3000, seasonal, { step: DAY / 4 }),
+      datedRows(2800, seasonal, { step: DAY / 4 }),
       ['year', 'month', 'weekday', 'hour'],
     ],
     ['one year of seasons', datedRows(365, seasonal), ['month', 'weekday']],
-    ['a year and a half of seasons', datedRows(540, seasonal), ['year', 'month', 'weekday']],
+    ['seasons that end in June', datedRows(540, seasonal), ['month', 'weekday']],
     [
       'seasons on a slower trend',
       datedRows(3000, (day, at) => seasonal(day) + trend(day, at)),

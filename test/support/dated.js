@@ -17,7 +17,7 @@ export function datedRows(count, signal, { step = DAY, start = '2019-01-01' } = 
 /** Three years in which the season, the weekend, the hour and a shop all count. Some dates are missing. */
 export function shopRows(count = 900) {
   const signal = (day) => 6 * season(day) + 5 * isWeekend(day) + 4 * (day.getUTCHours() >= 12);
-  return datedRows(count, signal, { step: Math.round((1100 * DAY) / count) }).map(({ day, y }, row) => ({
+  return datedRows(count, signal, { step: Math.round((1090 * DAY) / count) }).map(({ day, y }, row) => ({
     size: row % 5,
     day: row % 29 === 0 ? null : day,
     shop: 'abc'[row % 3],
