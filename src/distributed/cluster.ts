@@ -11,14 +11,14 @@ import { AT_LEAST_ZERO } from '../options/rules.js';
 import { cancelled } from '../parallel/failure.js';
 import type { ClusterOptions } from './cluster-options.js';
 import {
-  checked,
   contextName,
   malformed,
   REPLY,
   replyName,
-  type Task,
+  type TaskKind,
   type Ticket,
   taskName,
+  verified,
 } from './messages.js';
 import { Parcels } from './parcels.js';
 import { listWorkers } from './presence.js';
@@ -219,7 +219,7 @@ export class Cluster {
   /** Has a worker run a task. A `context` travels once, however many tasks have it. The output is not yet checked. */
   async ask(
     size: TaskSize,
-    kind: Task['kind'],
+    kind: TaskKind,
     context: object,
     input: unknown,
     signal?: AbortSignal,
@@ -243,7 +243,7 @@ export class Cluster {
         throw new CopseError('WORKER_FAILED', `A task failed on every try: ${failure}`);
       const reply = await step(this.parcels.get(replyName(task)));
       if (reply === undefined) throw malformed('a reply is missing');
-      const outcome = checked(REPLY, reply);
+      const outcome = verified(REPLY, reply);
       if ('code' in outcome)
         throw new CopseError(outcome.code as ErrorCode, outcome.says, {
           ...outcome.details,

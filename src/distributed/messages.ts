@@ -2,7 +2,6 @@
  * What passes through Redis. A BullMQ job is only a ticket; its task, the context that tasks share and the
  * reply are parcels. All of it is data, and is checked on arrival. Objects are loose where the engine owns them.
  */
-
 import * as v from 'valibot';
 import { CopseError } from '../core/errors.js';
 import type { Phrase } from '../core/message.js';
@@ -14,7 +13,7 @@ export function malformed(reason: string): CopseError {
 }
 
 /** Returns the value itself, since valibot's copy would drop keys such as `constructor`. It quotes no content. */
-export function checked<Schema extends v.GenericSchema>(
+export function verified<Schema extends v.GenericSchema>(
   schema: Schema,
   value: unknown,
 ): v.InferOutput<Schema> {
@@ -27,17 +26,17 @@ export const taskName = (id: number): string => `task-${id}`;
 export const replyName = (id: number): string => `reply-${id}`;
 export const contextName = (id: number): string => `context-${id}`;
 
-export const COUNT = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+export const WHOLE = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const BYTES = v.instance(Uint8Array);
 const INTEGERS = v.instance(Int32Array);
 const DOUBLES = v.instance(Float64Array);
 const FLOATS = v.union([DOUBLES, v.instance(Float32Array)]);
 const TEXTS = v.array(v.string());
 
-export const TICKET = v.object({ run: v.pipe(v.string(), v.uuid()), task: COUNT });
+export const TICKET = v.object({ run: v.pipe(v.string(), v.uuid()), task: WHOLE });
 export const TASK = v.object({
   kind: v.picklist(['grow', 'small-fit', 'large-fit', 'survey-shard', 'grow-shard']),
-  context: COUNT,
+  context: WHOLE,
   input: v.unknown(),
 });
 const PHRASE: v.GenericSchema<Phrase> = v.union([
@@ -57,15 +56,15 @@ export const REPLY = v.union([
 ]);
 
 export type Ticket = v.InferOutput<typeof TICKET>;
-export type Task = v.InferOutput<typeof TASK>;
+export type TaskKind = v.InferOutput<typeof TASK>['kind'];
 
 const TABLE = v.pipe(
   v.object({
-    rowCount: COUNT,
+    rowCount: WHOLE,
     buckets: BYTES,
     features: v.array(
       v.object({
-        levelCount: COUNT,
+        levelCount: WHOLE,
         values: FLOATS,
         ranks: v.nullable(INTEGERS),
         bucketStarts: v.nullable(INTEGERS),
@@ -81,7 +80,7 @@ const TABLE = v.pipe(
 
 const COPIES = v.nullable(
   v.pipe(
-    v.object({ originals: INTEGERS, originalCount: COUNT }),
+    v.object({ originals: INTEGERS, originalCount: WHOLE }),
     v.check(({ originals, originalCount }) => originalCount <= originals.length),
   ),
 );
@@ -95,7 +94,7 @@ export const GROW_CONTEXT = v.object({
       targets: DOUBLES,
       weights: v.nullable(DOUBLES),
       copies: COPIES,
-      classCount: COUNT,
+      classCount: WHOLE,
     }),
     v.check(
       ({ table, rows, labels, targets }) =>
@@ -104,13 +103,13 @@ export const GROW_CONTEXT = v.object({
   ),
   recipe: v.object({
     kind: v.picklist(['cart', 'id3', 'c45']),
-    sampleRows: COUNT,
-    featuresPerSplit: COUNT,
+    sampleRows: WHOLE,
+    featuresPerSplit: WHOLE,
     seed: v.number(),
   }),
   notesBags: v.boolean(),
 });
-export const RANGE = v.object({ start: COUNT, end: COUNT });
+export const RANGE = v.object({ start: WHOLE, end: WHOLE });
 export const PACKED_TREES = v.array(v.object({ bytes: BYTES, bag: INTEGERS }));
 
 const FEATURE = v.object({
@@ -121,7 +120,7 @@ const FEATURE = v.object({
 
 const SOURCES = v.optional(
   v.array(
-    v.object({ column: COUNT, part: v.optional(v.picklist(Object.keys(PART_READERS) as CalendarPart[])) }),
+    v.object({ column: WHOLE, part: v.optional(v.picklist(Object.keys(PART_READERS) as CalendarPart[])) }),
   ),
 );
 
@@ -133,10 +132,10 @@ export const STUDY = v.object({
     copies: COPIES,
   }),
   table: TABLE,
-  folds: v.object({ count: COUNT, foldOfRow: INTEGERS, isOrdered: v.boolean() }),
+  folds: v.object({ count: WHOLE, foldOfRow: INTEGERS, isOrdered: v.boolean() }),
 });
 /** The options of a fit or a shard go through `checkOptions`. */
-export const FIT = v.object({ options: v.unknown(), fold: COUNT });
+export const FIT = v.object({ options: v.unknown(), fold: WHOLE });
 export const FOLD_ANSWERS = v.object({ rows: INTEGERS, answers: DOUBLES, decisions: DOUBLES });
 
 export const SHARD_TASK = v.object({ path: v.string(), options: v.unknown() });
@@ -145,8 +144,8 @@ export const SHARD_CONTEXT = v.object({
   schema: v.optional(v.object({ target: FEATURE, features: v.array(FEATURE), sources: SOURCES })),
 });
 export const SURVEY = v.object({
-  rowCount: COUNT,
-  untargeted: COUNT,
+  rowCount: WHOLE,
+  untargeted: WHOLE,
   target: FEATURE,
   profile: DOUBLES,
   features: v.array(FEATURE),
@@ -162,5 +161,5 @@ export const GROWN_SHARD = v.object({
   options: v.object({}),
   evidence: v.object({ classTotals: DOUBLES, tally: DOUBLES }),
   meanWeight: v.pipe(v.number(), v.finite(), v.gtValue(0)),
-  rowCount: COUNT,
+  rowCount: WHOLE,
 });

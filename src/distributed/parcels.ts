@@ -6,7 +6,7 @@ import type { Redis } from 'ioredis';
 import * as v from 'valibot';
 import type { sharedBuffer } from '../core/arrays.js';
 import { ranges } from '../parallel/plan.js';
-import { COUNT, malformed } from './messages.js';
+import { malformed, WHOLE } from './messages.js';
 import { KEY_MILLISECONDS, runKey } from './redis.js';
 
 /** Redis serves one command at a time, so a larger chunk would hold up every other client. */
@@ -21,7 +21,7 @@ const ARRAY_TYPES = [
   Float32Array,
   Float64Array,
 ];
-const MANIFEST = v.pipe(v.string(), v.parseJson(), v.object({ byteLength: COUNT, json: v.string() }));
+const MANIFEST = v.pipe(v.string(), v.parseJson(), v.object({ byteLength: WHOLE, json: v.string() }));
 
 interface Packed {
   readonly json: string;

@@ -1,5 +1,4 @@
 /** Sends the costly parts of local plans to a cluster. Everything else stays on this machine's pool. */
-
 import { sharedCopy } from '../core/arrays.js';
 import type { Elsewhere } from '../evaluate/folds/run-fits.js';
 import { bagLength } from '../grow/rows/sample.js';
@@ -15,7 +14,7 @@ import {
 import { runBatch, runOnPool } from '../parallel/pool.js';
 import type { Tree, TreeShape } from '../tree/layout.js';
 import type { Cluster } from './cluster.js';
-import { checked, FOLD_ANSWERS, malformed, PACKED_TREES } from './messages.js';
+import { FOLD_ANSWERS, malformed, PACKED_TREES, verified } from './messages.js';
 import { unpackJob } from './tree-jobs.js';
 
 /** A task costs a few round trips, which this much work outweighs. */
@@ -70,7 +69,7 @@ async function growRemotely(
   const groups = groupsOf(inputs, Math.ceil(NANOSECONDS_PER_TASK / inputCost));
   const outputs = await mapAtOnce(groups, run.signal, async (group, signal) => {
     const range = { start: group[0].start, end: group[group.length - 1].end };
-    const packed = checked(PACKED_TREES, await cluster.ask('thread', 'grow', context, range, signal));
+    const packed = verified(PACKED_TREES, await cluster.ask('thread', 'grow', context, range, signal));
     if (packed.length !== range.end - range.start || packed.some(({ bag }) => bag.length !== bagWords)) {
       throw malformed('the trees are not those that were asked for');
     }
@@ -103,7 +102,7 @@ export function onCluster(cluster: Cluster): Elsewhere {
         fit,
         signal,
       );
-      const { rows, answers, decisions } = checked(FOLD_ANSWERS, output);
+      const { rows, answers, decisions } = verified(FOLD_ANSWERS, output);
       const { target, rowCount } = study.problem;
       const width = target.type === 'categorical' ? target.categories.length : 1;
       const isWhole = answers.length === rows.length * width && decisions.length === rows.length;

@@ -4,14 +4,14 @@ import { checkOptions } from '../options/learner.js';
 import { type Job, perform, type RunOptions } from '../parallel/plan.js';
 import { runOnPool } from '../parallel/pool.js';
 import {
-  checked,
   FIT,
   GROW_CONTEXT,
   RANGE,
   SHARD_CONTEXT,
   SHARD_TASK,
   STUDY,
-  type Task,
+  type TaskKind,
+  verified,
 } from './messages.js';
 import { growShard, type Shard, type ShardContext, surveyShard } from './shards/tasks.js';
 import { growPackedJob, type KeyedContext } from './tree-jobs.js';
@@ -38,24 +38,24 @@ async function onThread<Context, Input, Output>(
 }
 
 function fitOf({ context, input }: Assignment): [Study, Fit] {
-  const { options, fold } = checked(FIT, input);
-  return [checked(STUDY, context) as unknown as Study, { options: checkOptions(options).options, fold }];
+  const { options, fold } = verified(FIT, input);
+  return [verified(STUDY, context) as unknown as Study, { options: checkOptions(options).options, fold }];
 }
 
 function shardOf({ context, input, folder }: Assignment): Shard {
-  const { path, options } = checked(SHARD_TASK, input);
+  const { path, options } = verified(SHARD_TASK, input);
   return {
-    ...(checked(SHARD_CONTEXT, context) as ShardContext),
+    ...(verified(SHARD_CONTEXT, context) as ShardContext),
     path,
     options: checkOptions(options).options,
     folder,
   };
 }
 
-export const TASKS: Readonly<Record<Task['kind'], (assignment: Assignment) => Promise<unknown>>> = {
+export const TASKS: Readonly<Record<TaskKind, (assignment: Assignment) => Promise<unknown>>> = {
   grow({ context, contextKey, input, run }) {
-    const keyed = { ...checked(GROW_CONTEXT, context), key: contextKey } as unknown as KeyedContext;
-    return onThread(growPackedJob, keyed, checked(RANGE, input), run);
+    const keyed = { ...verified(GROW_CONTEXT, context), key: contextKey } as unknown as KeyedContext;
+    return onThread(growPackedJob, keyed, verified(RANGE, input), run);
   },
   'small-fit': (assignment) => onThread(fitFoldJob, ...fitOf(assignment), assignment.run),
   'large-fit': (assignment) => runOnPool(fitFold(...fitOf(assignment)), assignment.run),

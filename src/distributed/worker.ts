@@ -5,7 +5,7 @@ import { CopseError } from '../core/errors.js';
 import { checkOptionNames } from '../options/option.js';
 import { asCopseError } from '../parallel/failure.js';
 import { threadCount } from '../parallel/pool.js';
-import { checked, contextName, replyName, TASK, TICKET, type Ticket, taskName } from './messages.js';
+import { contextName, replyName, TASK, TICKET, type Ticket, taskName, verified } from './messages.js';
 import { Parcels } from './parcels.js';
 import { announce } from './presence.js';
 import { type Connection, connect, queueName, renewKeys, TASK_SIZES, tidy } from './redis.js';
@@ -79,12 +79,12 @@ class TaskServer {
 
   /** What goes wrong in a task is its reply, as it would go wrong again. Anything thrown here is BullMQ's to retry. */
   async serve(ticket: unknown): Promise<void> {
-    const { run, task: id } = checked(TICKET, ticket);
+    const { run, task: id } = verified(TICKET, ticket);
     const { threads, folder, onNotice } = this.options;
     const parcels = new Parcels(this.connection.client, run);
     const task = await parcels.get(taskName(id));
     if (task === undefined) return;
-    const { kind, context: contextId, input } = checked(TASK, task);
+    const { kind, context: contextId, input } = verified(TASK, task);
     if (run !== this.lastRun) onNotice?.(`Working on run ${run}.`);
     this.lastRun = run;
     const contextKey = `${run} ${contextId}`;

@@ -11,7 +11,7 @@ import { matchRecord } from '../table/match/match.js';
 import { decisionsOf } from '../tasks/answering.js';
 import { type Contribution, contributionsOf, outputWords } from './contributions.js';
 import { outputIndexOf } from './output.js';
-import { type PathStep, pathLines, pathOf } from './path.js';
+import { type PathStep, pathLines, pathThrough } from './path.js';
 import { type ShapValues, shapPlan } from './shap/shap.js';
 
 export interface ExplainOptions {
@@ -51,7 +51,7 @@ export function readCase(model: Model, cells: Float64Array, options: ExplainOpti
     prediction,
     label: model.classes?.[index] ?? null,
     output: answers[index],
-    path: tree === undefined ? [] : pathOf(model, tree, cells),
+    path: tree === undefined ? [] : pathThrough(model, tree, cells),
     plan: shapPlan(model.forest, rows, index),
   };
 }

@@ -50,7 +50,7 @@ function reasonText(
 }
 
 /** The steps of one row through one tree, depth first. */
-export function pathOf(model: Model, tree: number, row: Float64Array): PathStep[] {
+export function pathThrough(model: Model, tree: number, row: Float64Array): PathStep[] {
   const nodes = chosenTree(model, { tree });
   const features = treeFeatures(model);
   const cells = Float64Array.from(features, (_, at) => row[at]);

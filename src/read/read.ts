@@ -4,7 +4,7 @@ import { quote } from '../core/words.js';
 import { TableBuilder } from '../table/build/table-builder.js';
 import { requireColumn } from '../table/choose-columns.js';
 import type { Column } from '../table/column.js';
-import type { Place, Source } from '../table/infer/column-plan.js';
+import type { Place, SourceFacts } from '../table/infer/column-plan.js';
 import { Table } from '../table/table.js';
 import { chunksOf } from './input/bytes.js';
 import { pauser } from './input/pause.js';
@@ -16,7 +16,7 @@ import { inFile, type RowBatch, type Sheet } from './sheet.js';
 
 /** Turns a sheet's batches into one table, and remembers on which line each row was. */
 class TableReader {
-  readonly source: Source;
+  readonly source: SourceFacts;
   readonly builder: TableBuilder;
   readonly #planned: readonly PlannedColumn[];
   /** Only the rows that do not follow straight on from the line before. */

@@ -2,7 +2,7 @@ import { CopseError, prefixed } from '../core/errors.js';
 import { type Message, type Phrase, phrase, setting } from '../core/message.js';
 import { type ColumnBuilder, labelOf } from '../table/build/column-builder.js';
 import { BATCH_ROWS } from '../table/build/table-builder.js';
-import type { Declaration, Source } from '../table/infer/column-plan.js';
+import type { Declaration, SourceFacts } from '../table/infer/column-plan.js';
 import { Unreadable } from '../table/infer/faults.js';
 
 /** Some consecutive rows of a file. Valid until the next batch is asked for. */
@@ -21,7 +21,7 @@ export interface RowBatch {
 /** What every format's reader gives: names and untyped cells. */
 export interface Sheet {
   readonly names: readonly string[];
-  readonly kind: Exclude<Source['kind'], 'memory'>;
+  readonly kind: Exclude<SourceFacts['kind'], 'memory'>;
   readonly delimiter?: string;
   /** What the file itself says about each column. */
   readonly declarations?: readonly Declaration[];

@@ -11,7 +11,7 @@ import {
 } from './data.js';
 
 /** Rows that have both a target and an answer. */
-export interface Answered {
+export interface Outcomes {
   readonly targets: FeatureValues;
   /** Rows × classes, or one number a row. */
   readonly answers: Float64Array;
@@ -28,7 +28,7 @@ const MOST_BINS = 40;
 const TAIL = 0.005;
 
 /** One class against the rest, as a regression: its probability beside a 1 or a 0. */
-function ofClass({ targets, answers, weights }: Answered, classIndex: number): Answered {
+function ofClass({ targets, answers, weights }: Outcomes, classIndex: number): Outcomes {
   const width = answers.length / targets.length;
   return {
     targets: targets.map((target) => Number(target === classIndex)),
@@ -44,7 +44,7 @@ class Probabilities {
   /** The weight of the rows before each, and then of all. */
   private readonly before: Float64Array;
 
-  constructor({ answers, weights }: Answered, rows: Int32Array) {
+  constructor({ answers, weights }: Outcomes, rows: Int32Array) {
     rows.sort((a, b) => answers[a] - answers[b]);
     this.sorted = pick(answers, rows);
     this.before = new Float64Array(rows.length + 1);
@@ -63,7 +63,7 @@ class Probabilities {
 }
 
 /** The class's probabilities in its own rows and in the others; null where the rows are all of the class, or none is. */
-function parted(answered: Answered, classIndex: number): Probabilities[] | null {
+function parted(answered: Outcomes, classIndex: number): Probabilities[] | null {
   const own = ofClass(answered, classIndex);
   const rows = indices(own.targets.length);
   const parts = [1, 0].map(
@@ -76,7 +76,7 @@ function parted(answered: Answered, classIndex: number): Probabilities[] | null 
   return parts.every(({ total }) => total > 0) ? parts : null;
 }
 
-export function rocCurve(answered: Answered, classIndex: number): RocCurve | null {
+export function rocCurve(answered: Outcomes, classIndex: number): RocCurve | null {
   const parts = parted(answered, classIndex);
   if (!parts) return null;
   const [members, others] = parts;
@@ -91,7 +91,7 @@ export function rocCurve(answered: Answered, classIndex: number): RocCurve | nul
   return { classIndex, points: points.filter((point, at) => `${point}` !== `${points[at - 1]}`) };
 }
 
-export function precisionRecall(answered: Answered, classIndex: number, cutOff = 0): PrecisionRecall[] {
+export function precisionRecall(answered: Outcomes, classIndex: number, cutOff = 0): PrecisionRecall[] {
   const parts = parted(answered, classIndex);
   if (!parts) return [];
   const [members, others] = parts;
@@ -110,7 +110,7 @@ export function precisionRecall(answered: Answered, classIndex: number, cutOff =
 }
 
 /** By tenths of probability rather than by equal numbers of rows, of which a rare class would fill only the last. */
-export function reliability(answered: Answered, classIndex: number): ReportData['reliability'] {
+export function reliability(answered: Outcomes, classIndex: number): ReportData['reliability'] {
   const { targets, answers, weights } = ofClass(answered, classIndex);
   const tenths = Array.from(indices(TENTHS), () => ({ rows: 0, weight: 0, predicted: 0, actual: 0 }));
   for (const [row, probability] of answers.entries()) {
@@ -125,7 +125,7 @@ export function reliability(answered: Answered, classIndex: number): ReportData[
     .map(({ weight, predicted, actual }) => ({ predicted: predicted / weight, actual: actual / weight }));
 }
 
-function bandsOf({ targets, answers, weights }: Answered): Residuals['bands'] {
+function bandsOf({ targets, answers, weights }: Outcomes): Residuals['bands'] {
   const order = indices(answers.length).sort((a, b) => answers[a] - answers[b]);
   const size = Math.max(ROWS_PER_BAND, order.length / MOST_BANDS);
   const bands = [];
@@ -145,7 +145,7 @@ function bandsOf({ targets, answers, weights }: Answered): Residuals['bands'] {
   return bands.filter(({ high }) => Number.isFinite(high));
 }
 
-function histogramOf({ targets, answers }: Answered): Residuals['histogram'] {
+function histogramOf({ targets, answers }: Outcomes): Residuals['histogram'] {
   const errors = answers
     .map((answer, row) => targets[row] - answer)
     .filter(Number.isFinite)
@@ -165,6 +165,6 @@ function histogramOf({ targets, answers }: Answered): Residuals['histogram'] {
   }));
 }
 
-export function residualsOf(answered: Answered): Residuals {
+export function residualsOf(answered: Outcomes): Residuals {
   return { bands: bandsOf(answered), histogram: histogramOf(answered) };
 }

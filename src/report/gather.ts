@@ -20,7 +20,7 @@ import type { Scores } from '../tasks/scores.js';
 import { taskOf } from '../tasks/task.js';
 import { unitWeights } from '../tasks/weights.js';
 import { type CrossValidated, crossValidated } from './cross-validated.js';
-import { type Answered, precisionRecall, reliability, residualsOf, rocCurve } from './curves.js';
+import { type Outcomes, precisionRecall, reliability, residualsOf, rocCurve } from './curves.js';
 import type { ReportData } from './data.js';
 import { dependenceSummary, rankingOf, shapSummary } from './reasons.js';
 import { reportTree } from './tree.js';
@@ -42,7 +42,7 @@ function answeredOf(
   targets: FeatureValues,
   answers: Float64Array,
   weights: Float64Array | null,
-): Answered {
+): Outcomes {
   const { width } = taskOf(model.forest);
   const rows = rowsWithTarget(model, targets).filter(
     (row) => !Number.isNaN(answers[row * width]) && weights?.[row] !== 0,
@@ -93,9 +93,9 @@ export async function gatherReport(
   );
   const curved = classes?.length === 2 ? [output] : commonest.slice(0, MOST_ROC_CURVES).sort((a, b) => a - b);
 
-  const evidence = { model, rows, order, output };
-  const ranking = await runOnPool(rankingOf(evidence, data), run);
-  const shap = await runOnPool(shapSummary(evidence, ranking), run);
+  const subject = { model, rows, order, output };
+  const ranking = await runOnPool(rankingOf(subject, data), run);
+  const shap = await runOnPool(shapSummary(subject, ranking), run);
   const decision = decisionText(model);
   const latest = isTraining ? await runOnPool(scoreLatest(model, data), run) : null;
   return {
@@ -126,7 +126,7 @@ export async function gatherReport(
     shap,
     dependence: await runOnPool(
       dependenceSummary(
-        evidence,
+        subject,
         shap.features.map(({ groupedBy }) => groupedBy),
       ),
       run,

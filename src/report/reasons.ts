@@ -15,7 +15,7 @@ import type { Data } from '../table/table.js';
 import { FEWEST_GROUP_ROWS, type ReportData } from './data.js';
 import { summarizeShap } from './shap-summary.js';
 
-export interface Evidence {
+export interface Subject {
   readonly model: Model;
   readonly rows: FeatureColumns;
   /** The rows that have a target, shuffled: any first so many are a sample. */
@@ -31,34 +31,34 @@ const SHUFFLED_FEATURES = 60;
 const VARIED_FEATURES = 6;
 const GRID_POINTS = { numbers: 16, categories: 10 };
 
-function sample({ order }: Evidence, affordable: number, most: number): Int32Array {
+function sample({ order }: Subject, affordable: number, most: number): Int32Array {
   return order.subarray(0, Math.max(FEWEST_ROWS, Math.min(most, 100 * Math.floor(affordable / 100))));
 }
 
-export function* shapSummary(evidence: Evidence, { importance }: Ranking): Plan<ReportData['shap']> {
-  const { forest, nodeCount, treeCount } = evidence.model;
-  const rows = pickRows(evidence.rows, sample(evidence, BUDGETS.shap / nodeCount, 2000));
+export function* shapSummary(subject: Subject, { importance }: ReportImportance): Plan<ReportData['shap']> {
+  const { forest, nodeCount, treeCount } = subject.model;
+  const rows = pickRows(subject.rows, sample(subject, BUDGETS.shap / nodeCount, 2000));
   const trees = forest.trees.slice(0, Math.ceil((treeCount * BUDGETS.shap) / (nodeCount * rows.rowCount)));
-  const { values } = yield* shapPlan({ ...forest, trees }, rows, evidence.output);
+  const { values } = yield* shapPlan({ ...forest, trees }, rows, subject.output);
   return {
     rows: rows.rowCount,
     trees: trees.length,
-    features: summarizeShap(evidence.model, rows, values, positionsOf(evidence.model, importance)),
+    features: summarizeShap(subject.model, rows, values, positionsOf(subject.model, importance)),
   };
 }
 
-type Ranking = Pick<ReportData, 'importance' | 'permutation'>;
+type ReportImportance = Pick<ReportData, 'importance' | 'permutation'>;
 
 /** The model's held-out gains or, where it has none, permutation importance. Neither is fooled by noise. */
-export function* rankingOf(evidence: Evidence, data: Data): Plan<Ranking> {
-  const { model } = evidence;
+export function* rankingOf(subject: Subject, data: Data): Plan<ReportImportance> {
+  const { model } = subject;
   const { features, header } = model;
   if (header.heldOutGains) return { importance: ranked(features, header.heldOutGains), permutation: null };
   const used = new Set(usedColumns(model.forest));
   const leaders = positionsOf(model, yield* impurityPlan(model)).filter((column) => used.has(column));
   const shuffled = leaders.slice(0, SHUFFLED_FEATURES);
   const affordable = BUDGETS.permutation / (model.treeCount * shuffled.length);
-  const judged = yield* judgedOn(model, data, evidence.rows, sample(evidence, affordable, 10_000).length);
+  const judged = yield* judgedOn(model, data, subject.rows, sample(subject, affordable, 10_000).length);
   const { rowCount } = judged.rows;
   // More rows tell more than more shuffles of the same ones.
   const repeats = Math.max(1, Math.min(MOST_REPEATS, Math.floor(affordable / rowCount)));
@@ -101,26 +101,26 @@ function discreetGrid(feature: Feature, column: FeatureValues): number[] {
 }
 
 /** `leaders` are features as trees split them, so that a date is varied by one part and shows its cycle. */
-export function* dependenceSummary(evidence: Evidence, leaders: number[]): Plan<ReportData['dependence']> {
-  const { model, output } = evidence;
+export function* dependenceSummary(subject: Subject, leaders: number[]): Plan<ReportData['dependence']> {
+  const { model, output } = subject;
   const varied = leaders.slice(0, VARIED_FEATURES);
   const walks = model.treeCount * varied.length * GRID_POINTS.numbers;
   const rows = withParts(
     model.forest,
-    pickRows(evidence.rows, sample(evidence, BUDGETS.dependence / walks, 1000)),
+    pickRows(subject.rows, sample(subject, BUDGETS.dependence / walks, 1000)),
   );
   const forest = { ...model.forest, sources: undefined };
   const described = treeFeatures(model);
-  const settings = varied.flatMap((feature) =>
+  const variations = varied.flatMap((feature) =>
     discreetGrid(described[feature], rows.columns[feature]).map((cell) => ({ feature, cell })),
   );
-  const averages = yield* dependencePlan({ forest, rows, output }, settings);
+  const averages = yield* dependencePlan({ forest, rows, output }, variations);
   const features = varied.map((index) => {
     const { name, type, categories } = described[index];
     const names = valueNamesOf(described[index]);
     const shown = (cell: number) =>
       categories ? String(categories[cell] ?? 'missing') : (names?.[Math.round(cell) - 1] ?? cell);
-    const points = settings.flatMap(({ feature, cell }, at) =>
+    const points = variations.flatMap(({ feature, cell }, at) =>
       feature === index ? [{ value: shown(cell), average: averages[at] }] : [],
     );
     return { feature: name, type: names ? 'categorical' : type, points };

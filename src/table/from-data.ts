@@ -12,11 +12,11 @@ import {
   type Data,
   isArrowTime,
 } from './data.js';
-import { type ColumnPlan, type Declaration, type Source, storedTimes } from './infer/column-plan.js';
+import { type ColumnPlan, type Declaration, type SourceFacts, storedTimes } from './infer/column-plan.js';
 import { checkLimit, LIMITS } from './limits.js';
 import { cellAt, Table } from './table.js';
 
-const MEMORY: Source = { kind: 'memory', locate: (row) => ({ row: row + 1 }) };
+const MEMORY: SourceFacts = { kind: 'memory', locate: (row) => ({ row: row + 1 }) };
 
 /** Records as columns, named by every key that any record has. */
 export function recordSource(records: readonly unknown[]): ColumnSource {

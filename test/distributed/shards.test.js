@@ -2,7 +2,7 @@ import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import Papa from 'papaparse';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { Random } from '../../src/core/random.js';
-import { checkRanges, checkSpread, profileOf } from '../../src/distributed/shards/balance.js';
+import { checkRanges, checkSpread, targetProfile } from '../../src/distributed/shards/balance.js';
 import { mergeCategories, shareTrees } from '../../src/distributed/shards/schema.js';
 import { trainShards } from '../../src/distributed.js';
 import { checkData, evaluate, loadModel, train } from '../../src/index.js';
@@ -59,7 +59,7 @@ describe('agreeing among shards', () => {
         quarters(values).map((part, i) => ({
           path: `${i}`,
           rowCount: part.length,
-          profile: profileOf({ values: part }),
+          profile: targetProfile({ values: part }),
         })),
       );
     for (let seed = 0; seed < 60; seed++) {

@@ -22,7 +22,7 @@ interface Flags extends ReadFlags, RunFlags, ImportanceOptions, PermutationOptio
   json?: boolean;
 }
 
-interface Ranking {
+interface Listing {
   readonly title: string;
   readonly features: readonly Importance[];
   format(amount: number): string;
@@ -50,7 +50,7 @@ export function define(command: Command): void {
   addReadFlags(addRunFlags(command), { withModel: true }).action(run);
 }
 
-function fromModel(model: Model, flags: Flags): Ranking {
+function fromModel(model: Model, flags: Flags): Listing {
   const stray = (['metric', 'repeats', 'seed'] as const).find((name) => flags[name] !== undefined);
   if (stray) {
     throw new CopseError('BAD_OPTION', phrase`${setting(stray)} needs rows to shuffle.`, {
@@ -61,7 +61,7 @@ function fromModel(model: Model, flags: Flags): Ranking {
   return { title: TITLES[kind], features: importance(model, { kind }), format: finePercentText };
 }
 
-async function fromData(model: Model, path: string, flags: Flags): Promise<Ranking> {
+async function fromData(model: Model, path: string, flags: Flags): Promise<Listing> {
   const { kind, repeats, seed } = flags;
   if (kind)
     throw new CopseError('BAD_OPTION', phrase`${setting('kind')} is read from the model, and takes no data.`);

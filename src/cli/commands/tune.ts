@@ -7,7 +7,7 @@ import { checkOneLayout } from '../../options/folds.js';
 import { LEARNER_OPTIONS } from '../../options/learner-options.js';
 import { type OptionTable, pickOptions, valueFromText } from '../../options/option.js';
 import { addClusterFlags, type ClusterFlags, clusterOf } from '../flags/cluster.js';
-import { addFlags, asFlag, valueText } from '../flags/flags.js';
+import { addFlags, asFlag, flagValueText } from '../flags/flags.js';
 import { addLearnerFlags, learnerOptions } from '../flags/learner.js';
 import { addReadFlags, DATA_HELP, type ReadFlags, readData } from '../flags/read.js';
 import { list } from '../flags/values.js';
@@ -84,7 +84,7 @@ function trialLines({ trials, metric, baseline }: Tuning, isOutOfBag: boolean): 
   const rows = trials
     .slice(0, MOST_TRIALS_SHOWN)
     .map(({ options, score, std }) => [
-      ...names.map((name) => valueText(name, options[name] ?? 'default')),
+      ...names.map((name) => flagValueText(name, options[name] ?? 'default')),
       figure(score),
       ...(isOutOfBag ? [] : [figure(std)]),
     ]);

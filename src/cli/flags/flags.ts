@@ -42,7 +42,7 @@ export function addFlags(command: Command, table: RuleTable, heading = 'Options'
 }
 
 /** An option's value as its flag takes it. */
-export function valueText(name: string, value: unknown): string {
+export function flagValueText(name: string, value: unknown): string {
   const entry = ENTRIES[name];
   return entry?.text && entry.accepts(value) ? entry.text.format(value) : String(value);
 }
@@ -54,7 +54,7 @@ const shellWord = (text: string): string =>
 export function asFlag({ option, value }: Setting): string {
   if (value === false) return `--${offFlag(option, ENTRIES[option])}`;
   const isBare = value === undefined || value === true;
-  return `--${kebabCase(option)}${isBare ? '' : ` ${shellWord(valueText(option, value))}`}`;
+  return `--${kebabCase(option)}${isBare ? '' : ` ${shellWord(flagValueText(option, value))}`}`;
 }
 
 /** A message with flags for its options, and without the cures that only a program could follow. */

@@ -9,21 +9,21 @@ import type { StepGain, TreeStep } from './tree-steps.js';
 
 const MOST_CLASSES = 10;
 
-type Learner = Omit<LearnerOptions, 'target'>;
+type TreeSettings = Omit<LearnerOptions, 'target'>;
 type TableColumn = [heading: string, cellOf: (row: StepGain) => string | false];
 
 /** Splits that were drawn at random cannot be retraced, nor can leaves that a constraint has moved. */
-export const hasSteps = (options: Learner): boolean =>
+export const hasSteps = (options: TreeSettings): boolean =>
   (!isForest(options) || options.algorithm === 'forest') && options.monotonic === undefined;
 
 /** What a tree's criterion is called, and how its figures are written. */
-function impurityWords({ task, criterion }: Learner): [name: string, textOf: (value: number) => string] {
+function impurityWords({ task, criterion }: TreeSettings): [name: string, textOf: (value: number) => string] {
   return task === 'regression'
     ? ['variance', numberText]
     : [criterion === 'gini' ? 'Gini index' : 'entropy', bits];
 }
 
-function cartColumns(options: Learner): TableColumn[] {
+function cartColumns(options: TreeSettings): TableColumn[] {
   const [name, textOf] = impurityWords(options);
   return [
     ['best split', ({ test = '' }) => test],
@@ -50,7 +50,7 @@ function gainColumns(features: readonly Feature[]): TableColumn[] {
 export function gainRows(
   gains: readonly StepGain[],
   features: readonly Feature[],
-  options: Learner = {},
+  options: TreeSettings = {},
 ): string[][] {
   const columns: TableColumn[] = [
     ['feature', ({ feature }) => feature],
@@ -64,7 +64,7 @@ export function gainRows(
 }
 
 /** "14 rows (false 5, true 9), entropy 0.9403". */
-export function stepFacts(step: TreeStep, classes: readonly Label[], options: Learner): string {
+export function stepFacts(step: TreeStep, classes: readonly Label[], options: TreeSettings): string {
   const counts = step.classWeights.flatMap((count, k) =>
     count > 0 ? `${labelText(classes[k])} ${grouped(Number(count.toFixed(2)))}` : [],
   );
@@ -76,7 +76,10 @@ export function stepFacts(step: TreeStep, classes: readonly Label[], options: Le
 }
 
 /** "validation accuracy 42.9% without the split and 71.4% with it, so it is made", with digits enough to differ. */
-export function validationFacts({ validation, chosen }: TreeStep, { prune }: Learner): string | undefined {
+export function validationFacts(
+  { validation, chosen }: TreeStep,
+  { prune }: TreeSettings,
+): string | undefined {
   if (!validation) return undefined;
   const { metric, withoutSplit, withSplit } = validation;
   const step = Math.abs(withSplit - withoutSplit) || 1;
@@ -88,7 +91,7 @@ export function validationFacts({ validation, chosen }: TreeStep, { prune }: Lea
   return `validation ${metric === 'rmse' ? 'RMSE' : metric} ${scores}, so it is ${chosen === null ? lost : kept}`;
 }
 
-function splitRules(options: Learner): string[] {
+function splitRules(options: TreeSettings): string[] {
   const kind = treeKindOf(options);
   if (kind === 'cart')
     return [`CART takes the two-way split that leaves the lowest ${impurityWords(options)[0]}.`];
@@ -109,7 +112,7 @@ const PRUNING_RULES: Readonly<Record<string, string>> = {
 };
 
 /** How to get from a table to its choice, in sentences. */
-export function choiceRules(options: Learner): string[] {
+export function choiceRules(options: TreeSettings): string[] {
   const { featuresPerSplit, prune } = options;
   const rules = splitRules(options);
   if (prune) rules.push(PRUNING_RULES[String(prune)]);

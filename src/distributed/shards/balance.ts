@@ -12,7 +12,7 @@ const RANGES = 5;
 const MOST_MISPLACED = 0.2;
 
 /** The rows of each class or, in regression, evenly spaced quantiles. */
-export function profileOf(target: Column): Float64Array {
+export function targetProfile(target: Column): Float64Array {
   if (target.type === 'categorical')
     return Float64Array.from(countByCode(target.codes, target.categories.length));
   const sorted = target.values.filter((value) => !Number.isNaN(value)).sort();

@@ -21,7 +21,7 @@ import type { RunOptions } from '../../parallel/plan.js';
 import type { ReadOptions } from '../../read/options.js';
 import type { Feature, Label } from '../../table/column.js';
 import type { Cluster } from '../cluster.js';
-import { checked, GROWN_SHARD, malformed, SURVEY } from '../messages.js';
+import { GROWN_SHARD, malformed, SURVEY, verified } from '../messages.js';
 import { mapAtOnce, unpackTrees } from '../remote.js';
 import { checkRanges, checkSpread } from './balance.js';
 import {
@@ -88,7 +88,7 @@ async function surveyShards(
       some.map((path) => ({ path, options })),
       run,
     );
-    return outputs.map((output, i) => ({ ...checked(SURVEY, output), path: some[i] }));
+    return outputs.map((output, i) => ({ ...verified(SURVEY, output), path: some[i] }));
   };
   const first = await survey(paths, given);
   const { names, leftOut } = agreeOnColumns(first);
@@ -145,7 +145,7 @@ export async function fitShards(
   }));
   const outputs = await forEachShard(cluster, 'grow-shard', { read, schema }, tasks, run);
   const grown = outputs.map((output, i) => {
-    const shard = checked(GROWN_SHARD, output);
+    const shard = verified(GROWN_SHARD, output);
     if (shard.trees.length !== tasks[i].options.trees)
       throw malformed('the trees are not those that were asked for');
     if (shard.inputs.length !== names.length) throw malformed('the summaries are not of these columns');

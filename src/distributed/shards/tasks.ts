@@ -21,7 +21,7 @@ import { runOnPool } from '../../parallel/pool.js';
 import type { ReadOptions } from '../../read/options.js';
 import { foldCategory } from '../../table/cells.js';
 import { type Column, countGaps, type Feature, MISSING } from '../../table/column.js';
-import { profileOf } from './balance.js';
+import { targetProfile } from './balance.js';
 import { shardPath } from './path.js';
 
 export interface ShardSchema extends Sourced {
@@ -45,7 +45,7 @@ export interface ShardSurvey extends ShardSchema {
   /** The rows that have a target, and those that have none. */
   readonly rowCount: number;
   readonly untargeted: number;
-  /** See `profileOf`. */
+  /** See `targetProfile`. */
   readonly profile: Float64Array;
   /** For each feature, the parts that this shard would split it by. */
   readonly dateParts: readonly (readonly DatePart[])[];
@@ -83,7 +83,7 @@ export async function surveyShard(shard: Shard): Promise<ShardSurvey> {
     rowCount: rowCount - untargeted,
     untargeted,
     target: featureOf(target, false),
-    profile: profileOf(target),
+    profile: targetProfile(target),
     features: features.map((column, index) => featureOf(column, gaps[index] > 0)),
     dateParts: features.map((column, index) =>
       column.type === 'date' && gaps[index] < rowCount

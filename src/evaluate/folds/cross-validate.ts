@@ -20,7 +20,7 @@ import { encodeStudy, frameStudy } from './study.js';
 
 export type CrossValidateOptions = FoldOptions & RunOptions;
 
-interface Validation<T extends Task, Value> extends Noticed {
+interface CrossValidationOf<T extends Task, Value> extends Noticed {
   /** Each metric's mean over the folds that define it. Counts are totals, and the baseline is `pooled`'s. */
   readonly mean: Extract<Scores, { task: T }>;
   /** As `mean`, with the sample standard deviation. */
@@ -35,8 +35,8 @@ interface Validation<T extends Task, Value> extends Noticed {
 }
 
 export type CrossValidation<T extends Task = Task> = T extends 'regression'
-  ? Validation<T, number> & { readonly classes: null; readonly probabilities: null }
-  : Validation<T, Label> & {
+  ? CrossValidationOf<T, number> & { readonly classes: null; readonly probabilities: null }
+  : CrossValidationOf<T, Label> & {
       readonly classes: readonly Label[];
       /** For each row, in the order of `classes`. */
       readonly probabilities: readonly (readonly number[] | null)[];

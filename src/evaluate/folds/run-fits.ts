@@ -1,5 +1,4 @@
 /** Runs a study's fits on the pool: enough at once to keep every thread busy, and no more. */
-
 import { treeCostOf } from '../../learn/grow-job.js';
 import { recipeFor } from '../../learn/resolve.js';
 import type { RowAnswers } from '../../learn/score-rows.js';
@@ -64,23 +63,23 @@ export async function runFits(
   let started = 0;
   let done = 0;
   async function fitInTurn(): Promise<void> {
-    // A signal for each lane, as Node warns of more than ten listeners on one.
-    const ofLane = AbortSignal.any([signal]);
+    // A signal for each loop, as Node warns of more than ten listeners on one.
+    const ownSignal = AbortSignal.any([signal]);
     while (started < total) {
       const learner = Math.floor(started / foldCount);
       const fit = { options: learners[learner], fold: started++ % foldCount };
-      onFit(learner, fit.fold, await runFit(fit, ofLane));
+      onFit(learner, fit.fold, await runFit(fit, ownSignal));
       onProgress?.({ stage: 'fitting', done: ++done, total });
     }
   }
 
   onProgress?.({ stage: 'fitting', done, total });
   const atOnce = elsewhere?.fitsAtOnce ?? (areSmall ? threads + 1 : FORESTS_AT_ONCE);
-  const lanes = Array.from({ length: Math.min(total, atOnce) }, fitInTurn);
+  const loops = Array.from({ length: Math.min(total, atOnce) }, fitInTurn);
   try {
-    await Promise.all(lanes);
+    await Promise.all(loops);
   } finally {
     stop.abort();
-    await Promise.allSettled(lanes);
+    await Promise.allSettled(loops);
   }
 }

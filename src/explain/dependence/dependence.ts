@@ -14,7 +14,7 @@ import { matchFeatures } from '../../table/match/match.js';
 import type { Cell, Data } from '../../table/table.js';
 import { valueOfCell } from '../facts.js';
 import { type OutputOptions, outputIndexOf } from '../output.js';
-import { type DependenceContext, dependenceJob, type Setting } from './job.js';
+import { type DependenceContext, dependenceJob, type Variation } from './job.js';
 
 export interface DependenceOptions extends OutputOptions, RunOptions {
   feature: string;
@@ -54,13 +54,13 @@ export function gridOf({ categories }: Feature, column: FeatureValues, most: num
   return categories ? commonCodes(column, categories.length, most) : spreadNumbers(column, most);
 }
 
-export function dependencePlan(context: DependenceContext, settings: readonly Setting[]): Plan<number[]> {
+export function dependencePlan(context: DependenceContext, variations: readonly Variation[]): Plan<number[]> {
   const { forest, rows } = context;
   return perform({
     job: dependenceJob,
     context: { ...context, rows: { ...rows, columns: rows.columns.map(sharedCopy) } },
-    inputs: settings,
-    cost: settings.length * rows.rowCount * forest.trees.length * 40,
+    inputs: variations,
+    cost: variations.length * rows.rowCount * forest.trees.length * 40,
     stage: 'varying',
   });
 }
@@ -92,7 +92,7 @@ export async function partialDependence(
   const cells = values
     ? [...matchFeatures({ [feature.name]: values }, [feature], { rejectUnseen: true }).columns[0]]
     : gridOf(feature, rows.columns[index], points);
-  const settings = cells.map((cell) => ({ feature: index, cell }));
-  const averages = await runOnPool(dependencePlan({ forest: model.forest, rows, output }, settings), run);
+  const variations = cells.map((cell) => ({ feature: index, cell }));
+  const averages = await runOnPool(dependencePlan({ forest: model.forest, rows, output }, variations), run);
   return cells.map((cell, at) => ({ value: valueOfCell(feature, cell), average: averages[at] }));
 }

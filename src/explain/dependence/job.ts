@@ -12,13 +12,13 @@ export interface DependenceContext {
 }
 
 /** Every row is given this cell for this feature. */
-export interface Setting {
+export interface Variation {
   readonly feature: number;
   readonly cell: number;
 }
 
 /** The output's average over the rows. */
-export const dependenceJob: Job<DependenceContext, Setting, number> = {
+export const dependenceJob: Job<DependenceContext, Variation, number> = {
   name: 'dependence',
   run({ forest, rows, output }, { feature, cell }) {
     const columns = rows.columns.with(feature, new Float64Array(rows.rowCount).fill(cell));

@@ -21,13 +21,13 @@ interface Rarity {
 }
 
 /** A feature's cells. The missing numbers are not among the `sorted`. */
-interface Spread {
+interface Distribution {
   readonly cells: FeatureValues;
   readonly sorted: FeatureValues;
   readonly hasFewValues: boolean;
 }
 
-function spreadOf(cells: FeatureValues): Spread {
+function distributionOf(cells: FeatureValues): Distribution {
   const all = cells.toSorted();
   const sorted = all.subarray(0, all.findLastIndex((cell) => !Number.isNaN(cell)) + 1);
   let valueCount = 0;
@@ -46,7 +46,7 @@ function countUpTo(sorted: FeatureValues, value: number): number {
   return low;
 }
 
-function rarityIn(feature: TreeFeature, { cells, sorted, hasFewValues }: Spread, cell: number): Rarity {
+function rarityIn(feature: TreeFeature, { cells, sorted, hasFewValues }: Distribution, cell: number): Rarity {
   const isMissing = Number.isNaN(cell);
   const below = countBelow(sorted, 0, sorted.length, cell);
   const upTo = countUpTo(sorted, cell);
@@ -75,16 +75,16 @@ function rarityIn(feature: TreeFeature, { cells, sorted, hasFewValues }: Spread,
 /** Gives "fare is 512 (the highest; median 14.5)", or "port is missing (2 of 891 rows)", for a cell of `rows`. */
 export function rarityTeller(model: Model, rows: FeatureColumns): (column: number, row: number) => string {
   const features = treeFeatures(model);
-  const spreads: Spread[] = [];
+  const distributions: Distribution[] = [];
   return (column, row) => {
     // A date is told by whichever of its parts is the rarest.
     const told = [...features.keys()]
       .filter((index) => columnOfFeature(model.forest, index) === column)
       .map((index) => {
         const feature = features[index];
-        spreads[index] ??= spreadOf(partsOf(rows.columns[column], feature.part));
-        const cell = spreads[index].cells[row];
-        return { feature, cell, ...rarityIn(feature, spreads[index], cell) };
+        distributions[index] ??= distributionOf(partsOf(rows.columns[column], feature.part));
+        const cell = distributions[index].cells[row];
+        return { feature, cell, ...rarityIn(feature, distributions[index], cell) };
       });
     const { feature, cell, words, rows: alike } = told.reduce((a, b) => (b.rows < a.rows ? b : a));
     const fact = factText(feature, cell);

@@ -23,12 +23,12 @@ import {
   goUp,
   IGNORES,
   LEAVES,
-  MOST_LANES,
   room,
   setThresholdStates,
   stateAfter,
   TAKES,
   touchTwig,
+  WIDEST,
 } from './row-loops.js';
 
 const { arrays } = room;
@@ -63,13 +63,13 @@ class Descent {
     this.count = end - start;
     this.columns = new Int32Array(edges.deepest + 1);
     arrays.states.fill(TAKES, 0, this.count);
-    arrays.reach.fill(1, 0, this.count * MOST_LANES);
+    arrays.reach.fill(1, 0, this.count * WIDEST);
   }
 
-  /** Adds the terms of `lanes` of the rule's points, from `firstPoint`. */
+  /** Adds the terms of `width` of the rule's points, from `firstPoint`. */
   addValues(pass: Pass, firstPoint: number): void {
     const { count, columns } = this;
-    const { lanes, edges, depths, steps } = pass;
+    const { width, edges, depths, steps } = pass;
     const enter = (at: number, scale: number): void => {
       this.setStates(edges[at], depths[at]);
       this.setFactorsAndRates(edges[at], pass, firstPoint, scale);
@@ -81,10 +81,10 @@ class Descent {
       if (depths[at + 1] > depth && depths[at + 2] <= depth) {
         at++;
         enter(at, steps[at]);
-        touchTwig(count, lanes, depth, columns[depth], step, columns[depth + 1]);
+        touchTwig(count, width, depth, columns[depth], step, columns[depth + 1]);
         depth--;
-      } else goDown(count, lanes, depth, step);
-      for (; depth >= depths[at + 1]; depth--) goUp(count, lanes, depth, columns[depth]);
+      } else goDown(count, width, depth, step);
+      for (; depth >= depths[at + 1]; depth--) goUp(count, width, depth, columns[depth]);
     }
   }
 
@@ -121,23 +121,23 @@ class Descent {
     return branch === EVERY_BRANCH ? IGNORES : branch === branches[edge] ? TAKES : LEAVES;
   }
 
-  private setFactorsAndRates(edge: number, { lanes, rule }: Pass, firstPoint: number, scale: number): void {
+  private setFactorsAndRates(edge: number, { width, rule }: Pass, firstPoint: number, scale: number): void {
     const depth = this.edges.depths[edge];
     const { factors, rates } = arrays;
     const share = this.edges.shares[edge];
     const shareBefore = this.edges.earlierShares[edge];
     const shareAfter = shareBefore * share;
-    for (let lane = 0; lane < lanes; lane++) {
-      const known = rule.points[firstPoint + lane];
-      const weight = rule.weights[firstPoint + lane];
+    for (let point = 0; point < width; point++) {
+      const known = rule.points[firstPoint + point];
+      const weight = rule.weights[firstPoint + point];
       const perBefore = 1 / (known + (1 - known) * shareBefore);
       const after = known + (1 - known) * shareAfter;
       const paid = (1 - shareBefore) * perBefore;
-      factors[entryOf(depth, TAKES) + lane] = scale * after * perBefore;
-      factors[entryOf(depth, LEAVES) + lane] = scale * (1 - known) * shareAfter * perBefore;
-      factors[entryOf(depth, IGNORES) + lane] = scale * share;
-      rates[entryOf(depth, TAKES) + lane] = weight * ((1 - shareAfter) / after - paid);
-      rates[entryOf(depth, LEAVES) + lane] = weight * (-1 / (1 - known) - paid);
+      factors[entryOf(depth, TAKES) + point] = scale * after * perBefore;
+      factors[entryOf(depth, LEAVES) + point] = scale * (1 - known) * shareAfter * perBefore;
+      factors[entryOf(depth, IGNORES) + point] = scale * share;
+      rates[entryOf(depth, TAKES) + point] = weight * ((1 - shareAfter) / after - paid);
+      rates[entryOf(depth, LEAVES) + point] = weight * (-1 / (1 - known) - paid);
     }
   }
 }
@@ -149,8 +149,8 @@ export function addShapValues(trees: Iterable<Edges>, rows: ShapRows): number {
   const keepValues = () => size > 0 && values.set(arrays.values.subarray(0, values.length));
   for (const edges of trees) {
     const levels = edges.deepest + 1;
-    const atOnce = Math.min(rowCount, ROWS_AT_ONCE, Math.floor(STANDING_ROWS / (levels * MOST_LANES))) || 1;
-    const needed = Math.max(levels * atOnce * MOST_LANES, entryOf(levels, 0), cells.length);
+    const atOnce = Math.min(rowCount, ROWS_AT_ONCE, Math.floor(STANDING_ROWS / (levels * WIDEST))) || 1;
+    const needed = Math.max(levels * atOnce * WIDEST, entryOf(levels, 0), cells.length);
     if (needed > size) {
       keepValues();
       room.fit(needed);
@@ -162,7 +162,7 @@ export function addShapValues(trees: Iterable<Edges>, rows: ShapRows): number {
     for (const some of ranges(rowCount, atOnce)) {
       const descent = new Descent(edges, rows, some);
       for (const pass of passes)
-        for (let point = 0; point < pass.rule.points.length; point += pass.lanes)
+        for (let point = 0; point < pass.rule.points.length; point += pass.width)
           descent.addValues(pass, point);
     }
     baseline += edges.baseline;

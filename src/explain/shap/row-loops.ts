@@ -1,13 +1,13 @@
 /**
- * The kernel's loops over `count` rows. They take the points four or five at a time, as `lanes`, so as to keep them
+ * The kernel's loops over `count` rows. They take `width` points at a time, four or five, so as to keep them
  * in registers. Their arrays have a level for each `depth` of the current path. A `column` is where a feature's
  * cells and values start.
  */
 import { staggered } from '../../core/arrays.js';
 import { scratch } from '../../core/scratch.js';
 
-export type Lanes = 4 | 5;
-export const MOST_LANES = 5;
+export type Width = 4 | 5;
+export const WIDEST = 5;
 
 /**
  * A row's state at an edge. IGNORES: its value no longer matters, as it left an earlier edge of this
@@ -17,7 +17,7 @@ export const TAKES = 0;
 export const LEAVES = 1;
 export const IGNORES = 2;
 
-/** Where the lanes of an edge's factors, or rates, start for a state. */
+/** Where an edge's factors, or rates, start for a state. */
 export const entryOf = (depth: number, state: number): number => depth * 32 + state * 8;
 
 /** The state is `own` only if the row took the feature's last edge above. No processor could predict a branch here. */
@@ -30,7 +30,7 @@ export const room = scratch((size) => ({
   values: staggered(Float64Array, size),
   /** By depth and row. */
   states: staggered(Uint8Array, size),
-  /** By depth, row and lane. */
+  /** By depth, row and point. */
   reach: staggered(Float64Array, size),
   totals: staggered(Float64Array, size),
   /** See `entryOf`. The rates of IGNORES stay 0. */
@@ -39,7 +39,7 @@ export const room = scratch((size) => ({
 }));
 const { arrays } = room;
 
-/** Changes no index, but proves to V8 that adding a lane to it cannot overflow. */
+/** Changes no index, but proves to V8 that adding a point's offset to it cannot overflow. */
 const SMALL = 2 ** 29 - 1;
 
 /** For the edge to `branch`, 0 or 1, of a threshold. */
@@ -65,10 +65,10 @@ export function setThresholdStates(
   } while (++row < count);
 }
 
-export function goDown(count: number, lanes: Lanes, depth: number, step: number): void {
+export function goDown(count: number, width: Width, depth: number, step: number): void {
   const { states, factors, reach, totals } = arrays;
   const level = Math.imul(depth, count);
-  const stride = lanes & 7;
+  const stride = width & 7;
   const span = Math.imul(count, stride);
   const table = entryOf(depth, 0) & SMALL;
   let row = 0;
@@ -96,10 +96,10 @@ export function goDown(count: number, lanes: Lanes, depth: number, step: number)
   } while (++row < count);
 }
 
-export function goUp(count: number, lanes: Lanes, depth: number, column: number): void {
+export function goUp(count: number, width: Width, depth: number, column: number): void {
   const { states, values, totals, rates } = arrays;
   const level = Math.imul(depth, count);
-  const stride = lanes & 7;
+  const stride = width & 7;
   const span = Math.imul(count, stride);
   const table = entryOf(depth, 0) & SMALL;
   let row = 0;
@@ -131,7 +131,7 @@ export function goUp(count: number, lanes: Lanes, depth: number, column: number)
  */
 export function touchTwig(
   count: number,
-  lanes: Lanes,
+  width: Width,
   depth: number,
   column: number,
   step: number,
@@ -139,7 +139,7 @@ export function touchTwig(
 ): void {
   const { states, values, reach, totals, factors, rates } = arrays;
   const level = Math.imul(depth, count);
-  const stride = lanes & 7;
+  const stride = width & 7;
   const span = Math.imul(count, stride);
   const table = entryOf(depth, 0) & SMALL;
   let row = 0;

@@ -21,7 +21,7 @@ export const isValue = (cell: string): boolean => kindOf(cell) !== 'word';
 const MOST_COLUMNS = 100;
 
 /** How a row's cells compare with their columns. Missing values are passed over. */
-export interface Evidence {
+export interface Comparison {
   readonly values: string[];
   /** Values of a kind that their column lacks, such as a year above amounts. */
   oddValues: number;
@@ -33,9 +33,9 @@ export interface Evidence {
   newWords: number;
 }
 
-export function compare(cells: Cells, below: readonly Cells[]): Evidence {
+export function compare(cells: Cells, below: readonly Cells[]): Comparison {
   const others = below.filter((row) => row.some((cell, column) => cell !== cells[column]));
-  const evidence: Evidence = {
+  const comparison: Comparison = {
     values: [],
     oddValues: 0,
     words: 0,
@@ -48,27 +48,27 @@ export function compare(cells: Cells, below: readonly Cells[]): Evidence {
     const body = others.map((row) => row[column] ?? '').filter((other) => !NUMERIC_GAP.test(other));
     const kind = kindOf(cell);
     if (kind !== 'word') {
-      evidence.values.push(cell);
+      comparison.values.push(cell);
       const isAlike = (other: string): boolean =>
         kindOf(other) === kind || (kind === 'number' && kindOf(other) === 'year');
-      if (body.length > 0 && !body.some(isAlike)) evidence.oddValues++;
+      if (body.length > 0 && !body.some(isAlike)) comparison.oddValues++;
       continue;
     }
-    evidence.words++;
+    comparison.words++;
     // A column of nothing but its own name marks what each row has, as in a list of purchases.
     const marksRows = body.length < others.length && body.every((other) => other === cell);
-    if (body.includes(cell)) evidence.repeatedWords += marksRows ? 0 : 1;
-    else if (body.length > 0 && body.every(isValue)) evidence.wordsAboveValues++;
-    else if (body.length > 0 && new Set(body).size <= body.length / 2) evidence.newWords++;
+    if (body.includes(cell)) comparison.repeatedWords += marksRows ? 0 : 1;
+    else if (body.length > 0 && body.every(isValue)) comparison.wordsAboveValues++;
+    else if (body.length > 0 && new Set(body).size <= body.length / 2) comparison.newWords++;
   }
-  return evidence;
+  return comparison;
 }
 
 const stepsOf = (values: readonly string[]): number[] =>
   values.slice(1).map((value, at) => +value - +values[at]);
 
 /** Columns may be numbered, or named for years or wavelengths. */
-function mayBeLabels({ values, oddValues, repeatedWords }: Evidence, next: Cells | undefined): boolean {
+function mayBeLabels({ values, oddValues, repeatedWords }: Comparison, next: Cells | undefined): boolean {
   if (oddValues > values.length / 2) return true;
   const steps = stepsOf(values);
   if (repeatedWords > 0 || steps.length === 0) return false;
@@ -84,9 +84,9 @@ function mayBeLabels({ values, oddValues, repeatedWords }: Evidence, next: Cells
 }
 
 export function judgeFirstRow(cells: Cells, below: readonly Cells[]): 'names' | 'data' | 'either' {
-  const evidence = compare(cells, below);
-  const { values, words, wordsAboveValues, repeatedWords, newWords } = evidence;
-  const areLabels = mayBeLabels(evidence, below[0]);
+  const comparison = compare(cells, below);
+  const { values, words, wordsAboveValues, repeatedWords, newWords } = comparison;
+  const areLabels = mayBeLabels(comparison, below[0]);
   if (wordsAboveValues > 0) {
     // Among values that fit their columns, a word may be a slip, or stand for a missing value.
     const mostValues = values.some((value) => /[.,]/.test(value)) ? wordsAboveValues : 2 * words;

@@ -35,7 +35,7 @@ export const StepButtons = () => (
 );
 
 function DriftNotice() {
-  const learnedFrom = session.value?.recipe?.source;
+  const learnedFrom = session.value?.setup?.source;
   if (!drift.value || !learnedFrom) return null;
   if (drift.value === 'other reading') {
     return (

@@ -36,7 +36,7 @@ addEventListener('popstate', followAddress);
 
 // A model that has just been opened is shown, unless the user has gone elsewhere meanwhile.
 effect(() => {
-  if (session.value && !session.value.recipe && step.peek() === 'Table') untracked(() => go('Report'));
+  if (session.value && !session.value.setup && step.peek() === 'Table') untracked(() => go('Report'));
 });
 
 followAddress();

@@ -4,9 +4,15 @@ import { quote } from '../../core/words.js';
 import { SIGN, withoutUnit } from '../cells.js';
 import type { Column, DecimalMark, Label, Spelling } from '../column.js';
 import { formatDate } from '../format-date.js';
-import type { ColumnPlan, Source } from '../infer/column-plan.js';
+import type { ColumnPlan, SourceFacts } from '../infer/column-plan.js';
 import { columnNotice, type Fault, NESTED, Unreadable } from '../infer/faults.js';
-import { type Ambiguity, chooseReading, provenDecimal, type Reading, readValue } from '../infer/notation.js';
+import {
+  type Ambiguity,
+  chooseNotation,
+  type Notation,
+  provenDecimal,
+  readValue,
+} from '../infer/notation.js';
 import { categoryNotices, Strays } from '../infer/strays.js';
 import { likelyType, type Survey } from '../infer/survey.js';
 import { isNamedMissing } from '../match/match-cell.js';
@@ -48,13 +54,13 @@ function firstRows<Values extends Float64Array | Int32Array>(values: Values, len
 export class ColumnBuilder {
   readonly plan: ColumnPlan;
   state: NumberCells | CodedCells | SettledValues;
-  readonly #source: Source;
+  readonly #source: SourceFacts;
   readonly #missing: Spelling;
   readonly #strays = new Strays();
   #fault: Fault | undefined;
   #nextReview = FIRST_REVIEW;
 
-  constructor(plan: ColumnPlan, source: Source) {
+  constructor(plan: ColumnPlan, source: SourceFacts) {
     this.plan = plan;
     this.#source = source;
     this.#missing = missingWords(plan, source);
@@ -67,7 +73,7 @@ export class ColumnBuilder {
   /** Makes room for `capacity` rows, keeping the first `rowCount`. */
   reserve(capacity: number, rowCount: number): void {
     const { state } = this;
-    if ('reading' in state) state.values = resized(state.values, capacity, rowCount);
+    if ('notation' in state) state.values = resized(state.values, capacity, rowCount);
     else state.reserve(capacity, rowCount);
   }
 
@@ -86,7 +92,7 @@ export class ColumnBuilder {
   #labelOf(given: unknown, row: number): Label {
     const { plan, state } = this;
     if (typeof given === 'string') return given;
-    if (plan.type === 'date' || ('reading' in state && state.reading.type === 'date')) {
+    if (plan.type === 'date' || ('notation' in state && state.notation.type === 'date')) {
       if (given instanceof Date) return Number.isNaN(+given) ? '' : +given;
       // In a spreadsheet, a number among dates does not count milliseconds.
       if (typeof given === 'number' && this.#source.isGrid) return String(given);
@@ -98,12 +104,12 @@ export class ColumnBuilder {
     return '';
   }
 
-  #settledValue({ reading, survey }: SettledValues, row: number, given: Label): number {
+  #settledValue({ notation, survey }: SettledValues, row: number, given: Label): number {
     if (typeof given === 'number') return given;
     const text = String(given).trim();
     if (isNamedMissing(text, this.#missing)) return NaN;
-    const value = readValue(text, reading);
-    const sign = reading.type === 'numeric' && !this.plan.type && SIGN.exec(text)?.[1];
+    const value = readValue(text, notation);
+    const sign = notation.type === 'numeric' && !this.plan.type && SIGN.exec(text)?.[1];
     if (value !== undefined && (!sign || survey.signs.has(sign))) return value;
     this.#strays.add(text, () => row);
     return NaN;
@@ -118,7 +124,7 @@ export class ColumnBuilder {
   }
 
   #survey(rowCount: number): Survey {
-    return 'reading' in this.state ? this.state.survey : this.state.survey(rowCount);
+    return 'notation' in this.state ? this.state.survey : this.state.survey(rowCount);
   }
 
   /** The decimal mark that this column's numbers prove, if any. */
@@ -152,30 +158,31 @@ export class ColumnBuilder {
       const isDate = survey.dates === survey.filled && state.cells.length >= FEWEST_DATES_SETTLED;
       if (!isNumeric && !isDate) return;
       // Later rows may settle what is ambiguous so far.
-      const reading = chooseReading(this.plan, this.#source, survey, tableDecimal);
-      if (reading && !('problem' in reading)) this.#settleCoded(state, reading, rowCount, state.codes.length);
+      const notation = chooseNotation(this.plan, this.#source, survey, tableDecimal);
+      if (notation && !('problem' in notation))
+        this.#settleCoded(state, notation, rowCount, state.codes.length);
     }
   }
 
   /** Settles plain numbers as they stand, unless their mark turns out to group thousands. */
   #settlePlain(plain: NumberCells, rowCount: number, tableDecimal: DecimalMark | undefined): void {
     const survey = plain.survey(rowCount);
-    const reading = chooseReading(this.plan, this.#source, survey, tableDecimal);
-    if (!reading || 'problem' in reading || (plain.mark && plain.mark !== (reading.decimal ?? '.'))) {
+    const notation = chooseNotation(this.plan, this.#source, survey, tableDecimal);
+    if (!notation || 'problem' in notation || (plain.mark && plain.mark !== (notation.decimal ?? '.'))) {
       this.#code(plain, rowCount);
       return;
     }
     const texts = plain.texts(rowCount, this.#source.kind === 'memory' ? Infinity : MOST_ROWS_WITH_TEXTS);
-    this.state = { values: plain.values, reading, survey, texts, hasNumbers: plain.hasNumbers(rowCount) };
+    this.state = { values: plain.values, notation, survey, texts, hasNumbers: plain.hasNumbers(rowCount) };
   }
 
   /** Leaves the column coded where it is text after all. */
-  #settleCoded(coded: CodedCells, reading: Reading, rowCount: number, capacity: number): void {
+  #settleCoded(coded: CodedCells, notation: Notation, rowCount: number, capacity: number): void {
     const { plan } = this;
     const { cells, codes } = coded;
     const valueOfCode = new Float64Array(cells.length);
     for (let code = 0; code < cells.length; code++) {
-      const value = readValue(cells[code], reading);
+      const value = readValue(cells[code], notation);
       if (value === undefined && plan.lenient) return;
       if (value === undefined) this.#strays.add(String(cells[code]), () => codes.indexOf(code));
       valueOfCode[code] = value ?? NaN;
@@ -183,12 +190,12 @@ export class ColumnBuilder {
     const survey = coded.survey(rowCount);
     const texts = capacity === rowCount ? coded.texts(valueOfCode) : null;
     // Stored strings and long whole numbers that would merge as doubles are codes.
-    const mustStayApart = !plan.type && reading.type === 'numeric' && (plan.isText || survey.hasLongInteger);
+    const mustStayApart = !plan.type && notation.type === 'numeric' && (plan.isText || survey.hasLongInteger);
     if (!texts && mustStayApart) return;
     const hasNumbers = cells.some((cell) => typeof cell === 'number');
     this.state = {
       values: coded.lookUp(valueOfCode, rowCount, capacity),
-      reading,
+      notation,
       survey,
       texts,
       hasNumbers,
@@ -209,9 +216,9 @@ export class ColumnBuilder {
     if (this.state instanceof CodedCells) {
       const coded = this.state;
       coded.close();
-      const reading = chooseReading(plan, this.#source, coded.survey(rowCount), tableDecimal);
-      if (reading && !('problem' in reading)) this.#settleCoded(coded, reading, rowCount, rowCount);
-      else if (reading && !plan.lenient) this.#fault ??= this.#ambiguityFault(coded, rowCount, reading);
+      const notation = chooseNotation(plan, this.#source, coded.survey(rowCount), tableDecimal);
+      if (notation && !('problem' in notation)) this.#settleCoded(coded, notation, rowCount, rowCount);
+      else if (notation && !plan.lenient) this.#fault ??= this.#ambiguityFault(coded, rowCount, notation);
     }
     const state = this.state as CodedCells | SettledValues;
     if (state instanceof CodedCells) {
@@ -219,7 +226,7 @@ export class ColumnBuilder {
       return this.#fault ?? unlistedFault(state, plan);
     }
     state.values = firstRows(state.values, rowCount);
-    return this.#fault ?? this.#strays.fault(plan, this.#source, state.reading) ?? scaleFault(state, plan);
+    return this.#fault ?? this.#strays.fault(plan, this.#source, state.notation) ?? scaleFault(state, plan);
   }
 
   finish(notices: Message[]): Column {
@@ -229,7 +236,7 @@ export class ColumnBuilder {
       notices.push(...categoryNotices(plan, this.#source, state.survey(state.codes.length)));
       return this.#describe(textColumn(state, plan, this.#source, notices));
     }
-    const { notice, units } = state.reading;
+    const { notice, units } = state.notation;
     if (notice) notices.push(notice);
     if (units && !plan.type)
       notices.push(columnNotice(plan.name, `read as numbers, without their unit ${quote(units[0])}`));

@@ -1,6 +1,6 @@
 import type { Message } from '../../core/message.js';
 import type { Column, DecimalMark } from '../column.js';
-import type { ColumnPlan, Source } from '../infer/column-plan.js';
+import type { ColumnPlan, SourceFacts } from '../infer/column-plan.js';
 import { faultError } from '../infer/faults.js';
 import { checkLimit, LIMITS } from '../limits.js';
 import { ColumnBuilder } from './column-builder.js';
@@ -12,11 +12,11 @@ export const BATCH_ROWS = 4096;
 export class TableBuilder {
   readonly columns: readonly ColumnBuilder[];
   rowCount = 0;
-  readonly #source: Source;
+  readonly #source: SourceFacts;
   #capacity = 0;
   #decimal: DecimalMark | undefined;
 
-  constructor(plans: readonly ColumnPlan[], source: Source) {
+  constructor(plans: readonly ColumnPlan[], source: SourceFacts) {
     this.#source = source;
     this.columns = plans.map((plan) => new ColumnBuilder(plan, source));
   }

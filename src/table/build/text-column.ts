@@ -3,7 +3,7 @@ import { quote } from '../../core/words.js';
 import { renumber, sortCategories } from '../categories.js';
 import { foldCategory, GAP, parseNumber } from '../cells.js';
 import { type CategoricalColumn, type DecimalMark, type Label, MISSING } from '../column.js';
-import type { ColumnPlan, Source } from '../infer/column-plan.js';
+import type { ColumnPlan, SourceFacts } from '../infer/column-plan.js';
 import { columnNotice, type Fault } from '../infer/faults.js';
 import { cellMatcher } from '../match/match-cell.js';
 import type { CodedCells } from './coded-cells.js';
@@ -87,7 +87,7 @@ function listedColumn(coded: CodedCells, name: string, listed: readonly string[]
 export function textColumn(
   coded: CodedCells,
   plan: ColumnPlan,
-  source: Source,
+  source: SourceFacts,
   notices: Message[],
 ): CategoricalColumn {
   const { name, feature, listed } = plan;

@@ -2,7 +2,7 @@ import type { Message } from '../../core/message.js';
 import { asCategorical } from '../categories.js';
 import type { Column } from '../column.js';
 import { isFloats } from '../data.js';
-import type { ColumnPlan, Source } from '../infer/column-plan.js';
+import type { ColumnPlan, SourceFacts } from '../infer/column-plan.js';
 import { TableBuilder } from './table-builder.js';
 
 function valuesIfAll(cells: ArrayLike<unknown>, type: 'numeric' | 'date'): Float64Array | undefined {
@@ -32,7 +32,7 @@ function plainColumn(cells: ArrayLike<unknown>, plan: ColumnPlan): Column | unde
 export function typedColumns(
   plans: readonly ColumnPlan[],
   cellsOf: (index: number) => ArrayLike<unknown>,
-  source: Source,
+  source: SourceFacts,
   notices: Message[],
 ): Column[] {
   const mixedCells: ArrayLike<unknown>[] = [];

@@ -1,15 +1,15 @@
 import { parseNumber } from '../cells.js';
 import type { NumericColumn, Spelling, TextOrigin } from '../column.js';
-import type { ColumnPlan, Source } from '../infer/column-plan.js';
+import type { ColumnPlan, SourceFacts } from '../infer/column-plan.js';
 import type { Fault } from '../infer/faults.js';
-import type { Reading } from '../infer/notation.js';
+import type { Notation } from '../infer/notation.js';
 import type { Survey } from '../infer/survey.js';
 import { namedMissing } from '../match/match-cell.js';
 
-/** A column whose way of reading is fixed: a cell that does not fit it is a fault. */
+/** A column whose notation is fixed: a cell that does not fit it is a fault. */
 export interface SettledValues {
   values: Float64Array;
-  readonly reading: Reading;
+  readonly notation: Notation;
   readonly survey: Survey;
   readonly texts: TextOrigin['texts'];
   readonly hasNumbers: boolean;
@@ -39,12 +39,12 @@ export function scaleFault(
 
 /** Finishes a column of numbers or dates, reusing its array. */
 export function valueColumn(
-  { values, reading, survey, texts, hasNumbers }: SettledValues,
+  { values, notation, survey, texts, hasNumbers }: SettledValues,
   name: string,
-  source: Source,
+  source: SourceFacts,
   missing: Spelling,
 ): NumericColumn {
-  const { type, decimal, dateOrder, units, assumed } = reading;
+  const { type, decimal, dateOrder, units, assumed } = notation;
   for (const gap of namedMissing(missing).map((text) => parseNumber(text, decimal))) {
     for (let row = values.indexOf(gap); row >= 0; row = values.indexOf(gap, row)) values[row] = NaN;
   }

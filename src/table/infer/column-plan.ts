@@ -8,7 +8,7 @@ export interface Place {
 }
 
 /** What all columns of one table share while they are read. */
-export interface Source {
+export interface SourceFacts {
   /** Text files merge spellings of a category; in memory, only blanks are missing in text. */
   readonly kind: 'memory' | 'text-file' | 'typed-file';
   readonly delimiter?: string;

@@ -3,7 +3,7 @@ import { CopseError } from '../../core/errors.js';
 import { type Message, type Phrase, phrase, type Setting, setting } from '../../core/message.js';
 import { counted, quote } from '../../core/words.js';
 import type { ColumnType } from '../column.js';
-import type { Place, Source } from './column-plan.js';
+import type { Place, SourceFacts } from './column-plan.js';
 
 export interface Fault {
   readonly code: 'BAD_DATA' | 'AMBIGUOUS_DATA';
@@ -48,13 +48,13 @@ export const columnNotice = (column: string, says: Phrase, ...cures: Phrase[]): 
   details: { column },
 });
 
-export function missingCure(words: readonly string[], { kind, missing = [] }: Source): Phrase {
+export function missingCure(words: readonly string[], { kind, missing = [] }: SourceFacts): Phrase {
   if (kind === 'memory') return 'write a missing value as null';
   const meaning = words.length > 1 ? 'they stand for missing values' : 'it stands for a missing value';
   return phrase`pass ${setting('missing', [...missing, ...words])} if ${meaning}`;
 }
 
-export function faultError(faults: readonly Fault[], source: Source): CopseError {
+export function faultError(faults: readonly Fault[], source: SourceFacts): CopseError {
   const sentences = faults
     .slice(0, MOST_COLUMNS_DESCRIBED)
     .map(({ column, row, says }) => `Column ${quote(column)}, ${placeText(source.locate(row))}: ${says}.`);

@@ -3,12 +3,12 @@ import { type Message, type Phrase, phrase, setting } from '../../core/message.j
 import { quote } from '../../core/words.js';
 import { NUMERIC_GAP, parseNumber, withoutUnit } from '../cells.js';
 import type { DateOrder, DecimalMark, Label } from '../column.js';
-import type { ColumnPlan, Source } from './column-plan.js';
+import type { ColumnPlan, SourceFacts } from './column-plan.js';
 import { asType, columnNotice, type Fault } from './faults.js';
 import { parseDate } from './parse-date.js';
 import { DATE_ORDERS, isoDate, likelyType, type Survey } from './survey.js';
 
-export interface Reading {
+export interface Notation {
   readonly type: 'numeric' | 'date';
   readonly decimal?: DecimalMark;
   readonly dateOrder?: DateOrder;
@@ -48,28 +48,28 @@ function mixedUnits(plan: ColumnPlan, { signs, mixedMeasures }: Survey): Ambigui
 }
 
 /** The option decides the mark; then the column itself, the other columns, the model, and custom. */
-function numberReading(
+function numberNotation(
   plan: ColumnPlan,
-  source: Source,
+  source: SourceFacts,
   survey: Survey,
   tableDecimal: DecimalMark | undefined,
-): Reading | Ambiguity {
-  const reading = { type: 'numeric', units: survey.units } as const;
+): Notation | Ambiguity {
+  const notation = { type: 'numeric', units: survey.units } as const;
   const noticeOf = (says: string, ...cures: Phrase[]): Message | undefined =>
     plan.feature ? undefined : columnNotice(plan.name, says, ...cures);
   const cell = survey.twoWayNumber;
   const proven = provenDecimal(survey);
-  if (source.decimal) return { ...reading, decimal: source.decimal };
+  if (source.decimal) return { ...notation, decimal: source.decimal };
   if (proven || !cell) {
     const isOdd = proven === ',' && source.delimiter === ',';
     return {
-      ...reading,
+      ...notation,
       decimal: proven,
       notice: isOdd ? noticeOf('read commas as decimal marks') : undefined,
     };
   }
   const trained = plan.feature?.spelling?.decimal;
-  if (tableDecimal || trained) return { ...reading, decimal: tableDecimal ?? trained, assumed: !trained };
+  if (tableDecimal || trained) return { ...notation, decimal: tableDecimal ?? trained, assumed: !trained };
   // Those who write decimal commas separate cells with semicolons or tabs.
   const hasComma = cell.includes(',');
   const isCustom = hasComma
@@ -83,7 +83,7 @@ function numberReading(
   }
   const cures = source.kind === 'memory' ? [] : [phrase`pass ${comma} if that is a decimal comma`];
   const notice = hasComma ? noticeOf(`read ${quote(cell)} as ${withPoint}`, ...cures) : undefined;
-  return { ...reading, decimal: '.', assumed: true, notice };
+  return { ...notation, decimal: '.', assumed: true, notice };
 }
 
 /** Whether, in this order, the dates fall on one day of the month and mostly step evenly into a new year. */
@@ -100,11 +100,11 @@ function isMonthlySeries(cells: readonly string[], order: DateOrder): boolean {
 
 const ORDER_NAMES = { dmy: 'day first', mdy: 'month first', ymd: 'year first' };
 
-function dateReading(
+function dateNotation(
   plan: ColumnPlan,
-  source: Source,
+  source: SourceFacts,
   { fitting, unorderedDates, twoWayDate: cell }: Survey,
-): Reading | Ambiguity {
+): Notation | Ambiguity {
   const type = 'date';
   const given = source.dateOrder ?? plan.spelling?.dateOrder ?? plan.feature?.spelling?.dateOrder;
   const best = Math.max(...Object.values(fitting));
@@ -129,22 +129,22 @@ function dateReading(
 }
 
 /** How to read a column; undefined for text. `tableDecimal` is the mark that the other columns agree on. */
-export function chooseReading(
+export function chooseNotation(
   plan: ColumnPlan,
-  source: Source,
+  source: SourceFacts,
   survey: Survey,
   tableDecimal: DecimalMark | undefined,
-): Reading | Ambiguity | undefined {
+): Notation | Ambiguity | undefined {
   const type = likelyType(survey, plan);
   if (type === 'categorical') return undefined;
-  if (type === 'date') return dateReading(plan, source, survey);
-  return mixedUnits(plan, survey) ?? numberReading(plan, source, survey, tableDecimal);
+  if (type === 'date') return dateNotation(plan, source, survey);
+  return mixedUnits(plan, survey) ?? numberNotation(plan, source, survey, tableDecimal);
 }
 
-/** A trimmed cell's value: NaN if it is missing, undefined if it does not fit the reading. */
+/** A trimmed cell's value: NaN if it is missing, undefined if it does not fit the notation. */
 export function readValue(
   cell: Label | null,
-  { type, decimal, dateOrder, units }: Reading,
+  { type, decimal, dateOrder, units }: Notation,
 ): number | undefined {
   if (cell === null) return NaN;
   if (typeof cell !== 'string') return typeof cell === 'number' ? cell : undefined;

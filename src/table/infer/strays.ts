@@ -2,9 +2,9 @@
 import { type Message, type Phrase, phrase, setting } from '../../core/message.js';
 import { quote } from '../../core/words.js';
 import { foldCategory } from '../cells.js';
-import type { ColumnPlan, Source } from './column-plan.js';
+import type { ColumnPlan, SourceFacts } from './column-plan.js';
 import { asType, columnNotice, type Fault, missingCure } from './faults.js';
-import { type Reading, readValue } from './notation.js';
+import { type Notation, readValue } from './notation.js';
 import { DATE_ORDERS, MOST_PLACEHOLDERS, type Survey } from './survey.js';
 
 export const TOTAL =
@@ -13,7 +13,7 @@ export const TOTAL =
 /** More different words than this are no spellings of a missing value. */
 const MOST_WORDS_LISTED = 20;
 
-/** The cells that do not fit a column's reading. */
+/** The cells that do not fit a column's notation. */
 export class Strays {
   /** By their folded text, in the order of the rows. */
   readonly #words = new Map<string, string>();
@@ -26,7 +26,7 @@ export class Strays {
     if (!this.#words.has(key)) this.#words.set(key, text);
   }
 
-  fault({ name, type }: ColumnPlan, source: Source, reading: Reading): Fault | undefined {
+  fault({ name, type }: ColumnPlan, source: SourceFacts, notation: Notation): Fault | undefined {
     const words = [...this.#words.values()];
     if (words.length === 0) return undefined;
     const [first, ...others] = words;
@@ -43,9 +43,9 @@ export class Strays {
     const isListed = words.length <= MOST_WORDS_LISTED;
     const more = isListed ? others : others.slice(0, 3);
     const nor = `, nor ${more.length > 1 ? 'are' : 'is'} ${more.map(quote).join(', ')}${isListed ? '' : ' and others'}`;
-    const misfit = otherSpelling(first, reading);
+    const misfit = otherSpelling(first, notation);
     const problem =
-      misfit ?? `is not a ${reading.type === 'date' ? 'date' : 'number'}${more.length ? nor : ''}`;
+      misfit ?? `is not a ${notation.type === 'date' ? 'date' : 'number'}${more.length ? nor : ''}`;
     const cures: Phrase[] = ['fix the cells'];
     const { line } = source.locate(row);
     if (row === 0 && line && source.isGrid && !/^\d/.test(first)) {
@@ -57,18 +57,19 @@ export class Strays {
 }
 
 /** Says so if a cell is a value that is only spelled otherwise than its column. */
-function otherSpelling(text: string, reading: Reading): string | undefined {
-  const fits = (other: Partial<Reading>): boolean => readValue(text, { ...reading, ...other }) !== undefined;
+function otherSpelling(text: string, notation: Notation): string | undefined {
+  const fits = (other: Partial<Notation>): boolean =>
+    readValue(text, { ...notation, ...other }) !== undefined;
   if (fits({})) return "does not have the column's currency or percent sign";
-  if (reading.type === 'date' && DATE_ORDERS.some((dateOrder) => fits({ dateOrder })))
-    return `does not fit the column's date order${reading.dateOrder ? ` (${reading.dateOrder})` : ''}`;
-  if (reading.type === 'numeric' && (fits({ decimal: ',' }) || fits({ decimal: '.' })))
-    return `does not fit the column's decimal mark (${quote(reading.decimal ?? '.')})`;
+  if (notation.type === 'date' && DATE_ORDERS.some((dateOrder) => fits({ dateOrder })))
+    return `does not fit the column's date order${notation.dateOrder ? ` (${notation.dateOrder})` : ''}`;
+  if (notation.type === 'numeric' && (fits({ decimal: ',' }) || fits({ decimal: '.' })))
+    return `does not fit the column's decimal mark (${quote(notation.decimal ?? '.')})`;
   return undefined;
 }
 
 /** Columns of mostly numbers are sometimes categories, but not always, so the user is told. */
-export function categoryNotices(plan: ColumnPlan, source: Source, survey: Survey): Message[] {
+export function categoryNotices(plan: ColumnPlan, source: SourceFacts, survey: Survey): Message[] {
   const { name, type, lenient } = plan;
   if (type || lenient) return [];
   const { codeReason, word, filled, numbers, dates, distinctWords, mixedMeasures, units } = survey;

@@ -13,7 +13,7 @@ export interface Areas {
  * rows (its members) are sorted, and every row is then placed among them, so all the classes together
  * sort each row once.
  */
-export class Ranking {
+export class ClassCurves {
   /** Other rows below this all rank as 0 does. With many classes most do, so they need not be added. */
   readonly floor: number;
   /** The members' distinct probabilities, rising, then Infinity. */

@@ -3,7 +3,7 @@ import { log } from '../../core/math.js';
 import type { Label } from '../../table/column.js';
 import type { PackedAnswers } from '../packed-answers.js';
 import type { ClassificationScores, ClassScores } from '../scores.js';
-import { type Areas, Ranking } from './auc.js';
+import { type Areas, ClassCurves } from './auc.js';
 import { meanOfDefined, metric } from './metric.js';
 
 export interface ClassPredictions {
@@ -144,7 +144,7 @@ function curveAreas(
   const first = isPair ? (positive < 0 ? 1 : positive) : 0;
   const end = isPair ? first + 1 : width;
   const members = memberProbabilities(predictions, rows, width);
-  const curves = members.slice(first, end).map((ofMembers) => new Ranking(ofMembers));
+  const curves = members.slice(first, end).map((ofMembers) => new ClassCurves(ofMembers));
   const floors = Float64Array.from(curves, ({ floor }) => floor);
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];

@@ -66,11 +66,11 @@ export class CsvBatch implements RowBatch {
   #fillValues(column: number, builder: ColumnBuilder, firstRow: number, from: number): number {
     const state = builder.state as NumberCells | SettledValues;
     const isPlain = state instanceof NumberCells;
-    const mark = isPlain ? state.mark : (state.reading.decimal ?? '.');
+    const mark = isPlain ? state.mark : (state.notation.decimal ?? '.');
     const gaps = cacheOf(state);
     const forms = isPlain ? state.forms.subarray(firstRow) : this.#unusedForms;
     const values = state.values.subarray(firstRow);
-    const isDate = !isPlain && state.reading.type === 'date';
+    const isDate = !isPlain && state.notation.type === 'date';
     const row = isDate
       ? from
       : this.#readNumbers(column, from, values, forms, mark?.charCodeAt(0) ?? NO_MARK, gaps);

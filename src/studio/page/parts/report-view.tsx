@@ -42,13 +42,13 @@ export function ReportView({
       {activity}
     </>
   );
-  const { recipe } = session;
+  const { setup } = session;
   const thresholdChoice = (threshold: number) =>
-    recipe &&
+    setup &&
     !drift.value && (
       <Button
         onClick={() => {
-          retrain(recipe, { threshold });
+          retrain(setup, { threshold });
           go('Train');
         }}
       >

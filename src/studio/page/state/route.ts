@@ -10,7 +10,7 @@ export const step = signal<StepName>('Table');
 const addressOf = (name: StepName): string => `#${name.toLowerCase().replace(' ', '-')}`;
 
 export function isOpen(name: StepName): boolean {
-  if (name === 'Train') return Boolean(source.value?.table.value ?? session.value?.recipe);
+  if (name === 'Train') return Boolean(source.value?.table.value ?? session.value?.setup);
   return name === 'Table' || Boolean(session.value);
 }
 

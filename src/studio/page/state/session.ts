@@ -7,7 +7,7 @@ import type { HeldModel, ModelSummary, RowsName } from '../../engine/held-model.
 import type { Explaining, Scored } from '../../engine/scoring.js';
 import { save, stemFor } from '../files.js';
 import { Form } from './form.js';
-import type { Recipe } from './source.js';
+import type { Setup } from './source.js';
 import { WhatIf } from './what-if.js';
 import { Work } from './work.js';
 
@@ -45,7 +45,7 @@ export class Session {
   /** The file that it was trained on, or opened from. */
   readonly file: File;
   /** Absent for a model that was opened. */
-  readonly recipe: Recipe | undefined;
+  readonly setup: Setup | undefined;
   readonly isSaved = signal(false);
   readonly validation = new Work<ReportData['crossValidation']>();
   readonly latest = new Work<ReportData['latest']>();
@@ -66,18 +66,18 @@ export class Session {
   /** By the file's name. Each has work of its own, so that none cancels another. */
   readonly downloads = signal<ReadonlyMap<string, Work<Blob>>>(new Map());
 
-  constructor(held: Held, model: ModelSummary, file: File, recipe?: Recipe) {
+  constructor(held: Held, model: ModelSummary, file: File, setup?: Setup) {
     this.held = held;
     this.model = model;
     this.file = file;
-    this.recipe = recipe;
-    this.isSaved.value = !recipe;
+    this.setup = setup;
+    this.isSaved.value = !setup;
     this.report = new Reporting(held, 'training');
     this.scoredReport = new Reporting(held, 'scored');
     this.whatIf = new WhatIf(held, model);
     this.hasTarget = !isIsolation(model.options);
-    if (recipe && !this.hasTarget) this.outliers.start((run) => held.outliers(LISTED_OUTLIERS, run));
-    if (!recipe || !this.hasTarget) return;
+    if (setup && !this.hasTarget) this.outliers.start((run) => held.outliers(LISTED_OUTLIERS, run));
+    if (!setup || !this.hasTarget) return;
     if (!model.outOfBag) this.validation.start((run) => held.crossValidate(run));
     if (model.features.some(({ type }) => type === 'date')) this.latest.start((run) => held.scoreLatest(run));
   }
@@ -89,7 +89,7 @@ export class Session {
 
   /** Without `file`, scores the last one again. */
   score(file?: File): void {
-    const { scoring, held, recipe } = this;
+    const { scoring, held, setup } = this;
     if (file) {
       scoring.file.value = file;
       scoring.form.texts.value = {};
@@ -97,7 +97,7 @@ export class Session {
     this.scoredReport.work.reset();
     scoring.work.reset();
     // These decide the columns' names, which must be the model's.
-    const { header, numberRepeats } = recipe?.reading ?? {};
+    const { header, numberRepeats } = setup?.reading ?? {};
     const reading = () => ({ header, numberRepeats, ...scoring.form.options() });
     scoring.work.start((run) =>
       held.score(scoring.file.value as File, reading(), scoring.explaining.value, run),

@@ -16,7 +16,7 @@ const LEARNER_FIELDS = { algorithm, ...OTHER_FIELDS };
 const NO_TARGET_SETTINGS = { task: '', positive: '', threshold: '' };
 
 /** All that it takes to make a model again. */
-export interface Recipe {
+export interface Setup {
   readonly source: Source;
   readonly reading: ReadOptions;
   readonly learner: LearnerOptions;
@@ -79,7 +79,7 @@ export class Source {
     const chosen = this.learnerForm.options() as LearnerOptions;
     const learner = { ...chosen, ...(types && { types }), ...(ignore && { ignore }) };
     const held = await this.held.train(reading, learner, run);
-    const recipe: Recipe = { source: this, reading, learner };
-    return { held, recipe };
+    const setup: Setup = { source: this, reading, learner };
+    return { held, setup };
   }
 }

@@ -1,12 +1,11 @@
 /** The page's one state: a table to learn from, and a model. Neither is lost when the other changes. */
-
 import { computed, effect, signal } from '@preact/signals';
 import { releaseProxy } from 'comlink';
 import type { LearnerOptions } from '../../../index.js';
 import type { Example } from '../examples.js';
 import { engine } from './engine.js';
 import { Session } from './session.js';
-import { type Recipe, Source } from './source.js';
+import { type Setup, Source } from './source.js';
 import { Work } from './work.js';
 
 export const source = signal<Source | undefined>(undefined);
@@ -18,11 +17,11 @@ export const hasUnsavedModel = computed(() => session.value?.isSaved.value === f
 
 /** How the table differs from the one that the model learned from, if it does. */
 export const drift = computed(() => {
-  const recipe = session.value?.recipe;
-  if (!recipe) return undefined;
-  if (recipe.source !== source.value) return 'other file';
-  const { reading, table } = recipe.source;
-  const isSame = JSON.stringify(table.value?.reading) === JSON.stringify(recipe.reading);
+  const setup = session.value?.setup;
+  if (!setup) return undefined;
+  if (setup.source !== source.value) return 'other file';
+  const { reading, table } = setup.source;
+  const isSame = JSON.stringify(table.value?.reading) === JSON.stringify(setup.reading);
   return isSame || reading.status.value === 'running' ? undefined : 'other reading';
 });
 
@@ -34,7 +33,7 @@ effect(() => {
 
 export function adoptSource(next: Source): void {
   const last = source.value;
-  const isNeeded = last === session.value?.recipe?.source || training.status.value === 'running';
+  const isNeeded = last === session.value?.setup?.source || training.status.value === 'running';
   if (!isNeeded) last?.held[releaseProxy]();
   source.value = next;
 }
@@ -71,13 +70,13 @@ export function openExample(example: Example): void {
 
 export function train(from: Source): void {
   training.start(async (run) => {
-    const { held, recipe } = await from.train(run);
-    return new Session(held, await held.summary(), from.file, recipe);
+    const { held, setup } = await from.train(run);
+    return new Session(held, await held.summary(), from.file, setup);
   }, adoptSession);
 }
 
 /** Trains a model again with some options changed, whatever has been typed into the form since. */
-export function retrain({ source: from, learner }: Recipe, changes: Partial<LearnerOptions>): void {
+export function retrain({ source: from, learner }: Setup, changes: Partial<LearnerOptions>): void {
   from.learnerForm.show({ ...learner, ...changes });
   train(from);
 }

@@ -8,7 +8,7 @@ import { Downloads } from '../parts/downloads.js';
 import { useWork } from '../parts/use-work.js';
 import { commandOf, programOf } from '../snippets.js';
 import type { Session } from '../state/session.js';
-import type { Recipe } from '../state/source.js';
+import type { Setup } from '../state/source.js';
 
 interface Offer {
   readonly ending: string;
@@ -114,13 +114,7 @@ function Snippet({ name, text }: { name: string; text: string }) {
   );
 }
 
-function TrainAgain({
-  recipe: { source, reading, learner },
-  modelName,
-}: {
-  recipe: Recipe;
-  modelName: string;
-}) {
+function TrainAgain({ setup: { source, reading, learner }, modelName }: { setup: Setup; modelName: string }) {
   const { file, example } = source;
   const choices = { dataName: file.name, modelName, reading, learner };
   return (
@@ -135,7 +129,7 @@ function TrainAgain({
 }
 
 export function DownloadStep({ session }: { session: Session }) {
-  const { held, model, recipe, report } = session;
+  const { held, model, setup, report } = session;
   // Asked of the worker, so that the page does not load the writers.
   const formats = useWork(() => held.formats(), []).result.value ?? [];
   const offers = (purpose: ExportFormat['purpose']): Offer[] =>
@@ -150,7 +144,7 @@ export function DownloadStep({ session }: { session: Session }) {
     },
     ...offers('keep'),
   ];
-  if (recipe && session.hasTarget)
+  if (setup && session.hasTarget)
     keeping.push({
       ending: 'html',
       title: 'Report',
@@ -170,7 +164,7 @@ export function DownloadStep({ session }: { session: Session }) {
             heading={model.treeCount > 1 ? 'Show the first tree' : 'Show the tree'}
             offers={offers('show')}
           />
-          {recipe && <TrainAgain recipe={recipe} modelName={`${session.stem()}.copse`} />}
+          {setup && <TrainAgain setup={setup} modelName={`${session.stem()}.copse`} />}
         </>
       )}
     </Step>

@@ -33,11 +33,11 @@ function SavedModel({ session }: { session: Session }) {
 }
 
 export function ReportStep({ session }: { session: Session }) {
-  const { report, recipe, hasTarget } = session;
+  const { report, setup, hasTarget } = session;
   useEffect(() => {
-    if (recipe && hasTarget && report.work.status.value === 'idle') report.make();
+    if (setup && hasTarget && report.work.status.value === 'idle') report.make();
   }, []);
-  if (!recipe) return <SavedModel session={session} />;
+  if (!setup) return <SavedModel session={session} />;
   if (!hasTarget) {
     return (
       <Step

@@ -71,7 +71,7 @@ function SourceView({ source }: { source: Source }) {
 }
 
 function SavedModel() {
-  const opened = session.value?.recipe ? undefined : session.value;
+  const opened = session.value?.setup ? undefined : session.value;
   return (
     <div class="actions">
       <Button onClick={chooseFile}>Open a saved model</Button>

@@ -115,7 +115,7 @@ export function TrainStep() {
         <p>To train again, first read a file under “Table”.</p>
       )}
       <div ref={outcome}>
-        {session.value?.recipe && status !== 'running' && (
+        {session.value?.setup && status !== 'running' && (
           <ModelPanel session={session.value}>
             <Button isPrimary onClick={() => go('Report')}>
               {session.value.hasTarget ? 'Read the report' : 'See more outliers'}

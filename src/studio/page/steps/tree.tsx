@@ -14,7 +14,7 @@ interface TreeProps {
 }
 
 /** Gains are worked out again from the training rows. */
-const hasGains = ({ model, recipe }: Session): boolean => Boolean(recipe) && hasSteps(model.options);
+const hasGains = ({ model, setup }: Session): boolean => Boolean(setup) && hasSteps(model.options);
 
 function Gains({ session, tree, id }: TreeProps & { id: number }) {
   const work = useWork(() => session.held.treeStep(tree, id), [tree, id]);
