@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { CopseError } from '../../core/errors.js';
+import { phrase, setting } from '../../core/message.js';
 import { csvLine, writtenCell } from '../../describe/csv-cells.js';
 import { type CrossValidation, crossValidate } from '../../evaluate/folds/cross-validate.js';
 import { columnsFor } from '../../evaluate/folds/study.js';
@@ -35,7 +36,8 @@ async function run(path: string, flags: Flags): Promise<void> {
   const options = learnerOptions(flags);
   const validation = pickOptions(FOLD_OPTIONS, flags);
   checkOneLayout(validation);
-  if (flags.predictions === '-') throw new CopseError('BAD_OPTION', '--predictions must name a file.');
+  if (flags.predictions === '-')
+    throw new CopseError('BAD_OPTION', phrase`${setting('predictions')} must name a file.`);
   await checkOutput(flags.predictions, [path]);
   const cluster = await clusterOf(flags);
   const table = await readData(path, flags, columnsFor(options, validation));

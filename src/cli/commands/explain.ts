@@ -1,12 +1,11 @@
 import type { Command } from 'commander';
-import { CopseError } from '../../core/errors.js';
-import { counted } from '../../core/words.js';
+import { phrase, setting } from '../../core/message.js';
 import { type ExplainOptions, explanationOf, readCase } from '../../explain/explain.js';
 import { readModel } from '../../files/model-files.js';
 import { rowsFor } from '../../model/model.js';
 import { runOnPool } from '../../parallel/pool.js';
 import { addReadFlags, DATA_HELP, MODEL_HELP, type ReadFlags, readData } from '../flags/read.js';
-import { number } from '../flags/values.js';
+import { noSuchRow, number } from '../flags/values.js';
 import { addRunFlags, type RunFlags, withProgress } from '../output/progress.js';
 import { printJson, printNotices, say, write } from '../output/terminal.js';
 
@@ -30,12 +29,7 @@ async function run(modelPath: string, path: string, flags: Flags): Promise<void>
   const { row = 1, label, tree } = flags;
   const model = await readModel(modelPath);
   const table = await readData(path, flags, { schema: model, features: [] });
-  if (!Number.isInteger(row) || row < 1 || row > table.rowCount) {
-    throw new CopseError(
-      'BAD_OPTION',
-      `There is no row ${row}. The data has ${counted(table.rowCount, 'row')}, counted from 1.`,
-    );
-  }
+  if (!Number.isInteger(row) || row < 1 || row > table.rowCount) throw noSuchRow(row, table.rowCount);
   printNotices(table.messages);
   const cells = Float64Array.from(rowsFor(model, table).columns, (column) => column[row - 1]);
   const known = readCase(model, cells, { label, tree });
@@ -45,6 +39,6 @@ async function run(modelPath: string, path: string, flags: Flags): Promise<void>
     await withProgress(flags, (run) => runOnPool(known.plan, run)),
   );
   if (flags.row === undefined && table.rowCount > 1)
-    say('note', 'This is the first row. Choose another with --row.');
+    say('note', { says: phrase`This is the first row. Choose another with ${setting('row')}.` });
   await (flags.json ? printJson({ row, ...explanation }) : write(explanation.text));
 }

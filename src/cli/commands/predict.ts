@@ -118,7 +118,7 @@ function outputFormat({ json, output = '' }: Flags): typeof asCsv {
   if (!extension) return json || /\.json$/i.test(output) ? asJson : asCsv;
   throw new CopseError(
     'BAD_OPTION',
-    `Predictions are CSV or JSON, not ${extension}. End --output in .csv or .json.`,
+    phrase`Predictions are CSV or JSON, not ${extension}. End ${setting('output')} in .csv or .json.`,
   );
 }
 

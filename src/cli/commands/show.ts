@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { CopseError } from '../../core/errors.js';
+import { phrase, setting } from '../../core/message.js';
 import { chosenTree, outlineTree, type TreeOptions } from '../../describe/outline.js';
 import { toText } from '../../export/text.js';
 import { readModel } from '../../files/model-files.js';
@@ -28,19 +29,24 @@ export function define(command: Command): void {
 async function run(modelPath: string, path: string | undefined, flags: Flags): Promise<void> {
   const { tree, maxDepth, steps, json } = flags;
   if (steps && path === undefined) {
-    throw new CopseError('BAD_OPTION', '--steps needs the training data: copse show MODEL DATA --steps');
+    throw new CopseError(
+      'BAD_OPTION',
+      phrase`${setting('steps')} needs the training data: copse show MODEL DATA ${setting('steps')}`,
+    );
   }
   const model = await readModel(modelPath);
   if (steps && path !== undefined) {
     const { printSteps } = await import('../output/steps.js');
     return printSteps(model, await readModelData(path, flags, model), flags);
   }
-  if (path !== undefined) say('note', 'The data is read only with --steps.');
+  if (path !== undefined) say('note', { says: phrase`The data is read only with ${setting('steps')}.` });
   const showsTree = model.treeCount === 1 || tree !== undefined || maxDepth !== undefined;
   if (json) return printJson({ ...summaryOf(model), ...(showsTree && { nodes: nodeRecords(model, flags) }) });
   if (showsTree) return write(toText(model, { tree, maxDepth }));
   await print(summaryLines(model), outOfBagLines(model));
-  say('note', 'To see one of the trees, pass --tree 0 --max-depth 3.');
+  say('note', {
+    says: phrase`To see one of the trees, pass ${setting('tree', 0)} ${setting('maxDepth', 3)}`,
+  });
 }
 
 function nodeRecords(model: Model, options: TreeOptions): object[] {

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { CopseError } from '../../core/errors.js';
+import { phrase, setting } from '../../core/message.js';
 import { clipped, counted, grouped, percentText } from '../../core/words.js';
 import { type SimilarRow, similarPlan, USUAL_COUNT } from '../../explain/similar/similar.js';
 import { readModel } from '../../files/model-files.js';
@@ -9,7 +9,7 @@ import { COUNT } from '../../options/rules.js';
 import type { RunOptions } from '../../parallel/plan.js';
 import { runOnPool } from '../../parallel/pool.js';
 import { addReadFlags, DATA_HELP, MODEL_HELP, type ReadFlags, readOptions } from '../flags/read.js';
-import { list, number } from '../flags/values.js';
+import { list, noSuchRow, number } from '../flags/values.js';
 import { columns, fittingColumns } from '../output/layout.js';
 import { addRunFlags, type RunFlags, withBar } from '../output/progress.js';
 import { bold, print, printJson, say } from '../output/terminal.js';
@@ -76,10 +76,7 @@ async function search(model: Model, groups: AsyncIterable<RowGroup>, { row, coun
     }
   }
   if (wanted) return { ...wanted, best };
-  throw new CopseError(
-    'BAD_OPTION',
-    `There is no row ${row}. The data has ${counted(rowCount, 'row')}, counted from 1.`,
-  );
+  throw noSuchRow(row, rowCount);
 }
 
 async function run(modelPath: string, path: string, flags: Flags): Promise<void> {
@@ -105,6 +102,9 @@ async function run(modelPath: string, path: string, flags: Flags): Promise<void>
   const title = `Rows like row ${grouped(row)}, by the share of trees that put them in the same leaf`;
   await print([bold(title), ...columns(shown, `rr${'l'.repeat(names.length)}`)]);
   const hidden = all[0].length - shown[0].length;
-  if (hidden > 0) say('note', `${counted(hidden, 'more column')} did not fit. Choose columns with --keep.`);
+  if (hidden > 0)
+    say('note', {
+      says: phrase`${counted(hidden, 'more column')} did not fit. Choose columns with ${setting('keep')}.`,
+    });
   if (best.length === 0) say('note', 'No other row shares a leaf with this one.');
 }

@@ -6,6 +6,7 @@ import { extname, join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Command } from 'commander';
 import { CopseError } from '../../core/errors.js';
+import { phrase, setting } from '../../core/message.js';
 import { interruptible } from '../failure.js';
 import { number } from '../flags/values.js';
 import { print, say } from '../output/terminal.js';
@@ -60,12 +61,14 @@ function serve(files: ReadonlyMap<string, Buffer>): RequestListener {
 
 async function run({ port = 0 }: { port?: number }): Promise<void> {
   if (!Number.isInteger(port) || port < 0 || port > 65535) {
-    throw new CopseError('BAD_OPTION', '--port must be a whole number from 0 to 65535.');
+    throw new CopseError('BAD_OPTION', phrase`${setting('port')} must be a whole number from 0 to 65535.`);
   }
   const server = createServer(serve(await studioFiles()));
   await once(server.listen(port, LOOPBACK), 'listening').catch((cause: NodeJS.ErrnoException) => {
     const reason = cause.code === 'EADDRINUSE' ? 'is in use' : `cannot be opened (${cause.code})`;
-    throw new CopseError('IO', `Port ${port} ${reason}. Pass another --port, or none.`, { cause });
+    throw new CopseError('IO', phrase`Port ${port} ${reason}. Pass another ${setting('port')}, or none.`, {
+      cause,
+    });
   });
   await interruptible(async (signal) => {
     const stopped = once(signal, 'abort');

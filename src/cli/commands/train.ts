@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { CopseError } from '../../core/errors.js';
+import { phrase, setting } from '../../core/message.js';
 import { listNames } from '../../core/words.js';
 import { scoreLatest } from '../../evaluate/latest.js';
 import { train } from '../../learn/train.js';
@@ -44,7 +45,7 @@ async function trained(
 ): Promise<{ model: Model; table?: Table }> {
   const cluster = await clusterOf(flags);
   if (flags.shards) {
-    if (!cluster) throw new CopseError('BAD_OPTION', '--shards needs --redis.');
+    if (!cluster) throw new CopseError('BAD_OPTION', phrase`${setting('shards')} needs ${setting('redis')}.`);
     const { types: _, ...read } = readOptions(flags);
     const model = await withProgress(flags, (run) =>
       cluster.trainShards(paths, { ...options, ...run, ...cluster.options }, read),
@@ -54,7 +55,7 @@ async function trained(
   if (paths.length > 1) {
     throw new CopseError(
       'BAD_OPTION',
-      `Give one file, not ${paths.length} arguments: ${listNames(paths)}. Parts of one table need --shards.`,
+      phrase`Give one file, not ${paths.length} arguments: ${listNames(paths)}. Parts of one table need ${setting('shards')}.`,
     );
   }
   const table = await readData(paths[0], flags, options);

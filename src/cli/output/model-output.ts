@@ -1,6 +1,7 @@
 /** What the commands that make a model share: where it is saved, and how that is reported. */
 import type { Command } from 'commander';
 import { CopseError } from '../../core/errors.js';
+import { phrase, setting } from '../../core/message.js';
 import { printable } from '../../core/words.js';
 import { writeModel } from '../../files/model-files.js';
 import type { Model } from '../../model/model.js';
@@ -22,7 +23,8 @@ export async function checkModelOutput(
   { output }: ModelOutputFlags,
   inputs: readonly string[],
 ): Promise<void> {
-  if (output === '-') throw new CopseError('BAD_OPTION', '--output must name a file for the model.');
+  if (output === '-')
+    throw new CopseError('BAD_OPTION', phrase`${setting('output')} must name a file for the model.`);
   await checkOutput(output, inputs);
 }
 
@@ -37,5 +39,8 @@ export async function saveAndPrint(
   if (output !== undefined) await writeModel(output, model);
   if (json) await printJson({ ...summary, output: output ?? null });
   else await print(...blocks, output === undefined ? [] : [`Saved the model to ${printable(output)}.`]);
-  if (output === undefined) say('note', 'The model was not saved. Pass --output model.copse to keep it.');
+  if (output === undefined)
+    say('note', {
+      says: phrase`The model was not saved. Pass ${setting('output', 'model.copse')} to keep it.`,
+    });
 }
