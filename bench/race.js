@@ -20,7 +20,7 @@ export async function raceAll(runners, matrix, options, { repeats, sitsOut = () 
   return results;
 }
 
-export function raceCell(result) {
+function raceCell(result) {
   return result && `${figure(result.seconds)} s (${score(result.testScore)}; ${whole(result.leaves)})`;
 }
 

@@ -1,4 +1,4 @@
-export const sum = (values) => values.reduce((total, value) => total + value, 0);
+const sum = (values) => values.reduce((total, value) => total + value, 0);
 export const mean = (values) => sum(values) / values.length;
 
 /** Every library's answers are scored here, by the same code. */

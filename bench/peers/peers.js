@@ -30,7 +30,7 @@ export const PEERS = {
 export const isInstalled = (name) => existsSync(PEERS[name].needs);
 
 /** Writes a matrix for another process: each column's float32 values in turn, then the target and weights. */
-export function shareMatrix(matrix) {
+function shareMatrix(matrix) {
   const { task, target, weightColumn, features } = matrix;
   const write = (part) => {
     const path = scratchPath(`${part}.f32`);
@@ -45,7 +45,7 @@ export function shareMatrix(matrix) {
 }
 
 /** A library in a process of its own, which stays warm and answers each line of JSON with one line of JSON. */
-export function startProcess({ label, command }, threads) {
+function startProcess({ label, command }, threads) {
   // A process inherits its parent's peak memory, so a small shell stands between the two.
   const shell = ['-c', '"$@"; exit $?', 'sh', ...command, String(threads)];
   const child = spawn('sh', shell, { stdio: ['pipe', 'pipe', 'inherit'] });

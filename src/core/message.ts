@@ -30,7 +30,7 @@ export interface Statement {
 /** A string is a message that names no option and no place. */
 export type Message = string | Statement;
 
-export type Speller = (setting: Setting) => string;
+type Speller = (setting: Setting) => string;
 
 export const setting = (option: string, value?: unknown): Setting => ({ option, value });
 

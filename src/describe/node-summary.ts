@@ -21,7 +21,7 @@ export interface NodeSummary {
 }
 
 /** A forest's threshold or class weights bear on its trees' average, and not on any one of them. */
-export function classOfNode({ forest, treeCount }: Model, { answer }: NodeView): number {
+function classOfNode({ forest, treeCount }: Model, { answer }: NodeView): number {
   const isModel = treeCount === 1 && !forest.hardVoting;
   return isModel ? answeringOf(forest).decide(answer, 0) : likeliestClass(forest, answer, 0);
 }

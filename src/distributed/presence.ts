@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import type { Redis } from 'ioredis';
 import { PREFIX, VERSION } from './redis.js';
 
-export interface Presence {
+interface Presence {
   readonly threads: number;
   readonly version: string;
 }

@@ -16,7 +16,7 @@ import {
 import { growShard, type Shard, type ShardContext, surveyShard } from './shards/tasks.js';
 import { growPackedJob, type KeyedContext } from './tree-jobs.js';
 
-export interface Assignment {
+interface Assignment {
   readonly context: unknown;
   /** The same for the same context, and for no other. */
   readonly contextKey: string;

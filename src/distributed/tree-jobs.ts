@@ -7,7 +7,7 @@ import { verifyTrees } from '../model/format/verify-trees.js';
 import type { Job, Range } from '../parallel/plan.js';
 import type { Tree, TreeShape } from '../tree/layout.js';
 
-export interface PackedTree {
+interface PackedTree {
   readonly bytes: Uint8Array;
   readonly bag: Int32Array;
 }

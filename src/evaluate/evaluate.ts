@@ -17,7 +17,7 @@ export interface EvaluateOptions extends PredictOptions {
   positive?: Label;
 }
 
-export type ScoresOf<M extends Model> = NonNullable<M['outOfBag']>;
+type ScoresOf<M extends Model> = NonNullable<M['outOfBag']>;
 
 /** These scores are not stored, so they can afford a larger matrix than a model's header. */
 const CONFUSION_LIMIT = 2000;

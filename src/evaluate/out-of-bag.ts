@@ -31,7 +31,7 @@ import { readTargets, readWeights, usableRows } from './targets.js';
 import { recalledProblem } from './training.js';
 
 /** The forest with the set that it learned from, and the rows of `data` that make up the set's table. */
-export interface Rebagged extends BaggedForest {
+interface Rebagged extends BaggedForest {
   readonly problem: Problem;
   readonly used: Int32Array;
 }

@@ -14,7 +14,7 @@ export const UNSEEN_CODE = -1;
 /** Up to this many branches are tried in turn; more are halved first. */
 const LONGEST_CHAIN = 8;
 
-export interface AtMost {
+interface AtMost {
   readonly feature: number;
   /** Infinity asks only whether the value is present. */
   readonly threshold: number;
@@ -43,7 +43,7 @@ export interface End {
 }
 
 /** C4.5's fractional row, which takes each of these steps in proportion to its weight. */
-export interface Spread {
+interface Spread {
   readonly kind: 'spread';
   readonly weight: number;
   readonly parts: readonly { readonly weight: number; readonly step: Step }[];

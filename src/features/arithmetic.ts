@@ -3,7 +3,7 @@ import { DAY } from '../table/format-date.js';
 import type { CalendarPart } from './parts.js';
 
 /** `/` rounds down. Nothing that is divided is negative, and everything fits 64 bits. */
-export type Operator = '+' | '-' | '*' | '/' | '%';
+type Operator = '+' | '-' | '*' | '/' | '%';
 export type Operate<Value> = (left: Value, operator: Operator, right: Value | number) => Value;
 
 /** The calendar repeats every 400 years, weekdays included. */

@@ -56,7 +56,7 @@ function differenceAt(months: ReadonlyMap<number, Month>, lags: readonly number[
 }
 
 /** `'seasons'` alone make each year much like the others, where `'seasons and years'` leave them apart. */
-export type Movement = 'drift' | 'seasons' | 'seasons and years';
+type Movement = 'drift' | 'seasons' | 'seasons and years';
 
 /**
  * The target drifts where a month is more like the months just before it than like itself a year earlier. In a table

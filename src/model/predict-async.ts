@@ -28,7 +28,7 @@ export function answersAsync(
   return onWorkers({ forest, rows, options }, run);
 }
 
-export interface PredictAsyncOptions extends PredictOptions, RunOptions {
+interface PredictAsyncOptions extends PredictOptions, RunOptions {
   /** Answer as `model.probabilities` does. */
   probabilities?: boolean;
 }

@@ -5,7 +5,7 @@ import type { ColumnChoice } from '../table/choose-columns.js';
 import type { Feature } from '../table/column.js';
 import { DATE_ORDERS } from '../table/infer/survey.js';
 
-export const FORMATS = [
+const FORMATS = [
   'csv',
   'tsv',
   'json',

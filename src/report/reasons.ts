@@ -3,7 +3,7 @@ import { mean } from '../core/arrays.js';
 import { dependencePlan, gridOf } from '../explain/dependence/dependence.js';
 import { impurityPlan, ranked } from '../explain/importance/importance.js';
 import { judgedOn } from '../explain/importance/judged.js';
-import { permutationMetric, permutationPlan, usedColumns } from '../explain/importance/permutation.js';
+import { permutationPlan, usedColumns } from '../explain/importance/permutation.js';
 import { shapPlan } from '../explain/shap/shap.js';
 import { withParts } from '../features/columns.js';
 import { treeFeatures, valueNamesOf } from '../features/sources.js';
@@ -12,10 +12,11 @@ import type { Plan } from '../parallel/plan.js';
 import { type Feature, type FeatureColumns, type FeatureValues, MISSING } from '../table/column.js';
 import { pickRows } from '../table/feature-column.js';
 import type { Data } from '../table/table.js';
+import { squaredErrorMetric } from '../tasks/metrics/metric.js';
 import { FEWEST_GROUP_ROWS, type ReportData } from './data.js';
 import { summarizeShap } from './shap-summary.js';
 
-export interface Subject {
+interface Subject {
   readonly model: Model;
   readonly rows: FeatureColumns;
   /** The rows that have a target, shuffled: any first so many are a sample. */
@@ -63,7 +64,7 @@ export function* rankingOf(subject: Subject, data: Data): Plan<ReportImportance>
   // More rows tell more than more shuffles of the same ones.
   const repeats = Math.max(1, Math.min(MOST_REPEATS, Math.floor(affordable / rowCount)));
   const losses = yield* permutationPlan(
-    { ...judged, metric: permutationMetric(model.task), seed: 0 },
+    { ...judged, metric: squaredErrorMetric(model.task), seed: 0 },
     shuffled,
     repeats,
   );

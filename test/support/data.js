@@ -4,8 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { lacks } from './needs.js';
 
 /** The folder of public data sets, which are not part of the repository. */
-export const dataFolder =
-  process.env.COPSE_DATA ?? fileURLToPath(new URL('../../../shared/data', import.meta.url));
+const dataFolder = process.env.COPSE_DATA ?? fileURLToPath(new URL('../../../shared/data', import.meta.url));
 
 /** For `describe.skipIf(noData)`. */
 export const noData = lacks('the public data sets', existsSync(dataFolder));

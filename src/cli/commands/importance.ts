@@ -3,15 +3,11 @@ import { CopseError } from '../../core/errors.js';
 import { phrase, setting } from '../../core/message.js';
 import { clipped, counted, finePercentText } from '../../core/words.js';
 import { type Importance, type ImportanceOptions, importance } from '../../explain/importance/importance.js';
-import {
-  type PermutationOptions,
-  permutationImportance,
-  permutationMetric,
-} from '../../explain/importance/permutation.js';
+import { type PermutationOptions, permutationImportance } from '../../explain/importance/permutation.js';
 import { readModel } from '../../files/model-files.js';
 import type { Model } from '../../model/model.js';
 import { checkHasTarget } from '../../options/learner.js';
-import { METRICS } from '../../tasks/metrics/metric.js';
+import { chooseMetric, METRICS, squaredErrorMetric } from '../../tasks/metrics/metric.js';
 import { addReadFlags, MODEL_HELP, type ReadFlags, readModelData } from '../flags/read.js';
 import { number } from '../flags/values.js';
 import { bar, columns, figure } from '../output/layout.js';
@@ -66,7 +62,7 @@ async function fromData(model: Model, path: string, flags: Flags): Promise<Listi
   if (kind)
     throw new CopseError('BAD_OPTION', phrase`${setting('kind')} is read from the model, and takes no data.`);
   checkHasTarget(model.options);
-  const metric = permutationMetric(model.task, flags.metric);
+  const metric = chooseMetric(model.task, flags.metric ?? squaredErrorMetric(model.task));
   const table = await readModelData(path, flags, model);
   printNotices(table.messages);
   return {

@@ -6,7 +6,7 @@ import { formatDate } from '../../table/format-date.js';
 const WHOLE_DIGITS = 12;
 const CUT_DIGITS = 6;
 
-export interface Bound {
+interface Bound {
   readonly text: string;
   /** The number written is just above the threshold, so that "at most" has to read "below". */
   readonly isAbove: boolean;

@@ -5,7 +5,7 @@ import type { Feature, Label } from '../../table/column.js';
 import { type BoundOptions, dateBound, numberBound } from './bounds.js';
 import { type CategoryCondition, type Condition, codesMeeting, type Interval } from './conditions.js';
 
-export interface WordOptions extends BoundOptions {
+interface WordOptions extends BoundOptions {
   /** Longer lists of categories end in "and 12 more". The default is 8, or all with `exact`. */
   readonly mostCategories?: number;
 }

@@ -13,7 +13,7 @@ interface OnFeature {
   readonly gaps: boolean;
 }
 
-export interface NumberCondition extends OnFeature {
+interface NumberCondition extends OnFeature {
   readonly kind: 'number';
   /** Ascending and apart. Only a set of bins has several; "is missing" has none. */
   readonly intervals: readonly Interval[];

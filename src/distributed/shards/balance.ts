@@ -20,7 +20,7 @@ export function targetProfile(target: Column): Float64Array {
   return Float64Array.from({ length }, (_, i) => sorted[Math.floor(((i + 0.5) * sorted.length) / length)]);
 }
 
-export interface ShardSize {
+interface ShardSize {
   readonly path: string;
   readonly rowCount: number;
 }

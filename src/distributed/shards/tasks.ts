@@ -24,7 +24,7 @@ import { type Column, countGaps, type Feature, MISSING } from '../../table/colum
 import { targetProfile } from './balance.js';
 import { shardPath } from './path.js';
 
-export interface ShardSchema extends Sourced {
+interface ShardSchema extends Sourced {
   readonly target: Feature;
   readonly features: readonly Feature[];
 }

@@ -7,7 +7,7 @@ import type { Forest } from '../../predict/forest.js';
 import { meanOfDefined, metric, metricOf, metricsIn } from '../../tasks/metrics/metric.js';
 import type { ClassificationScores, Metric, Scores } from '../../tasks/scores.js';
 
-export type Statistic = (values: readonly Metric[]) => Metric;
+type Statistic = (values: readonly Metric[]) => Metric;
 
 /** A forest without trees, which scores the decisions of the learner's models. Every fold has the same positive class. */
 export function judgeOf({ target, task }: Problem, options: LearnerOptions): Forest {

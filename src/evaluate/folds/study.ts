@@ -41,7 +41,7 @@ export function columnsFor<Choice extends ColumnChoice>(
   };
 }
 
-export interface Framed {
+interface Framed {
   readonly problem: Problem;
   readonly folds: Folds;
   /** The learner, with the groups' column left out. */

@@ -20,7 +20,7 @@ import type { Study } from '../folds/fit-fold.js';
 const TREES = 8;
 
 /** A study, with the features that its trees split. */
-export interface Course extends Study, Sourced {
+interface Course extends Study, Sourced {
   readonly features: EncodedTable;
 }
 

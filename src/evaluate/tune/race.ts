@@ -13,7 +13,7 @@ import { withDefaults } from '../../options/learner.js';
 import type { LearnerOptions } from '../../options/types.js';
 import type { RunOptions } from '../../parallel/plan.js';
 import { runOnPool } from '../../parallel/pool.js';
-import { metric, metricOf } from '../../tasks/metrics/metric.js';
+import { metric, metricOf, squaredErrorMetric } from '../../tasks/metrics/metric.js';
 import { taskOf } from '../../tasks/task.js';
 import type { Study } from '../folds/fit-fold.js';
 import { deviationOfDefined, judgeOf } from '../folds/fold-scores.js';
@@ -140,7 +140,7 @@ function rankingOf(
     const score = scoreOf(leastError + distance);
     return { options: field.settingsOf(entrant), score, std: deviationOfDefined(folds), folds };
   });
-  const name = problem.task === 'regression' ? 'rmse' : 'brier';
+  const name = squaredErrorMetric(problem.task);
   const { rows } = heldOut;
   const { baseline } = scoreRows(problem, judge, { rows, answers: new Float64Array(rows.length * width) });
   return {

@@ -5,7 +5,7 @@ import type { Forest } from '../../predict/forest.js';
 import { childCountOf, featureOf, firstChildOf, type Tree } from '../../tree/layout.js';
 import { nodeTotals } from '../../tree/totals.js';
 
-export interface ImportanceContext {
+interface ImportanceContext {
   readonly forest: Forest;
   /** Otherwise impurity is Gini's, or in regression the variance. */
   readonly usesEntropy: boolean;

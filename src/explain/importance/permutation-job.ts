@@ -22,7 +22,7 @@ export interface PermutationContext extends Judged {
 }
 
 /** The feature to shuffle, or -1 for none, and which of its shuffles this is. */
-export interface Shuffle {
+interface Shuffle {
   readonly feature: number;
   readonly repeat: number;
 }

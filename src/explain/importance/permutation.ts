@@ -9,12 +9,11 @@ import { checkHasTarget } from '../../options/learner.js';
 import { checked } from '../../options/option.js';
 import { whole, words } from '../../options/rules.js';
 import { RUN_OPTIONS } from '../../options/run.js';
-import type { Task } from '../../options/types.js';
 import { type Plan, perform, type RunOptions } from '../../parallel/plan.js';
 import { runOnPool } from '../../parallel/pool.js';
 import type { Forest } from '../../predict/forest.js';
 import type { Data } from '../../table/table.js';
-import { chooseMetric, type MetricName, merit } from '../../tasks/metrics/metric.js';
+import { chooseMetric, type MetricName, merit, squaredErrorMetric } from '../../tasks/metrics/metric.js';
 import { featureOf, isLeaf } from '../../tree/layout.js';
 import { type Importance, ranked } from './importance.js';
 import { judgedOn } from './judged.js';
@@ -27,10 +26,6 @@ export interface PermutationOptions extends RunOptions {
   repeats?: number;
   seed?: number;
 }
-
-/** Not accuracy by default: a feature can drive a rare class's probability without ever changing the answer. */
-export const permutationMetric = (task: Task, wanted?: string): MetricName =>
-  chooseMetric(task, wanted ?? (task === 'classification' ? 'brier' : undefined));
 
 /** The columns that some tree splits. Shuffling another changes nothing. */
 export function usedColumns(forest: Forest): number[] {
@@ -90,7 +85,7 @@ export async function permutationImportance(
     { metric: words("a metric's name", 'name'), repeats: whole(1, 1000), seed: SEED, ...RUN_OPTIONS },
     options,
   );
-  const metric = permutationMetric(model.task, wanted);
+  const metric = chooseMetric(model.task, wanted ?? squaredErrorMetric(model.task));
   const judged = await runOnPool(judgedOn(model, data, rowsFor(model, data)), run);
   const used = usedColumns(model.forest);
   const losses = await runOnPool(permutationPlan({ ...judged, metric, seed }, used, repeats), run);

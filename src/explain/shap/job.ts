@@ -10,12 +10,12 @@ import { outputReader } from '../output.js';
 import { type Edges, edgesOf, nodeOutputs } from './edges.js';
 import { addShapValues, type ShapRows } from './kernel.js';
 
-export interface ShapContext {
+interface ShapContext {
   readonly forest: Forest;
   readonly columns: readonly FeatureValues[];
 }
 
-export interface ShapPiece {
+interface ShapPiece {
   readonly output: number;
   readonly rows: Int32Array;
   readonly trees: Range;

@@ -30,7 +30,7 @@ const NANOSECONDS_PER_NODE = 8;
 const ROWS_TO_PREPARE = 20;
 
 /** Some rows, by position, and the output to explain for them. */
-export interface Question {
+interface Question {
   readonly output: number;
   readonly rows: Int32Array;
 }

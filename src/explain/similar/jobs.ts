@@ -4,7 +4,7 @@ import type { Forest } from '../../predict/forest.js';
 import { leavesOfBlock } from '../../predict/leaves.js';
 import type { FeatureColumns } from '../../table/column.js';
 
-export interface LeavesContext {
+interface LeavesContext {
   readonly forest: Forest;
   readonly rows: FeatureColumns;
 }

@@ -15,7 +15,7 @@ const OPSETS = [
   [ML_DOMAIN, 5],
 ] as const;
 /** Protocol Buffers stop at 2 GB, and a writer that doubles its room needs as much again. */
-export const MOST_BYTES = 2 ** 31 - 1;
+const MOST_BYTES = 2 ** 31 - 1;
 
 /** A whole number from 0 up, text, or bytes such as another message. */
 type Field = readonly [field: number, value: number | string | Uint8Array];

@@ -32,7 +32,7 @@ export const splitGainsJob: Job<CompactContext, number, Float64Array> = {
   run: ({ trees, pruner }, index) => splitGains(trees[index], pruner),
 };
 
-export interface PruneContext extends CompactContext {
+interface PruneContext extends CompactContext {
   readonly gains: readonly Float64Array[];
   readonly price: number;
 }

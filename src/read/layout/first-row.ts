@@ -21,7 +21,7 @@ export const isValue = (cell: string): boolean => kindOf(cell) !== 'word';
 const MOST_COLUMNS = 100;
 
 /** How a row's cells compare with their columns. Missing values are passed over. */
-export interface Comparison {
+interface Comparison {
   readonly values: string[];
   /** Values of a kind that their column lacks, such as a year above amounts. */
   oddValues: number;

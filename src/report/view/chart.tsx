@@ -20,7 +20,7 @@ export function textWidth(words: string): number {
 }
 
 /** Breaks between words, and inside a word only where it is wider than the room. */
-export function wrapped(name: string, room: number): string[] {
+function wrapped(name: string, room: number): string[] {
   const pieces = name.split(/(?<=[\s_/])/).flatMap((word) => (textWidth(word) > room ? [...word] : word));
   const lines = [''];
   for (const piece of pieces) {

@@ -64,7 +64,7 @@ export const Legend = ({ entries }: { entries: readonly (readonly [colour: strin
 /** In characters. Longer names stand above their bars. */
 const LONGEST_BESIDE = 40;
 
-export interface Bar {
+interface Bar {
   readonly name: string;
   readonly value: number;
   readonly text: string;

@@ -3,7 +3,7 @@ import { kebabCase } from '../../core/words.js';
 import type { LearnerOptions, ReadOptions } from '../../index.js';
 import { FIELDS } from './wording.js';
 
-export interface Choices {
+interface Choices {
   readonly dataName: string;
   readonly modelName: string;
   readonly reading: ReadOptions;

@@ -12,7 +12,7 @@ const ORDINAL = /^(st|nd|rd|th)\b/i;
 const ENOUGH_OTHERS = 100;
 
 /** The cells that have one unit. */
-export interface UnitUse {
+interface UnitUse {
   readonly cell: string;
   /** Such as `year` and `Years`. */
   readonly spellings: Set<string>;

@@ -5,7 +5,7 @@ import { formatDate } from '../format-date.js';
 import { parseDate } from '../infer/parse-date.js';
 
 /** Turns a cell into a feature's number or category code; undefined if it cannot be one. */
-export type CellMatcher = (cell: unknown) => number | undefined;
+type CellMatcher = (cell: unknown) => number | undefined;
 
 /** Whether the user named this text as a missing value. */
 export const isNamedMissing = (text: string, { missing, alsoMissing }: Spelling): boolean | undefined =>

@@ -6,7 +6,7 @@ import type { ClassificationScores, ClassScores } from '../scores.js';
 import { type Areas, ClassCurves } from './auc.js';
 import { meanOfDefined, metric } from './metric.js';
 
-export interface ClassPredictions {
+interface ClassPredictions {
   /** May end in labels that the model does not know, which have no column in `probabilities`. */
   readonly classes: readonly Label[];
   /** A position in `classes`, or −1. */

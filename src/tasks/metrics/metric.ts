@@ -6,7 +6,7 @@ import { simplify } from '../../core/suggest.js';
 import type { Task } from '../../options/types.js';
 import type { Metric } from '../scores.js';
 
-export interface MetricEntry {
+interface MetricEntry {
   readonly task: Task;
   /** As it reads inside a sentence. */
   readonly label: string;
@@ -51,6 +51,9 @@ export function chooseMetric(task: Task, wanted?: string): MetricName {
   const says = phrase`For ${task}, ${setting('metric')} must be one of ${names.join(', ')}; not "${`${wanted}`}".`;
   throw new CopseError('BAD_OPTION', says);
 }
+
+/** Unlike accuracy, it sees a rare class's probability move even where the answer stays the same. */
+export const squaredErrorMetric = (task: Task): MetricName => (task === 'classification' ? 'brier' : 'rmse');
 
 /** A score with its sign turned so that more is better. */
 export const merit = (name: MetricName, score: number): number => (METRICS[name].isLoss ? -score : score);

@@ -2,7 +2,7 @@ import { log1p, scaleFor } from '../../core/math.js';
 import type { RegressionErrors, RegressionScores } from '../scores.js';
 import { metric } from './metric.js';
 
-export interface NumberPredictions {
+interface NumberPredictions {
   /** NaN: the row has no target and is passed over. */
   readonly actual: Float64Array | Float32Array;
   /** NaN: the row has no answer and is not scored. */

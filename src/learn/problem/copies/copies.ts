@@ -36,8 +36,7 @@ export function findCopies(
 /** What `findCopies` gave for a table that is known to have copies. `cells` are its features and its target. */
 export const knownCopies = (cells: readonly FeatureValues[]): Copies => withoutCrowds(equalRows(cells));
 
-export const copiedRowCount = ({ originals, originalCount }: Copies): number =>
-  originals.length - originalCount;
+const copiedRowCount = ({ originals, originalCount }: Copies): number => originals.length - originalCount;
 
 export const copiesText = (copies: Copies): string =>
   `${grouped(copiedRowCount(copies))} of the ${grouped(copies.originals.length)} rows are copies of other rows`;

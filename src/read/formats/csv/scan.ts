@@ -10,7 +10,7 @@ import { lineError } from '../../sheet.js';
 
 export const QUOTE = 0x22;
 export const SPACE = 0x20;
-export const APOSTROPHE = 0x27;
+const APOSTROPHE = 0x27;
 const TAB = 0x09;
 const BACKSLASH = 0x5c;
 

@@ -11,7 +11,7 @@ export interface SheetEntry {
 }
 
 /** What a style's number format shows. A `duration` may pass 24 hours. */
-export type Shown = 'date' | 'time' | 'duration' | 'number';
+type Shown = 'date' | 'time' | 'duration' | 'number';
 
 export interface Workbook {
   readonly sheets: readonly SheetEntry[];

@@ -16,7 +16,7 @@ const UNSAVED = new Unreadable(
   'open the workbook in a spreadsheet program, recalculate it and save it',
 );
 
-export interface Position {
+interface Position {
   /** From 1. */
   readonly line: number;
   /** From 0. */

@@ -6,7 +6,7 @@ import { pauser } from '../../input/pause.js';
 export type Attributes = Readonly<Record<string, string | undefined>>;
 
 /** Names come without their prefix. */
-export interface XmlListener {
+interface XmlListener {
   open(name: string, attributes: () => Attributes): void;
   /** `text` is what the element holds after its last child. */
   close?(name: string, text: string): void;

@@ -8,7 +8,7 @@ import { conditionOf, Line } from './line.js';
 import { ancestorsOf, type Depths, hasBranches, levelsThatFit, linesOf } from './shape.js';
 
 /** The shape is at hand; a node's words are asked for when its line comes into view. */
-export interface TreeSource {
+interface TreeSource {
   readonly classes: readonly string[];
   readonly depths: Depths;
   nodesAt(positions: readonly number[]): Promise<readonly ReportNode[]>;

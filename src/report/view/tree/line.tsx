@@ -4,7 +4,7 @@ import { classColour } from '../../../describe/palette.js';
 import type { ReportNode } from '../../data.js';
 import { ACCENT } from '../styles.js';
 
-export interface LineProps {
+interface LineProps {
   readonly node: ReportNode;
   /** Below the node at the top of the view. */
   readonly level: number;

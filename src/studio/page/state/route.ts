@@ -3,7 +3,7 @@ import { signal } from '@preact/signals';
 import { session, source } from './studio.js';
 
 export const STEPS = ['Table', 'Train', 'Report', 'Tree', 'What if', 'Score', 'Download'] as const;
-export type StepName = (typeof STEPS)[number];
+type StepName = (typeof STEPS)[number];
 
 export const step = signal<StepName>('Table');
 

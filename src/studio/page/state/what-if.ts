@@ -6,7 +6,7 @@ import { cellMatcher } from '../../../table/match/match-cell.js';
 import type { HeldModel, ModelSummary } from '../../engine/held-model.js';
 
 /** A field's text; null where a field for numbers holds something else, which browsers do not hand over. */
-export type Edit = string | null;
+type Edit = string | null;
 
 export const textOf = ({ type }: Feature, cell: Cell = null): string =>
   cell !== null && type === 'date' ? formatDate(Number(cell)) : String(cell ?? '');
