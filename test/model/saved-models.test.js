@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, it } from 'vitest';
-import { loadModel, predictQuantiles } from '../../src/index.js';
+import { loadModel, predictQuantiles, treeSteps } from '../../src/index.js';
 
 const folder = fileURLToPath(new URL('../fixtures/models', import.meta.url));
 const files = readdirSync(folder, { recursive: true }).filter((file) => file.endsWith('.copse'));
@@ -24,4 +24,10 @@ it.each(files)('saves %s again in the newest format, and refuses a later one', (
   expect([model.toBytes()[4], json.version]).toEqual([2, 2]);
   expect(loadModel(model.toBytes()).toJSON()).toEqual(json);
   expect(() => loadModel({ ...json, version: 3 })).toThrow(/format 3.*Upgrade copse/);
+});
+
+it('retraces a format 1 forest, which grew on its row and class weights as they were', () => {
+  const { rows, model, steps } = JSON.parse(readFileSync(join(folder, 'v1-weighted-steps.json'), 'utf8'));
+  const retraced = treeSteps(loadModel(model), rows);
+  expect(retraced.map(({ chosen, gains }) => [chosen, gains[0]?.gain.toFixed(9) ?? null])).toEqual(steps);
 });

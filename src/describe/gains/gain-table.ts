@@ -43,10 +43,19 @@ export function featureGain(features: readonly { name: string }[], score: Featur
   };
 }
 
-/** The engine's own parts as they stand at the root of a tree, so that gains come from the code that grows. */
-export function openRoot(problem: Problem, options: ResolvedOptions, tree = 0, parts: Sourced = {}) {
+/**
+ * The engine's own parts as they stand at the root of a tree, so that gains come from the code that grows. The rows
+ * are weighed as the learner `weighing` would.
+ */
+export function openRoot(
+  problem: Problem,
+  options: ResolvedOptions,
+  tree = 0,
+  parts: Sourced = {},
+  weighing = options,
+) {
   const table = runSync(featureTable(parts, runSync(encodeTable(problem.features, problem.rowCount))));
-  const set = withoutValidationRows(trainingSetOf(problem, table, options, parts), options);
+  const set = withoutValidationRows(trainingSetOf(problem, table, weighing, parts), options);
   const recipe = recipeFor(options, set.rows.length, problem.features.length, table.features.length);
   const sampler = new Sampler(set, recipe);
   const random = new Random(recipe.seed, tree);

@@ -85,7 +85,7 @@ export function retrace(model: Model, data: Data, tree: number, only?: readonly 
     );
   }
   checkCount('tree', tree, 0, model.treeCount - 1);
-  const start = openRoot(trainingProblem(model, data), model.options, tree, model.forest);
+  const start = openRoot(trainingProblem(model, data), model.options, tree, model.forest, weighingOf(model));
   const features = treeFeatures(model);
   const { node, keys, recipe } = start;
   const listCandidates = CANDIDATE_LISTERS[treeKindOf(model.options)](start, features);
@@ -126,6 +126,10 @@ export function retrace(model: Model, data: Data, tree: number, only?: readonly 
   }
   return steps;
 }
+
+/** A forest of format 1, which has no `inputs`, weighed its rows as a single tree does. */
+const weighingOf = ({ options, header }: Model): Model['options'] =>
+  header.inputs ? options : { ...options, algorithm: treeKindOf(options) };
 
 function validationOf(model: Model, [, index, without, withSplit]: SplitTrial): StepValidation {
   const feature = treeFeatures(model)[index].name;
