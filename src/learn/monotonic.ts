@@ -25,7 +25,7 @@ export function directionsOf(
   const names = features.map(({ name }) => name);
   const directions = names.map(() => 0);
   for (const [name, way] of entries) {
-    const column = requireColumn(names, name, 'monotonic');
+    const column = requireColumn(names, name, 'monotonic', 'feature');
     if (features[column].type === 'categorical') {
       const says = phrase`${setting('monotonic')} names ${quote(name)}, whose categories have no order.`;
       throw new CopseError('BAD_OPTION', says, { column: names[column], cures: ['give them as numbers'] });

@@ -22,12 +22,17 @@ export interface ColumnChoice {
 
 const TYPES: readonly unknown[] = ['numeric', 'categorical', 'date'];
 
-export function requireColumn(names: readonly string[], wanted: string, option: string): number {
+export function requireColumn(
+  names: readonly string[],
+  wanted: string,
+  option: string,
+  noun = 'column',
+): number {
   const index = findColumn(names, String(wanted));
   if (index >= 0) return index;
   const near = closest(String(wanted), names);
-  const cure = near === undefined ? `The columns are ${listNames(names)}.` : `Did you mean ${quote(near)}?`;
-  const says = phrase`${setting(option)} names ${quote(wanted)}, but no column has that name. ${cure}`;
+  const cure = near === undefined ? `The ${noun}s are ${listNames(names)}.` : `Did you mean ${quote(near)}?`;
+  const says = phrase`${setting(option)} names ${quote(wanted)}, but no ${noun} has that name. ${cure}`;
   throw new CopseError('MISSING_COLUMN', says, { column: wanted });
 }
 

@@ -86,7 +86,7 @@ it('splits a constrained date in order, and not by its calendar parts', () => {
 
 it.each([
   [{ monotonic: { c: 'up' } }, 'BAD_OPTION', /categories have no order/],
-  [{ monotonic: { z: 'up' } }, 'MISSING_COLUMN', /no column has that name/],
+  [{ monotonic: { z: 'up' } }, 'MISSING_COLUMN', /no feature has that name/],
   [{ monotonic: { a: 'up' }, shrinkage: 3 }, 'BAD_OPTION', /shrinkage/],
   [{ monotonic: { a: 'up' }, algorithm: 'c45' }, 'BAD_OPTION', /CART/],
   [{ monotonic: { a: 'up' } }, 'BAD_OPTION', /two classes/, 3],
