@@ -32,6 +32,9 @@ function headlines(scores: Scores, { target, decision }: Judged): Headline[] {
 /** The scores to read first, each beside what no learning at all would get. `how` says on which rows. */
 export const HeadlineScores = ({ scores, model, how }: { scores: Scores; model: Judged; how: string }) => (
   <>
+    <p class="scores-source">
+      <small>{how + (scores.weighted ? ' Rows count by their weights.' : '')}</small>
+    </p>
     <div class="scores">
       {headlines(scores, model).map(([name, value, beside]) => (
         <div>
@@ -41,8 +44,5 @@ export const HeadlineScores = ({ scores, model, how }: { scores: Scores; model: 
         </div>
       ))}
     </div>
-    <p>
-      <small>{how + (scores.weighted ? ' Rows count by their weights.' : '')}</small>
-    </p>
   </>
 );
