@@ -85,7 +85,9 @@ export function* fitIsolationForest(data: Data, given: LearnerOptions): Plan<Mod
   const rows = withParts({ sources }, columns);
   const profiles = rows.columns.map((cells, feature) => {
     const column = features[columnOfFeature({ sources }, feature)];
-    return profileOf(cells, column.type === 'categorical' ? column.categories.length : -1);
+    const part = sources?.[feature].part;
+    const profile = profileOf(cells, column.type === 'categorical' ? column.categories.length : -1);
+    return { ...profile, hasFewSteps: part === 'weekday' || part === 'hour' };
   });
 
   const sampleRows = given.sampleRows ?? Math.min(USUAL_SAMPLE_ROWS, rowCount);

@@ -104,6 +104,17 @@ describe('outliers', () => {
     ]);
   });
 
+  test('puts a night and a Sunday first among office hours', async () => {
+    const times = Array.from(
+      { length: 2000 },
+      (_, at) => new Date(Date.UTC(2024, 0, 1 + 7 * Math.floor(at / 40) + (at % 5), 9 + (at % 8))),
+    );
+    times[700] = new Date('2024-05-01T03:00Z');
+    times[900] = new Date('2024-06-09T12:00Z');
+    const found = await outliers(trainSync({ times }, ISOLATION), { times }, { top: 2 });
+    expect(found.map(({ row }) => row).sort()).toEqual([700, 900]);
+  });
+
   test('tells a date by its rarest part', async () => {
     const times = Array.from(
       { length: 600 },

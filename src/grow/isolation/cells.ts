@@ -10,6 +10,8 @@ export interface Profile {
   readonly highest: number;
   /** Null for a number. */
   readonly rowsByCategory: Int32Array | null;
+  /** A weekday or an hour: it has so few steps that one beyond a sample's is rare, however near. */
+  readonly hasFewSteps?: boolean;
 }
 
 export interface RawCells {

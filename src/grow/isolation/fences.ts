@@ -34,7 +34,7 @@ function categoryFences(feature: number, table: Profile, sample: Float64Array): 
 /** Only where the table has something to keep out, since every fence is a step for every row. */
 function numberFences(feature: number, table: Profile, sample: Float64Array): Fence[] {
   const { lowest, highest, gapCount } = profileOf(sample, -1);
-  const margin = FAR * (highest - lowest);
+  const margin = table.hasFewSteps ? 0.5 : FAR * (highest - lowest);
   const fencesGaps = gapCount === 0 && table.gapCount > 0 && table.gapCount <= RARE_SHARE * table.rowCount;
   const fence = (threshold: number, outside: Fence['outside']): Fence => {
     const inside = outside === 'left' ? 'right' : 'left';
