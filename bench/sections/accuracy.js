@@ -19,7 +19,7 @@ export async function run(context) {
   const uses = DEFAULT_USES.filter(peerOf);
   const trees = context.trees();
   paragraph(
-    `Each library with its own defaults and ${trees} trees, on the table with its categories and gaps; the mean of ${SEEDS.length} seeds. ranger orders categories by target and gets median-filled gaps. The last column is our advantage over the best peer, in points of AUC or accuracy, or in percent of RMSE. The peers' scores involve no clock, and are remembered between runs.`,
+    `Each library with its own defaults and ${trees} trees, on the table with its categories and missing values; the mean of ${SEEDS.length} seeds. ranger orders categories by target and gets median-filled missing values. The last column is our advantage over the best peer, in points of AUC or accuracy, or in percent of RMSE. The peers' scores involve no clock, and are remembered between runs.`,
   );
   const output = startTable([
     'set',

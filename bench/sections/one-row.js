@@ -7,10 +7,11 @@ const ROWS = 3000;
 
 export function run(context) {
   paragraph(
-    `\`predictOne\` on a plain object against one call a row to ONNX Runtime from Python, over up to ${ROWS} different rows, with the forest of the training benchmark.`,
+    `\`predictOne\` on a plain object against one call a row to ONNX Runtime from Python, over up to ${ROWS} different rows, each with its library's default forest.`,
   );
   return comparePerRow(context, {
-    sets: ['spam', 'magic', 'mixed'],
+    sets: ['spam', 'magic', 'adult', 'flights', 'mixed'],
+    usesDefaults: true,
     rows: ROWS,
     unit: 'µs',
     perSecond: 1e6,

@@ -39,7 +39,7 @@ export async function run(context) {
   const sets = [...context.sets(), ...context.choose(largeSets())];
   const labels = runners.map((runner) => runner.label);
   paragraph(
-    `Every library gets the same float32 columns, with categories as sorted codes and gaps filled by the median, and grows ${context.trees()} full-depth trees (${context.trees(20)} on million): bootstrap, one row a leaf, √p features a split (p/3 for regression), no out-of-bag pass. The clock runs from columns in memory to a usable model. ranger runs on fashion and million only when \`--peers\` names it. ${CELL_LEGEND} The lead is the fastest peer's time over ours.`,
+    `Every library gets the same float32 columns, with categories as sorted codes and missing values filled by the median, and grows ${context.trees()} full-depth trees (${context.trees(20)} on million): bootstrap, one row a leaf, √p features a split (p/3 for regression), no out-of-bag pass. The clock runs from columns in memory to a usable model. ranger runs on fashion and million only when \`--peers\` names it. ${CELL_LEGEND} The lead is the fastest peer's time over ours.`,
   );
   const table = startTable(['set', 'rows × features', ...labels, 'lead']);
   const races = [];

@@ -1,4 +1,5 @@
 import { CopseError } from '../core/errors.js';
+import { phrase, setting } from '../core/message.js';
 
 const ALLOCATION_FAILURE = /allocat|out of memory|memory limit|invalid (typed )?array( buffer)? length/i;
 
@@ -7,9 +8,13 @@ export function isOutOfMemory(error: unknown): boolean {
 }
 
 export function outOfMemory(cause?: unknown, detail = ''): CopseError {
-  const cure = 'Use fewer trees, threads or rows (sampleRows), or larger leaves (minRowsPerLeaf).';
-  return new CopseError('OUT_OF_MEMORY', `There is not enough memory for this job${detail}. ${cure}`, {
+  return new CopseError('OUT_OF_MEMORY', `There is not enough memory for this job${detail}.`, {
     cause,
+    cures: [
+      'use fewer trees or threads',
+      phrase`draw fewer rows with ${setting('sampleRows')}`,
+      phrase`grow larger leaves with ${setting('minRowsPerLeaf')}`,
+    ],
   });
 }
 

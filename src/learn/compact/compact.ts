@@ -11,6 +11,7 @@ import type { Model } from '../../model/model.js';
 import { checked } from '../../options/option.js';
 import { COUNT } from '../../options/rules.js';
 import { RUN_OPTIONS } from '../../options/run.js';
+import { isGoal } from '../../options/threshold.js';
 import { type Plan, perform, type RunOptions, ranges, runSync } from '../../parallel/plan.js';
 import { runOnPool } from '../../parallel/pool.js';
 import type { Tree } from '../../tree/layout.js';
@@ -48,6 +49,9 @@ function headerFor(
   const notice = [
     `Compacted to fit ${counted(maxBytes, 'byte')}: kept ${grouped(trees.length)} of ${counted(treeCount, 'tree')} and ${prunedNodes}.`,
     ...(outOfBag ? ['The out-of-bag scores no longer held, and were dropped.'] : []),
+    ...(isGoal(options.threshold)
+      ? ['The threshold was chosen for the larger model, and may miss its goal.']
+      : []),
   ];
   return {
     ...kept,

@@ -26,8 +26,10 @@ export const MOST_CLASSES = 64;
 const NEAR_TIE = 0.003;
 /** From this size up, half the rows and half the size are as good. */
 const SIZE_FOR_HALF_THE_ROWS = 128;
+/** With fewer rows the estimate is noisy, and stopping early saves little time, so the next smaller size is taken. */
+const SMALL_TABLE_ROWS = 1500;
 
-export interface Trial extends BaggedForest {
+interface SizeTrial extends BaggedForest {
   /** The forest that the size is for. */
   readonly treeCount: number;
   readonly meanWeight: number;
@@ -44,7 +46,7 @@ interface Residuals {
 
 /** Pairs the tree's residual for each row that it left out with those of the trees before it. */
 function addResiduals(
-  { treeCount, meanWeight }: Trial,
+  { treeCount, meanWeight }: SizeTrial,
   { parents, weights, means, width }: NodeMeans,
   { targets, rowWeights }: Truths,
   leftOut: Int32Array,
@@ -76,7 +78,7 @@ function addResiduals(
   }
 }
 
-export const sizeTrialJob: Job<Trial, Block, Float64Array> = {
+export const sizeTrialJob: Job<SizeTrial, Block, Float64Array> = {
   name: 'size-trial',
   run(trial, block) {
     const { set, forest, bags } = trial;
@@ -143,7 +145,7 @@ export function pilotCount(
   const isTwoWay = recipe.kind === 'cart' && recipe.equalWidthBins === 0;
   const suits = set.rows.length >= FEWEST_ROWS && set.classCount <= MOST_CLASSES;
   // The estimate steadies with the rows times the pairs of trees.
-  const enough = set.rows.length < 1500 ? 20 : set.rows.length < 6000 ? 12 : 8;
+  const enough = set.rows.length < SMALL_TABLE_ROWS ? 20 : set.rows.length < 6000 ? 12 : 8;
   return notesBags && isOpen && isTwoWay && suits && treeCount > 2 ? Math.min(treeCount, enough) : 0;
 }
 
@@ -153,8 +155,9 @@ export function* chooseStopping(
   given: LearnerOptions,
   treeCount: number,
 ): Plan<Pick<LearnerOptions, 'minRowsPerSplit' | 'sampleRows'> | null> {
-  const step = bestStep(yield* errorsOfSizes(pilot, treeCount));
-  if (step === 0) return null;
+  const caution = pilot.set.rows.length < SMALL_TABLE_ROWS ? 1 : 0;
+  const step = bestStep(yield* errorsOfSizes(pilot, treeCount)) - caution;
+  if (step <= 0) return null;
   const size = SIZES[step];
   const halves = size >= SIZE_FOR_HALF_THE_ROWS && given.sampleRows === undefined;
   return halves ? { minRowsPerSplit: size / 2, sampleRows: { fraction: 0.5 } } : { minRowsPerSplit: size };
