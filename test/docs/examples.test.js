@@ -37,3 +37,8 @@ it('runs `npm run example`', () => {
     /accuracy of 100 trees: 0\.9.*Chinstrap/s,
   );
 });
+
+it('prints what the README says that its example prints', async () => {
+  const [, shown] = textOf('README.md').match(/^```text\n(.*?)^```/ms);
+  expect(await runExamples('README.md', project)).toContain(shown);
+});

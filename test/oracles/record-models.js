@@ -37,6 +37,18 @@ const LEARNERS = {
   'forest-id3-hard': { ...grade, base: 'id3', trees: 3, voting: 'hard', maxDepth: 2 },
   'forest-c45': { target: 'big', base: 'c45', trees: 3 },
   'extra-trees': { target: 'amount', algorithm: 'extra-trees', trees: 2, maxDepth: 5 },
+  'forest-date-parts': { target: 'amount', trees: 3, dateParts: ['month', 'weekday'] },
+  'forest-threshold': { target: 'big', trees: 5, threshold: 'f1' },
+  'forest-class-weights': { ...grade, trees: 3, classWeights: 'balanced' },
+  'forest-monotonic': { target: 'amount', trees: 3, monotonic: { size: 'up' } },
+  'id3-thresholds': {
+    ...grade,
+    algorithm: 'id3',
+    numericSplits: 'threshold',
+    spreadMissing: true,
+    maxDepth: 3,
+  },
+  'isolation-forest': { algorithm: 'isolation-forest', trees: 3 },
 };
 
 for (const [name, learner] of Object.entries(LEARNERS)) {
