@@ -121,7 +121,10 @@ describe.skipIf(noRedis)('training from shards', () => {
     const parts = quarters(twoWay(records));
     const model = await fromShards(parts, { ...OF_KIND, threshold: { recall: 0.9 } });
     expect(model.treeCount).toBe(40);
-    expect(Math.abs(evaluate(model, twoWay(fresh)).recall - 0.9)).toBeLessThan(0.05);
+    // One shard's forest is less sure than the joined one, so the goal is met with about 0.05 to spare.
+    const { recall } = evaluate(model, twoWay(fresh));
+    expect(recall).toBeGreaterThanOrEqual(0.9);
+    expect(recall).toBeLessThan(0.97);
     const balanced = { ...OF_KIND, trees: 4, classWeights: 'balanced' };
     expect((await fromShards(parts, balanced)).header.decision).toEqual(
       (await train(twoWay(records), balanced)).header.decision,
