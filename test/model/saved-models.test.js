@@ -10,7 +10,9 @@ const files = readdirSync(folder, { recursive: true }).filter((file) => file.end
 it.each(files)('opens %s and its JSON form whole, and predicts as when it was saved', (file) => {
   const saved = JSON.parse(readFileSync(join(folder, file.replace(/copse$/, 'json')), 'utf8'));
   for (const model of [loadModel(readFileSync(join(folder, file))), loadModel(saved.json)]) {
-    expect(model.predict(saved.records)).toEqual(saved.predictions);
+    // An anomaly score is a power, whose last digit JavaScript leaves to the engine.
+    const asSaved = (answer) => (model.task === 'anomaly' ? expect.closeTo(answer, 14) : answer);
+    expect(model.predict(saved.records)).toEqual(saved.predictions.map(asSaved));
     expect(model.classes && model.probabilities(saved.records)).toEqual(saved.probabilities);
     expect(saved.quantiles && predictQuantiles(model, saved.records, [0.1, 0.9])).toEqual(saved.quantiles);
     expect(model.header).toMatchObject(saved.json.header);
