@@ -1,4 +1,5 @@
 import { countSharedBytes, sharedArray, sharedCopies } from '../core/arrays.js';
+import { memoized } from '../core/memoized.js';
 import { Grower } from '../grow/grower.js';
 import type { Recipe, TrainingSet } from '../grow/recipe.js';
 import { type Bag, bagLength } from '../grow/rows/sample.js';
@@ -21,15 +22,14 @@ export interface GrownTree {
   readonly bag: Bag;
 }
 
-const growers = new WeakMap<GrowContext, Grower>();
+const growerOf = memoized(({ set, recipe }: GrowContext) => new Grower(set, recipe));
 
 /** Grows the trees of a range of indices. */
 export const growJob: Job<GrowContext, Range, GrownTree[]> = {
   name: 'grow',
   run(context, { start, end }) {
-    const { set, recipe, shrinkageWeight, notesBags } = context;
-    const grower = growers.get(context) ?? new Grower(set, recipe);
-    growers.set(context, grower);
+    const { set, shrinkageWeight, notesBags } = context;
+    const grower = growerOf(context);
     const bagWords = notesBags ? bagLength(set) : 0;
     const bags = sharedArray(Int32Array, bagWords * (end - start));
     return Array.from({ length: end - start }, (_, i) => {

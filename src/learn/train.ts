@@ -1,6 +1,6 @@
 import type { Model } from '../model/model.js';
-import { isForest, isIsolation } from '../options/applicability.js';
-import { checkOptions } from '../options/learner.js';
+import { isIsolation } from '../options/applicability.js';
+import { checkOptions, withDefaults } from '../options/learner.js';
 import type { IsolationOptions, LearnerOptions, TargetTask, Task } from '../options/types.js';
 import { type Plan, type RunOptions, runSync } from '../parallel/plan.js';
 import { expectWork, runOnPool } from '../parallel/pool.js';
@@ -42,9 +42,11 @@ export function train<
 ): Promise<Trained<T, RowOf<Given>, Target, Used, Unused | Weight>>;
 export async function train(data: Data, given: object): Promise<unknown> {
   const { options, run } = checkOptions(given);
-  const { trees = isForest(options) ? 100 : 1 } = options;
-  if (!isIsolation(options))
+  if (!isIsolation(options)) {
+    // The task is not known yet, and the count of trees does not depend on it.
+    const { trees = 1 } = withDefaults(options, 'classification');
     expectWork(trees, trees * roughRowCount(data) * NANOSECONDS_PER_ROW_AND_TREE, run);
+  }
   return runOnPool(trainingPlan(data, options), run);
 }
 

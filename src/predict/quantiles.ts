@@ -1,5 +1,6 @@
 /** Quantile regression forests (Meinshausen, 2006): the targets in a row's leaves, each leaf weighing the same. */
 import { withRoom } from '../core/arrays.js';
+import { memoized } from '../core/memoized.js';
 import { ranges } from '../parallel/plan.js';
 import type { FeatureColumns } from '../table/column.js';
 import type { Tree } from '../tree/layout.js';
@@ -75,11 +76,7 @@ class Sample {
   }
 }
 
-const sharesOfTrees = new WeakMap<Tree, LeafShares>();
-
-function leafShares(tree: Tree): LeafShares {
-  const known = sharesOfTrees.get(tree);
-  if (known) return known;
+const leafShares = memoized((tree: Tree): LeafShares => {
   const [firsts, counts] = [new Int32Array(tree.nodeCount), new Int32Array(tree.nodeCount)];
   let entries: Float64Array = new Float64Array(2 * tree.leafCount);
   let length = 0;
@@ -94,10 +91,8 @@ function leafShares(tree: Tree): LeafShares {
       entries[length++] = own[at + 1] / total;
     }
   });
-  const shares = { firsts, counts, entries };
-  sharesOfTrees.set(tree, shares);
-  return shares;
-}
+  return { firsts, counts, entries };
+});
 
 export function quantilesOf(forest: Forest, rows: FeatureColumns, quantiles: readonly number[]): number[][] {
   const { trees } = forest;

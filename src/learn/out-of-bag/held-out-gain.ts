@@ -3,6 +3,7 @@
  * the rows that the tree left out: the sum, over the children, of (the child's mean − the parent's) × (its left-out
  * rows' targets − what their count and the parent's left-out mean would give).
  */
+import { sum } from '../../core/arrays.js';
 import type { TrainingSet } from '../../grow/recipe.js';
 import { featureOf, type Tree } from '../../tree/layout.js';
 import { sumUpward } from '../../tree/totals.js';
@@ -80,11 +81,9 @@ export function addHeldOutGains(
 
 /** Each feature's share of the gain. They sum to 1, or to less where the forest has learned no more than chance would give. */
 export function sharesOfGains(blocks: readonly HeldOutGains[], rowCount: number): number[] {
-  const gains = Array.from(blocks[0].gains, (_, feature) =>
-    blocks.reduce((sum, block) => sum + block.gains[feature], 0),
-  );
-  const spread = blocks.reduce((sum, block) => sum + block.spread, 0);
-  const total = gains.reduce((sum, gain) => sum + gain);
+  const gains = Array.from(blocks[0].gains, (_, feature) => sum(blocks.map((block) => block.gains[feature])));
+  const spread = sum(blocks.map((block) => block.spread));
+  const total = sum(gains);
   const whole = Math.max(total, spread * Math.min(0.5, CHANCE_MARGIN / Math.sqrt(rowCount)));
   return gains.map((gain) => gain / whole || 0);
 }
